@@ -1,0 +1,54 @@
+"""Named errors. Each message alone is enough to put the input right."""
+
+
+class MastermindError(Exception):
+    """A refusal whose message is safe to show: it never holds a secret."""
+
+
+class InvalidRules(MastermindError, ValueError):
+    """No game can start with this value of `field`."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message, field)  # Both, so that the error survives pickling.
+        self.field = field
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class InvalidGuess(MastermindError, ValueError):
+    """A guess was refused, at no cost in attempts."""
+
+
+class MalformedGuess(InvalidGuess):
+    """The text is no code of this board: wrong size or colour."""
+
+
+class IllegalGuess(InvalidGuess):
+    """The code is well formed, but no-repeats or hard mode forbids it."""
+
+
+class GameOver(MastermindError):
+    """The game has ended."""
+
+
+class GameInProgress(MastermindError):
+    """The game has not ended yet."""
+
+
+class BoardTooLarge(MastermindError):
+    """The board can be played, but has too many codes to solve."""
+
+
+class ContradictoryHistory(MastermindError, ValueError):
+    """No code fits the history up to and including `attempt`, counted from 1."""
+
+    def __init__(self, attempt: int) -> None:
+        super().__init__(attempt)
+        self.attempt = attempt
+
+    def __str__(self) -> str:
+        return (
+            f"No code fits the scores up to attempt {self.attempt}: "
+            "that score or an earlier one is wrong."
+        )

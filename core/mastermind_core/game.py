@@ -1,0 +1,82 @@
+"""A game as an immutable value: each move returns a new one."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from mastermind_core.codes import Code, score_guess
+from mastermind_core.errors import GameOver, IllegalGuess
+from mastermind_core.rules import Rules
+from mastermind_core.typed import TypedCode
+
+
+class Status(StrEnum):
+    IN_PROGRESS = "in_progress"
+    WON = "won"
+    LOST = "lost"
+    RESIGNED = "resigned"
+
+
+class Turn(NamedTuple):
+    guess: Code
+    exact: int
+    misplaced: int
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    code: Code = field(repr=False)
+    turns: tuple[Turn, ...] = ()
+    status: Status = Status.IN_PROGRESS
+
+    @classmethod
+    def start(cls, rules: Rules, code: TypedCode | None = None) -> "Game":
+        """A new game, with a random code unless one is chosen."""
+        return cls(rules, rules.secret(code))
+
+    @property
+    def is_over(self) -> bool:
+        return self.status is not Status.IN_PROGRESS
+
+    @property
+    def attempts_left(self) -> int | None:
+        limit = self.rules.max_attempts
+        return None if limit is None else limit - len(self.turns)
+
+    def play(self, typed: TypedCode) -> "Game":
+        """The game after this guess. Raises `GameOver` or `InvalidGuess`."""
+        self.require_in_progress()
+        guess = self.rules.read(typed)
+        if self.rules.hard_mode:
+            self._require_fit(guess)
+        turns = (*self.turns, Turn(guess, *score_guess(self.code, guess)))
+        if guess == self.code:
+            status = Status.WON
+        elif len(turns) >= self.rules.attempt_limit:
+            status = Status.LOST
+        else:
+            status = Status.IN_PROGRESS
+        return Game(self.rules, self.code, turns, status)
+
+    def resign(self) -> "Game":
+        """The game given up. Resigning again changes nothing; a won or lost game raises."""
+        if self.status is Status.RESIGNED:
+            return self
+        self.require_in_progress()
+        return Game(self.rules, self.code, self.turns, Status.RESIGNED)
+
+    def require_in_progress(self) -> None:
+        if self.is_over:
+            raise GameOver(f"This game is over: it was {self.status}. Start a new one.")
+
+    def _require_fit(self, guess: Code) -> None:
+        for attempt, turn in enumerate(self.turns, start=1):
+            scored = (turn.exact, turn.misplaced)
+            would_score = score_guess(guess, turn.guess)
+            if would_score != scored:
+                raise IllegalGuess(
+                    f"In hard mode a guess must fit every earlier score, and this one contradicts "
+                    f"attempt {attempt}: {turn.guess} scored {scored}, "
+                    f"but would score {would_score} if your guess were the code."
+                )
