@@ -1,0 +1,19 @@
+"""Time is kept as whole microseconds since 1970: no zone to lose, and alike in every database."""
+
+import time
+from datetime import UTC, datetime, timedelta
+
+Micros = int
+
+SECOND: Micros = 1_000_000
+DAY: Micros = 24 * 3600 * SECOND
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def now() -> Micros:
+    return time.time_ns() // 1000
+
+
+def as_datetime(moment: Micros) -> datetime:
+    return _EPOCH + timedelta(microseconds=moment)

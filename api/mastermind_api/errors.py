@@ -1,0 +1,80 @@
+"""The service's own named errors. `http.problems` gives each its status."""
+
+from mastermind_core import MastermindError
+
+
+class SetupError(MastermindError):
+    """A command cannot start or go on: a bad setting, a busy port, an unusable database."""
+
+
+class MalformedBody(MastermindError):
+    pass
+
+
+class BodyTooLarge(MastermindError):
+    pass
+
+
+class InvalidRequest(MastermindError):
+    """Each fault is a JSON pointer and what is wrong there."""
+
+    def __init__(self, *faults: tuple[str, str]) -> None:
+        super().__init__(" ".join(detail for _, detail in faults))
+        self.faults = faults
+
+
+class IdempotencyKeyReused(MastermindError):
+    pass
+
+
+class TokenRequired(MastermindError):
+    pass
+
+
+class InvalidToken(MastermindError):
+    pass
+
+
+class NotYourGame(MastermindError):
+    pass
+
+
+class NotFound(MastermindError):
+    pass
+
+
+class GameNotFound(MastermindError):
+    def __init__(self) -> None:
+        super().__init__("No game has this id: it is mistyped, or the game was deleted.")
+
+
+class ChallengeNotFound(MastermindError):
+    pass
+
+
+class NotAllowedInChallenge(MastermindError):
+    pass
+
+
+class MethodNotAllowed(MastermindError):
+    def __init__(self, allowed: str) -> None:
+        super().__init__(f"This path takes only these methods: {allowed}.")
+        self.allowed = allowed
+
+
+class TryLater(MastermindError):
+    def __init__(self, message: str, retry_after: int = 1) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class RateLimited(TryLater):
+    pass
+
+
+class Unavailable(TryLater):
+    pass
+
+
+class InternalError(MastermindError):
+    pass

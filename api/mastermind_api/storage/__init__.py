@@ -1,0 +1,1 @@
+"""Everything that speaks SQL. It holds no rules of the game."""

@@ -1,0 +1,103 @@
+"""Challenges and their winners."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, func, literal, select, tuple_
+
+from mastermind_api import clock
+from mastermind_api.clock import Micros
+from mastermind_api.records import Challenge, StoredGame
+from mastermind_api.storage.tables import (
+    RULE_NAMES,
+    challenges,
+    players,
+    rules_from_row,
+    rules_to_row,
+    winners,
+)
+
+
+class Ranked(NamedTuple):
+    rank: int
+    name: str
+    attempts: int
+    milliseconds: int
+    won_at: Micros
+    player_id: str
+
+
+_ORDER = tuple(winners.c["attempts", "milliseconds", "won_at", "player_id"])
+
+
+def find(connection: Connection, challenge_id: str) -> Challenge | None:
+    row = connection.execute(select(challenges).where(challenges.c.id == challenge_id)).first()
+    if row is None:
+        return None
+    rules = rules_from_row(*(getattr(row, name) for name in RULE_NAMES))
+    return Challenge(row.id, rules, row.code, row.chosen_by)
+
+
+def insert(connection: Connection, challenge: Challenge) -> None:
+    row = {
+        **rules_to_row(challenge.rules),
+        "id": challenge.id,
+        "code": challenge.code,
+        "chosen_by": challenge.chosen_by,
+        "created_at": clock.now(),
+    }
+    connection.execute(challenges.insert(), row)
+
+
+def insert_winner(connection: Connection, won: StoredGame) -> None:
+    row = {
+        "game_id": won.id,
+        "challenge_id": won.challenge_id,
+        "player_id": won.player_id,
+        "attempts": len(won.game.turns),
+        "milliseconds": (won.updated_at - won.created_at) // 1000,
+        "won_at": won.updated_at,
+    }
+    connection.execute(winners.insert(), row)
+
+
+def ranking(
+    connection: Connection, challenge_id: str, after: tuple[int, int, str] | None, limit: int
+) -> list[Ranked]:
+    """The best winners, or those behind the one with these attempts, milliseconds and id."""
+    if after is None:
+        return _ranked(connection, challenge_id, literal(True), limit)
+    attempts, milliseconds, player_id = after
+    # No leaderboard shows when a game was won, so no cursor holds it: look it up.
+    won_at = connection.scalar(
+        select(winners.c.won_at).filter_by(player_id=player_id, challenge_id=challenge_id)
+    )
+    behind = tuple_(*_ORDER) > (attempts, milliseconds, won_at or 0, player_id)
+    return _ranked(connection, challenge_id, behind, limit)
+
+
+def rank_of(connection: Connection, challenge_id: str, player_id: str) -> Ranked | None:
+    return next(iter(_ranked(connection, challenge_id, winners.c.player_id == player_id, 1)), None)
+
+
+def wins_of(connection: Connection, player_id: str) -> dict[str, Micros]:
+    """When the player won each challenge that ranks them."""
+    query = select(winners.c.challenge_id, winners.c.won_at).filter_by(player_id=player_id)
+    return {row.challenge_id: row.won_at for row in connection.execute(query)}
+
+
+def _ranked(
+    connection: Connection, challenge_id: str, condition: ColumnElement[Any], limit: int
+) -> list[Ranked]:
+    in_challenge = winners.c.challenge_id == challenge_id
+    rows = connection.execute(
+        select(players.c.name, *_ORDER)
+        .join_from(winners, players, winners.c.player_id == players.c.id)
+        .where(in_challenge, condition)
+        .order_by(*_ORDER)
+        .limit(limit)
+    ).all()
+    if not rows:
+        return []
+    ahead = select(func.count()).where(in_challenge, tuple_(*_ORDER) < tuple(rows[0][1:]))
+    first = connection.execute(ahead).scalar_one() + 1
+    return [Ranked(rank, *row) for rank, row in enumerate(rows, start=first)]

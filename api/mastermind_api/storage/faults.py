@@ -1,0 +1,41 @@
+"""Which database errors are worth another try, and which mean "not now"."""
+
+import logging
+
+from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, OperationalError
+
+from mastermind_api.errors import Unavailable
+from mastermind_api.logs import cause_of
+
+_DEADLOCK, _READ_ONLY = "40P01", "25006"
+
+log = logging.getLogger("mastermind")
+
+
+def is_lost_race(error: Exception) -> bool:
+    """Another server's transaction got there first; a new try will see what it did."""
+    return isinstance(error, IntegrityError) or _sqlstate(error) == _DEADLOCK
+
+
+def is_outage(error: Exception) -> bool:
+    """The database is locked, full, slow or gone, through no fault of the request."""
+    return (
+        isinstance(error, OperationalError | InterfaceError | TimeoutError)
+        or (isinstance(error, DBAPIError) and error.connection_invalidated)
+        or _sqlstate(error) == _READ_ONLY
+    )
+
+
+def report_outage(error: Exception) -> Unavailable:
+    log.warning("The database is unavailable: %s", cause_of(error))
+    return Unavailable(
+        "The database is not available. Try again shortly, with the same Idempotency-Key if any."
+    )
+
+
+def overloaded() -> Unavailable:
+    return Unavailable("Too many requests are waiting for the database. Try again shortly.")
+
+
+def _sqlstate(error: Exception) -> str | None:
+    return getattr(error.orig, "sqlstate", None) if isinstance(error, DBAPIError) else None

@@ -1,0 +1,125 @@
+"""Backups, and copies from one database to another. Neither overwrites anything."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Table, func, inspect, select
+from sqlalchemy.exc import DBAPIError
+
+from mastermind_api.errors import SetupError
+from mastermind_api.storage import schema
+from mastermind_api.storage.engines import connect, file_of, file_url, label, unusable
+from mastermind_api.storage.tables import games, metadata
+
+Progress = Callable[[str, int, int], None]
+"""Told a table's name, the rows copied so far and the rows in all."""
+
+_CHUNK = 5000
+
+
+def backup(source: URL, target: Path, progress: Progress) -> None:
+    """Write one moment of the database to a new SQLite file, which appears whole or not at all."""
+    schema.require_existing(source)
+    if os.path.lexists(target):
+        raise SetupError(f"{target} already exists. Name a new file.")
+    if leftovers := _sidecars(target):
+        raise SetupError(f"{leftovers[0]} would damage a backup of that name. Name another file.")
+    try:
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
+            draft = Path(folder, "draft.db")
+            draft.touch(mode=0o600)  # It will hold every code.
+            if (source_file := file_of(source)) is None:
+                copy(source, file_url(draft), progress)
+            else:
+                _copy_pages(source_file, draft)
+            _publish(draft, target)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise SetupError(f"Cannot write the backup {target}: {cause}") from None
+
+
+def copy(source: URL, target: URL, progress: Progress) -> dict[str, int]:
+    """Copy one moment of every table into an empty database: all of it or none. Gives counts."""
+    schema.require_current(source)
+    if schema.revision_of(target) is not None:
+        with connect(target, writes=False) as existing:
+            _require_empty(target, existing)  # Before a migration could change it.
+    schema.migrate(target)
+    with connect(source, writes=False) as reading, connect(target, writes=True) as writing:
+        _require_empty(target, writing)
+        counts = {}
+        for table in metadata.sorted_tables:
+            counts[table.name] = total = _count(reading, table)
+            _copy_rows(table, total, source, reading, writing, progress)
+            if _count(writing, table) != total:
+                raise SetupError(f"The rows of {table.name} do not add up. Nothing was copied.")
+        if writing.dialect.name == "postgresql":
+            # Rows came with their numbers, so the sequence has not moved.
+            sequence = func.pg_get_serial_sequence(games.name, games.c.number.name)
+            writing.execute(select(func.setval(sequence, func.max(games.c.number))))
+        writing.commit()
+    return counts
+
+
+def _copy_rows(
+    table: Table,
+    total: int,
+    source: URL,
+    reading: Connection,
+    writing: Connection,
+    progress: Progress,
+) -> None:
+    done = 0
+    progress(table.name, done, total)
+    with reading.execute(select(table).execution_options(yield_per=_CHUNK)) as result:
+        while True:
+            try:
+                rows = result.mappings().fetchmany(_CHUNK)
+            except DBAPIError as error:  # Otherwise the target would get the blame.
+                raise unusable(source, error.orig) from None
+            if not rows:
+                return
+            writing.execute(table.insert(), rows)
+            done += len(rows)
+            progress(table.name, done, total)
+
+
+def _count(connection: Connection, table: Table) -> int:
+    return connection.execute(select(func.count()).select_from(table)).scalar_one()
+
+
+def _require_empty(url: URL, connection: Connection) -> None:
+    present = inspect(connection).get_table_names()
+    for table in metadata.sorted_tables:
+        if table.name in present and _count(connection, table):
+            raise SetupError(
+                f"{label(url)} is not empty: it holds {table.name}. Nothing was copied."
+            )
+
+
+def _sidecars(database: Path) -> list[Path]:
+    paths = (Path(f"{database}{suffix}") for suffix in ("-wal", "-journal"))
+    return [path for path in paths if path.exists()]
+
+
+def _copy_pages(source: Path, draft: Path) -> None:
+    # Copying the file itself would miss the commits that are still in its WAL.
+    with closing(sqlite3.connect(source, 60)) as live, closing(sqlite3.connect(draft)) as new:
+        live.backup(new)
+
+
+def _publish(draft: Path, target: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    target.touch(exist_ok=False)  # Claims the name, as a rename alone would overwrite.
+    draft.replace(target)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,124 @@
+"""Group commit: the requests that wait together share one transaction and one sync to disk.
+
+Nothing waits for a batch to fill: a batch is whatever arrived while the last was being written.
+No request learns its outcome, not even a refusal, before the commit.
+"""
+
+import asyncio
+import copy
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import URL
+
+from mastermind_api.storage import faults
+from mastermind_api.storage.batch import Batch, Needs
+from mastermind_api.storage.engines import open_engine
+from mastermind_core import MastermindError
+
+T = TypeVar("T")
+
+MAX_WAITING = 2048
+MAX_BATCH = 256
+# Together these bound the time to an answer, whatever the database does.
+QUEUE_SECONDS = 2
+BATCH_SECONDS = 3
+_TRIES_ALONE = 3
+
+
+class _Job(NamedTuple):
+    work: Callable[[Batch], Any]
+    needs: Needs
+    queued_at: float
+    outcome: asyncio.Future[Any]
+
+
+class Writer:
+    def __init__(self, url: URL) -> None:
+        self._engine = open_engine(url, writes=True, serving=True)
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._waiting: deque[_Job] = deque()
+        self._draining: asyncio.Task[None] | None = None
+
+    def submit(self, work: Callable[[Batch], T], needs: Needs) -> asyncio.Future[T]:
+        """The result of `work`, once committed.
+
+        `work` may run more than once, so it changes nothing but its batch. It refuses, with a
+        `MastermindError`, only before its first change.
+        """
+        if len(self._waiting) >= MAX_WAITING:
+            raise faults.overloaded()
+        outcome: asyncio.Future[T] = asyncio.Future()
+        self._waiting.append(_Job(work, needs, time.monotonic(), outcome))
+        if self._draining is None:
+            self._draining = asyncio.create_task(self._drain())
+        return outcome
+
+    async def close(self) -> None:
+        if self._draining is not None:
+            await self._draining
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._engine.dispose()
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                if jobs := self._take():
+                    await self._write(jobs, time.monotonic() + BATCH_SECONDS)
+        finally:
+            self._draining = None
+
+    def _take(self) -> list[_Job]:
+        stale = time.monotonic() - QUEUE_SECONDS
+        while self._waiting and self._waiting[0].queued_at < stale:
+            _settle(self._waiting.popleft(), faults.overloaded())
+        return [self._waiting.popleft() for _ in range(min(len(self._waiting), MAX_BATCH))]
+
+    async def _write(self, jobs: list[_Job], deadline: float, tries: int = _TRIES_ALONE) -> None:
+        try:
+            async with asyncio.timeout(deadline - time.monotonic()):
+                outcomes = await asyncio.get_running_loop().run_in_executor(
+                    self._thread, self._transact, jobs, deadline
+                )
+        except Exception as error:
+            if faults.is_lost_race(error) and len(jobs) == 1 and tries > 1:
+                return await self._write(jobs, deadline, tries - 1)
+            if faults.is_outage(error) and not (faults.is_lost_race(error) and len(jobs) > 1):
+                refusal = faults.report_outage(error)
+                outcomes = [copy.copy(refusal) for _ in jobs]
+            elif len(jobs) == 1:
+                outcomes = [error]
+            else:
+                # It was all rolled back. Halving finds the job at fault and spares the others.
+                half = len(jobs) // 2
+                await self._write(jobs[:half], deadline)
+                return await self._write(jobs[half:], deadline)
+        for job, outcome in zip(jobs, outcomes, strict=True):
+            _settle(job, outcome)
+        return None
+
+    def _transact(self, jobs: list[_Job], deadline: float) -> list[Any]:
+        outcomes = []
+        with self._engine.begin() as connection:
+            batch = Batch(connection, (job.needs for job in jobs))
+            for job in jobs:
+                try:
+                    outcomes.append(job.work(batch))
+                except MastermindError as refusal:
+                    outcomes.append(refusal)
+            batch.flush()
+            if time.monotonic() > deadline:
+                raise TimeoutError  # The callers have been told 503, so this must not count.
+        return outcomes
+
+
+def _settle(job: _Job, outcome: object) -> None:
+    if job.outcome.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        job.outcome.set_exception(outcome)
+    else:
+        job.outcome.set_result(outcome)
