@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mastermind_core.codes import Code, score_guess
-from mastermind_core.errors import GameOver, IllegalGuess
+from mastermind_core.errors import GameInProgress, GameOver, IllegalGuess
 from mastermind_core.rules import Rules
 from mastermind_core.typed import TypedCode
 
@@ -69,6 +69,10 @@ class Game:
     def require_in_progress(self) -> None:
         if self.is_over:
             raise GameOver(f"This game is over: it was {self.status}. Start a new one.")
+
+    def require_over(self) -> None:
+        if not self.is_over:
+            raise GameInProgress("This game is still in progress. Finish it or resign first.")
 
     def _require_fit(self, guess: Code) -> None:
         for attempt, turn in enumerate(self.turns, start=1):

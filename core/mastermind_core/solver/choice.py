@@ -1,0 +1,73 @@
+"""A strategy's choice in a position, within a fixed budget of work.
+
+Budgets count work, not time, so that the answer is the same on every machine and every run.
+"""
+
+import math
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from mastermind_core.solver import openings
+from mastermind_core.solver.heuristics import COSTS, cheapest_guess
+from mastermind_core.solver.position import Position
+from mastermind_core.solver.search import OutOfBudget, Search
+from mastermind_core.strategies import Strategy
+
+_LOOKAHEAD_WORK = 2e9
+_SMALL_BOARD_SEARCH_WORK = 1.3e10
+_LARGE_BOARD_SEARCH_WORK = 1.5e9
+_SMALL_BOARD = 1296
+_MAX_SEARCHED_ON_LARGE_BOARD = 60
+_TURNS_AT_FULL_BUDGET = 8
+_MAX_REMEMBERED = 4096
+
+
+class Choice(NamedTuple):
+    guess: int
+    strategy: Strategy
+    exhaustive: bool = True
+    total: int | None = None  # Guesses over all the candidates, where the search found it.
+
+
+_remembered: dict[Hashable, Choice] = {}
+
+
+def choose(position: Position, strategy: Strategy, *, last_attempt: bool = False) -> Choice:
+    if last_attempt:  # Every candidate is as likely to win, and nothing learnt can be used.
+        return Choice(int(position.candidates[0]), strategy)
+    board = position.board
+    key = (board.size, board.colors, board.repeats, position.hard_mode, position.turns, strategy)
+    choice = _remembered.pop(key, None) or decide(position, strategy, _LOOKAHEAD_WORK)
+    _remembered[key] = choice  # Put last, so that the first is the least recently used.
+    if len(_remembered) > _MAX_REMEMBERED:
+        _remembered.pop(next(iter(_remembered)), None)
+    return choice
+
+
+def decide(position: Position, strategy: Strategy, lookahead_work: float) -> Choice:
+    if strategy is Strategy.SIMPLE:
+        return Choice(int(position.candidates[0]), strategy)
+    if strategy is Strategy.OPTIMAL:
+        try:
+            guess, total = search_for(position).best(position)
+            return Choice(guess, strategy, total=total)
+        except OutOfBudget:
+            strategy = Strategy.ENTROPY
+    guess, exhaustive = cheapest_guess(position, COSTS[strategy], lookahead_work * _share(position))
+    return Choice(guess, strategy, exhaustive)
+
+
+def search_for(position: Position) -> Search:
+    """A fresh search, as what an earlier one had learnt would change what a budget can buy."""
+    if openings.on_classic_board(position):
+        return Search(math.inf, openings.look_up)
+    if len(position.board.codes) <= _SMALL_BOARD:
+        return Search(_SMALL_BOARD_SEARCH_WORK * _share(position))
+    if position.remaining <= _MAX_SEARCHED_ON_LARGE_BOARD:
+        return Search(_LARGE_BOARD_SEARCH_WORK * _share(position))
+    raise OutOfBudget
+
+
+def _share(position: Position) -> float:
+    """Budgets shrink late in a game, so that reviewing even the longest has a bounded cost."""
+    return min(1, _TURNS_AT_FULL_BUDGET / (len(position.turns) + 1)) ** 2

@@ -1,0 +1,100 @@
+"""Strategies that look one guess ahead. Each is a cost on the sizes of a guess's parts."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind_core.solver.board import Codes, Counts
+from mastermind_core.solver.position import Position
+from mastermind_core.strategies import Strategy
+
+Cost = Callable[[Counts], NDArray[Any]]
+
+_TIE = 1e-9
+_CHUNK = 2**16  # Guesses at a time, which bounds the memory that their part sizes take.
+_SMALL_CHUNK = 2**12  # Where the search may stop at the first guess that tells all apart.
+_SIFTING_WORK_PER_PEG = 100
+
+
+def largest_part(sizes: Counts) -> NDArray[Any]:
+    return np.asarray(sizes.max(axis=0))
+
+
+def empty_parts(sizes: Counts) -> NDArray[Any]:
+    return np.asarray((sizes == 0).sum(axis=0, dtype=np.uint16))
+
+
+def squared_sizes(sizes: Counts) -> NDArray[Any]:
+    return np.asarray(sum(np.square(row, dtype=np.int64) for row in sizes))
+
+
+def bits_left(sizes: Counts) -> NDArray[Any]:
+    """The uncertainty expected after the guess: least where its entropy is greatest."""
+    counts = np.arange(int(sizes.max()) + 1)
+    weights = counts * np.log2(np.maximum(counts, 1))
+    return np.asarray(sum(weights.take(row) for row in sizes) / int(sizes[:, 0].sum()))
+
+
+COSTS: dict[Strategy, Cost] = {
+    Strategy.KNUTH: largest_part,
+    Strategy.MOST_PARTS: empty_parts,
+    Strategy.EXPECTED_SIZE: squared_sizes,
+    Strategy.ENTROPY: bits_left,
+}
+
+
+def cheapest_guess(position: Position, cost: Cost, budget: float) -> tuple[int, bool]:
+    """The guess of least cost, and whether it was found without sampling.
+
+    A tie goes to a code that could win, then to the alphabetically first.
+    """
+    if (guess := separating_candidate(position)) is not None:
+        return guess, True
+    board, candidates = position.board, position.candidates
+    sift = board.pegs.size * _SIFTING_WORK_PER_PEG <= budget
+    guesses = position.distinct_guesses() if sift else position.legal_guesses()
+    exhaustive = board.work(len(guesses), len(candidates)) <= budget
+    if not exhaustive:
+        guesses, candidates = _sample(position, guesses, budget)
+    separable = position.remaining <= len(board.scores)
+    chunk_size = _SMALL_CHUNK if separable else _CHUNK
+    chunks = []
+    for start in range(0, len(guesses), chunk_size):
+        sizes = board.part_sizes(guesses[start : start + chunk_size], candidates)
+        if separable and (largest := largest_part(sizes)).min() == 1:
+            return int(guesses[start + largest.argmin()]), exhaustive  # Nothing can beat it.
+        chunks.append(cost(sizes))
+    costs = np.concatenate(chunks)
+    best = guesses[costs <= costs.min() + _TIE]
+    winning = best[np.isin(best, position.candidates)]
+    return int(winning[0] if len(winning) else best[0]), exhaustive
+
+
+def separating_candidate(position: Position) -> int | None:
+    """The first candidate that tells all the others apart. No strategy can do better."""
+    candidates = position.candidates
+    if len(candidates) <= 2:
+        return int(candidates[0])
+    if len(candidates) > len(position.board.scores):
+        return None
+    largest = largest_part(position.board.part_sizes(candidates, candidates))
+    return int(candidates[largest.argmin()]) if largest.min() == 1 else None
+
+
+def _sample(position: Position, guesses: Codes, budget: float) -> tuple[Codes, Codes]:
+    """As many guesses and candidates as the budget pays for, the same ones every time."""
+    random = np.random.default_rng(0)
+
+    def some(codes: Codes, count: int) -> Codes:
+        return codes if len(codes) <= count else np.sort(random.choice(codes, count, replace=False))
+
+    board = position.board
+    count = position.remaining
+    while count > 64 and board.work(min(count, len(guesses)), count) > budget:
+        count = count * 3 // 4
+    affordable = max(2, int(budget // (board.work(1, count) - board.work(0, count))))
+    winners = some(position.candidates, max(1, affordable - len(guesses), affordable // 2))
+    probes = some(guesses, affordable - len(winners))
+    return np.union1d(winners, probes), some(position.candidates, count)

@@ -1,0 +1,59 @@
+"""The next guess, from the rules and the scores alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from mastermind_core.codes import Code
+from mastermind_core.errors import ContradictoryHistory, GameOver, InvalidGuess
+from mastermind_core.game import Turn
+from mastermind_core.rules import Rules
+from mastermind_core.solver.choice import choose
+from mastermind_core.solver.position import Position
+from mastermind_core.strategies import Strategy, default_strategy
+from mastermind_core.typed import TypedCode
+
+_LISTED_CANDIDATES = 20
+
+
+@dataclass(frozen=True)
+class Hint:
+    guess: Code
+    could_win: bool
+    remaining: int
+    candidates: tuple[Code, ...]  # The first twenty.
+    strategy: Strategy  # The one used: `optimal` gives way to `entropy` where it costs too much.
+    exhaustive: bool  # False if the guess was chosen from a sample.
+
+
+def suggest(
+    rules: Rules,
+    history: Iterable[tuple[TypedCode, int, int]] = (),
+    strategy: Strategy | str | None = None,
+) -> Hint:
+    """A legal guess after this history of `(guess, exact, misplaced)`.
+
+    On the last attempt it is one that could win. Raises `BoardTooLarge`, `InvalidGuess`,
+    `ContradictoryHistory`, or `GameOver` if the history has used up `max_attempts`.
+    """
+    strategy = default_strategy(rules) if strategy is None else Strategy(strategy)
+    position, attempt, won = Position.start(rules), 0, False
+    for attempt, (typed, exact, misplaced) in enumerate(history, start=1):
+        try:
+            position = position.after(Turn(rules.read(typed), exact, misplaced))
+        except InvalidGuess as error:
+            raise type(error)(f"Attempt {attempt} of the history: {error}") from None
+        if not position.remaining:
+            raise ContradictoryHistory(attempt)
+        won |= exact == rules.code_size
+    if rules.max_attempts is not None and attempt >= rules.max_attempts and not won:
+        raise GameOver(f"The history has used up max_attempts, which is {rules.max_attempts}.")
+    choice = choose(position, strategy, last_attempt=attempt + 1 >= rules.attempt_limit)
+    spell = position.board.spell
+    return Hint(
+        guess=spell(choice.guess),
+        could_win=position.could_win(choice.guess),
+        remaining=position.remaining,
+        candidates=tuple(map(spell, position.candidates[:_LISTED_CANDIDATES])),
+        strategy=choice.strategy,
+        exhaustive=choice.exhaustive,
+    )

@@ -1,0 +1,97 @@
+"""The review of an ended game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import count
+from statistics import fmean
+
+from mastermind_core.codes import Code, score_guess
+from mastermind_core.game import Game, Turn
+from mastermind_core.solver import marks
+from mastermind_core.solver.choice import choose
+from mastermind_core.solver.position import Position
+from mastermind_core.strategies import default_strategy
+
+
+class Verdict(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+_LEAST_SKILL = {
+    Verdict.BEST: 100,
+    Verdict.GOOD: 85,
+    Verdict.INACCURACY: 65,
+    Verdict.MISTAKE: 30,
+    Verdict.BLUNDER: 0,
+}
+
+
+@dataclass(frozen=True)
+class Move:
+    attempt: int
+    guess: Code
+    remaining_before: int
+    remaining_after: int
+    could_win: bool
+    best_guess: Code
+    skill: float
+    luck: float
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Review:
+    skill: float | None
+    luck: float | None
+    solver_attempts: int
+    moves: tuple[Move, ...]
+
+
+def review(game: Game) -> Review:
+    """Marks for every move. Raises `GameInProgress` or `BoardTooLarge`."""
+    game.require_over()
+    strategy = default_strategy(game.rules)
+    position = Position.start(game.rules)
+    board, moves = position.board, []
+    for attempt, turn in enumerate(game.turns, start=1):
+        last_attempt = attempt == game.rules.attempt_limit
+        hint = choose(position, strategy, last_attempt=last_attempt)
+        guess, score = board.index(turn.guess), (turn.exact, turn.misplaced)
+        split = marks.split_by(position, guess)
+        skill = marks.skill(position, guess, split, hint, last_attempt)
+        move = Move(
+            attempt=attempt,
+            guess=turn.guess,
+            remaining_before=position.remaining,
+            remaining_after=int(split[board.scores.index(score)]),
+            could_win=position.could_win(guess),
+            best_guess=board.spell(hint.guess),
+            skill=skill,
+            luck=marks.luck(position, split, score),
+            verdict=next(verdict for verdict, least in _LEAST_SKILL.items() if skill >= least),
+        )
+        moves.append(move)
+        if move.remaining_after < move.remaining_before:
+            position = position.after(turn)
+    return Review(
+        skill=round(fmean(move.skill for move in moves), 2) if moves else None,
+        luck=round(fmean(move.luck for move in moves), 2) if moves else None,
+        solver_attempts=_solver_attempts(game),
+        moves=tuple(moves),
+    )
+
+
+def _solver_attempts(game: Game) -> int:
+    """What following every default hint takes, played on past the limit if need be."""
+    strategy, position = default_strategy(game.rules), Position.start(game.rules)
+    for attempt in count(1):
+        hint = choose(position, strategy, last_attempt=attempt == game.rules.attempt_limit)
+        guess = position.board.spell(hint.guess)
+        if guess == game.code:
+            break
+        position = position.after(Turn(guess, *score_guess(game.code, guess)))
+    return attempt

@@ -1,0 +1,23 @@
+"""The names of the solver's strategies, apart from the solver so that they need no NumPy."""
+
+from enum import StrEnum
+
+from mastermind_core.rules import Rules
+
+
+class Strategy(StrEnum):
+    OPTIMAL = "optimal"
+    ENTROPY = "entropy"
+    KNUTH = "knuth"
+    MOST_PARTS = "most_parts"
+    EXPECTED_SIZE = "expected_size"
+    SIMPLE = "simple"
+
+
+def is_classic(rules: Rules) -> bool:
+    return (rules.code_size, rules.nb_colors, rules.allow_repeats) == (4, 6, True)
+
+
+def default_strategy(rules: Rules) -> Strategy:
+    # The fewest guesses on average sometimes takes six; Knuth's strategy never does.
+    return Strategy.KNUTH if is_classic(rules) and rules.max_attempts == 5 else Strategy.OPTIMAL

@@ -1,0 +1,217 @@
+import math
+import random
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import permutations, product
+
+import numpy as np
+import pytest
+
+from mastermind_core import (
+    BoardTooLarge,
+    ContradictoryHistory,
+    Game,
+    GameOver,
+    InvalidGuess,
+    Rules,
+    Status,
+    score_guess,
+)
+from mastermind_core.solver import Strategy, choice, evaluate, openings, suggest
+from mastermind_core.solver.board import board_for
+from mastermind_core.solver.position import Position
+from mastermind_core.solver.search import Search
+
+CLASSIC = Rules()
+BULLS_AND_COWS = Rules(4, 10, allow_repeats=False)
+
+
+@cache
+def all_codes(rules):
+    size, colors = rules.code_size, rules.colors
+    pegs = product(colors, repeat=size) if rules.allow_repeats else permutations(colors, size)
+    return tuple(map("".join, pegs))
+
+
+def fitting(rules, turns):
+    return tuple(c for c in all_codes(rules) if all(score_guess(c, t[0]) == t[1:] for t in turns))
+
+
+def random_turns(rules, seed, most_left):
+    """The history of a random player, up to where few codes are left."""
+    chance = random.Random(seed)
+    code, turns = chance.choice(all_codes(rules)), []
+    while len(fitting(rules, turns)) > most_left:
+        guess = chance.choice(all_codes(rules))
+        turns.append((guess, *score_guess(code, guess)))
+    return turns
+
+
+def follow_hints(rules, code, strategy=None):
+    game = Game.start(rules, code)
+    while not game.is_over:
+        game = game.play(suggest(rules, game.turns, strategy).guess)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("strategy", "opener", "total", "worst"),
+    [
+        ("simple", "AAAA", 7471, 9),
+        ("knuth", "AABB", 5801, 5),
+        ("expected_size", "AABC", 5696, 6),
+        ("entropy", "ABCD", 5722, 6),
+        ("most_parts", "AABC", 5668, 6),
+        ("optimal", "AABC", 5625, 6),
+    ],
+)
+def test_playing_every_classic_secret_gives_the_published_totals(strategy, opener, total, worst):
+    games = [follow_hints(CLASSIC, code, strategy) for code in all_codes(CLASSIC)]
+    lengths = Counter(len(game.turns) for game in games)
+    assert {game.turns[0].guess for game in games} == {opener}
+    assert (sum(lengths.elements()), max(lengths)) == (total, worst)
+    assert evaluate(CLASSIC, strategy).distribution == lengths
+
+
+@pytest.mark.parametrize(
+    ("strategy", "total", "worst"),
+    [
+        ("simple", 28024, 9),
+        ("knuth", 27139, 7),
+        ("expected_size", 26551, 7),
+        ("entropy", 26424, 8),
+        ("most_parts", 26751, 8),
+    ],
+)
+def test_totals_without_repeats(strategy, total, worst):
+    result = evaluate(BULLS_AND_COWS, strategy)
+    assert (result.total, result.worst) == (total, worst)
+
+
+def test_knuth_on_the_super_board():
+    result = evaluate(Rules(5, 8), "knuth")
+    assert (result.total, result.worst) == (183966, 7)
+
+
+@pytest.mark.parametrize(
+    ("pegs", "totals"),
+    [(2, [8, 21, 45, 81, 132]), (3, [18, 73, 206, 451, 854]), (4, [44, 246, 905, 2463, 5625])],
+)
+def test_the_optimal_totals_of_small_boards(pegs, totals):
+    results = [evaluate(Rules(pegs, colors), "optimal") for colors in range(2, 7)]
+    assert [result.total for result in results] == totals
+    assert all(result.strategies == {Strategy.OPTIMAL} for result in results)
+
+
+def test_the_opening_book_is_what_the_search_finds():
+    assert openings.PATH.read_text() == openings.book_text(openings.search_book())
+
+
+@pytest.mark.parametrize("opener", ["FFFF", "EBEE", "CDDC", "FBAB", "DAFC"])
+def test_the_book_answers_for_any_spelling_of_an_opener(opener):
+    start, search = Position.start(CLASSIC), Search()
+    for position in start.parts(start.board.index(opener)):
+        guess, total = openings.look_up(position)
+        assert search.total_with(position, guess) == total
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(3, 4), Rules(3, 5, hard_mode=True), Rules(2, 8), Rules(3, 5, allow_repeats=False)],
+)
+def test_the_search_agrees_with_trying_everything(rules, seed):
+    def total_with(guess, codes):
+        parts = defaultdict(tuple)
+        for code in set(codes) - {guess}:
+            parts[score_guess(code, guess)] += (code,)
+        if any(len(part) == len(codes) for part in parts.values()):
+            return math.inf
+        return len(codes) + sum(best(frozenset(part))[0] for part in parts.values())
+
+    @cache
+    def best(codes):
+        guesses = codes if rules.hard_mode else all_codes(rules)
+        return min((total_with(guess, codes), guess not in codes, guess) for guess in guesses)
+
+    turns = random_turns(rules, seed, most_left=14)
+    assert suggest(rules, turns).guess == best(frozenset(fitting(rules, turns)))[2]
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(4, 7), Rules(7, 3), Rules(4, 8, allow_repeats=False), Rules(4, 7, hard_mode=True)],
+)
+def test_symmetry_never_changes_the_choice(rules, seed):
+    turns = random_turns(rules, seed, most_left=80)
+    codes = fitting(rules, turns)
+
+    def rank(guess):
+        return max(Counter(score_guess(c, guess) for c in codes).values()), guess not in codes
+
+    hint = suggest(rules, turns, "knuth")
+    assert hint.guess == min(codes if rules.hard_mode else all_codes(rules), key=rank)
+    assert (hint.remaining, hint.candidates) == (len(codes), codes[:20])
+    assert hint.could_win == (hint.guess in codes)
+
+
+@pytest.mark.parametrize(
+    "rules", [CLASSIC, Rules(17, 2), Rules(4, 26), Rules(7, 7, allow_repeats=False), Rules(32, 1)]
+)
+@pytest.mark.parametrize("guess_count", [5, 250])
+def test_scoring_in_bulk_agrees_with_scoring_one_pair(rules, guess_count):
+    board, chance = board_for(rules), np.random.default_rng(1)
+    guesses, codes = chance.choice(board.codes, guess_count), chance.choice(board.codes, 70)
+    sizes = board.part_sizes(guesses, codes)
+    for guess, column in zip(guesses, sizes.T, strict=True):
+        scores = [score_guess(board.spell(code), board.spell(guess)) for code in codes]
+        assert board.index(board.spell(guess)) == guess
+        assert board.grades(guess, codes).tolist() == [board.grade(score) for score in scores]
+        assert column.tolist() == [scores.count(score) for score in board.scores]
+
+
+def test_the_default_always_wins_a_classic_game_of_five_attempts():
+    rules = Rules(max_attempts=5)
+    assert suggest(rules).strategy == "knuth"
+    assert {follow_hints(rules, code).status for code in all_codes(rules)} == {Status.WON}
+
+
+@pytest.mark.parametrize("strategy", list(Strategy))
+def test_hints_are_legal_in_hard_mode_without_repeats(strategy):
+    rules = Rules(4, 7, allow_repeats=False, hard_mode=True)
+    for code in all_codes(rules)[::83]:
+        assert follow_hints(rules, code, strategy).status is Status.WON
+
+
+def test_a_hint_for_the_last_attempt_could_win():
+    turns = [("AABB", 3, 0)]
+    assert not suggest(CLASSIC, turns).could_win
+    assert suggest(Rules(max_attempts=2), turns).could_win
+    with pytest.raises(GameOver):
+        suggest(Rules(max_attempts=1), turns)
+
+
+def test_a_large_board_is_sampled_the_same_way_each_time():
+    rules, turns = Rules(7, 8), [("ABCDEFG", 1, 3)]
+    hint = suggest(rules, turns)
+    choice._remembered.clear()
+    assert (hint.strategy, hint.exhaustive) == ("entropy", False)
+    assert suggest(rules, turns) == hint
+
+
+@pytest.mark.parametrize("score", [(1, 0), (3, 1), (5, 0), (0, 5), (-1, 5)])
+def test_a_contradiction_names_its_attempt(score):
+    with pytest.raises(ContradictoryHistory) as refusal:
+        suggest(CLASSIC, [("AABB", 0, 0), ("ABAB", *score), ("CCCC", 1, 0)])
+    assert refusal.value.attempt == 2
+
+
+def test_a_bad_guess_in_a_history_names_its_attempt():
+    with pytest.raises(InvalidGuess, match=r"Attempt 2 .* ABCDEF"):
+        suggest(CLASSIC, [("a a b b", 0, 0), ("ZZZZ", 0, 0)])
+
+
+def test_a_board_past_the_limit_is_refused():
+    with pytest.raises(BoardTooLarge, match="2,097,152"):
+        suggest(Rules(22, 2))
