@@ -17,3 +17,7 @@ def now() -> Micros:
 
 def as_datetime(moment: Micros) -> datetime:
     return _EPOCH + timedelta(microseconds=moment)
+
+
+def utc_now() -> datetime:
+    return as_datetime(now())

@@ -36,10 +36,6 @@ class StoredGame(NamedTuple):
             new_id(), new_id(), new_id(), player_id, challenge_id, code_chosen, now, game, now
         )
 
-    @property
-    def finished_at(self) -> Micros | None:
-        return self.updated_at if self.game.is_over else None
-
     def after(self, game: Game, *, hints: int = 0) -> "StoredGame":
         """The next version. Its times never run backwards, though servers' clocks may differ."""
         now = max(clock.now(), self.updated_at)

@@ -56,4 +56,4 @@ def tallies(connection: Connection, player_id: str) -> list[Tally]:
         .group_by(*alike)
         .order_by(*alike)
     )
-    return [Tally(*row) for row in connection.execute(query)]
+    return [Tally._make(row) for row in connection.execute(query)]

@@ -83,7 +83,7 @@ def _copy_rows(
                 raise unusable(source, error.orig) from None
             if not rows:
                 return
-            writing.execute(table.insert(), rows)
+            writing.execute(table.insert(), [dict(row) for row in rows])
             done += len(rows)
             progress(table.name, done, total)
 

@@ -81,7 +81,7 @@ class Board:
     def grades(self, guess: int, codes: Codes) -> Counts:
         """The grade of one guess against each code."""
         if self._table is not None:
-            return self._table[guess].take(codes)
+            return np.asarray(self._table[guess].take(codes))
         pegs, played = self.pegs.take(codes, axis=1), self.pegs[:, guess]
         grades: Counts = _count(pegs == played[:, None]).astype(self._dtype) * self.size
         for color in set(played.tolist()):
@@ -125,7 +125,7 @@ class Board:
         for left in range(0, len(candidates), _BLOCK_COLUMNS):
             terms = self._terms(self.pegs.take(candidates[left : left + _BLOCK_COLUMNS], axis=1))
             sizes += np.bincount((self._score(picks, terms) + offsets).ravel(), None, sizes.size)
-        return sizes.reshape(-1, bins).T[self._grades]
+        return sizes.reshape(-1, bins).T.take(self._grades, axis=0)
 
     # A grade is a sum of terms, two for each peg of one code: `size` if the other code has that
     # colour in that place, and 1 if it has that colour often enough to pair up with this peg.
@@ -146,7 +146,7 @@ class Board:
         return np.concatenate([by_place, (self.size + nth) * self.colors + pegs])
 
     def _score(self, picks: Counts, terms: Counts) -> Counts:
-        grades = terms.take(picks[0], axis=0)
+        grades: Counts = terms.take(picks[0], axis=0)
         for rows in picks[1:]:
             grades += terms.take(rows, axis=0)
         return grades

@@ -1,0 +1,1 @@
+"""One code for many players, the daily code among them, and leaderboards."""

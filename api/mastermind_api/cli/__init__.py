@@ -1,0 +1,36 @@
+"""The `mastermind` command. Each command imports what it needs, so that the others start fast."""
+
+import sys
+
+import typer
+
+from mastermind_api.cli import database, play, serve, solver
+from mastermind_core import MastermindError
+from mastermind_core.terminal import tolerate_stray_bytes
+
+_app = typer.Typer(
+    help="Mastermind: serve it, play it, solve it. Settings are variables named MASTERMIND_…",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (
+    serve.serve,
+    play.play,
+    solver.solve,
+    solver.evaluate,
+    database.migrate,
+    database.backup,
+    database.copy,
+    database.prune,
+):
+    _app.command()(_command)
+
+
+def main() -> None:
+    tolerate_stray_bytes()
+    try:
+        _app(prog_name="mastermind")
+    except MastermindError as error:
+        sys.exit(f"mastermind: {error}")

@@ -1,0 +1,79 @@
+"""Commands that care for the database named by MASTERMIND_DATABASE_URL."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from mastermind_api import clock
+from mastermind_api.cli.progress import progress_bars
+from mastermind_api.errors import SetupError
+
+if TYPE_CHECKING:
+    from sqlalchemy import URL
+
+
+def migrate() -> None:
+    """Create the schema, or bring it up to date."""
+    from mastermind_api.storage import engines, schema
+
+    url = _database()
+    schema.migrate(url)
+    print(f"{engines.label(url)} is up to date.")
+
+
+def backup(file: Annotated[Path, Argument(help="A file that does not exist yet.")]) -> None:
+    """Write the whole database to a new SQLite file, even while serving."""
+    from mastermind_api.storage import transfer
+
+    with _table_progress() as progress:
+        transfer.backup(_database(), file.expanduser(), progress)
+    print(f"Backed up to {file}.")
+
+
+def copy(target_url: Annotated[str, Argument(help="The URL of an empty database.")]) -> None:
+    """Copy every table into an empty database, and check the counts."""
+    from mastermind_api.storage import engines, transfer
+
+    source, target = _database(), engines.parse_url(target_url)
+    with _table_progress() as progress:
+        counts = transfer.copy(source, target, progress)
+    rows = ", ".join(f"{count} {table}" for table, count in counts.items())
+    print(f"Copied to {engines.label(target)} and counted again: {rows}.")
+
+
+def prune(
+    older_than: Annotated[float, Option(metavar="DAYS", help="Days since the last change.")],
+    dry_run: Annotated[bool, Option("--dry-run", help="Only count them.")] = False,
+) -> None:
+    """Delete old games that have no player, and nothing else."""
+    from mastermind_api.storage.prune import prune
+
+    if not 0 <= older_than < math.inf:
+        raise SetupError("--older-than must be a number of days, 0 or more.")
+    cutoff = int(max(0, clock.now() - older_than * clock.DAY))
+    count = prune(_database(), cutoff, dry_run=dry_run)
+    print(f"{'Would delete' if dry_run else 'Deleted'} {count} game{'' if count == 1 else 's'}.")
+
+
+def _database() -> "URL":
+    from mastermind_api.settings import load_settings
+    from mastermind_api.storage.engines import parse_url
+
+    return parse_url(load_settings().database_url)
+
+
+@contextmanager
+def _table_progress() -> Iterator[Callable[[str, int, int], None]]:
+    with progress_bars() as bars:
+        tasks = {}
+
+        def report(table: str, done: int, total: int) -> None:
+            if table not in tasks:
+                tasks[table] = bars.add_task(table, total=total)
+            bars.update(tasks[table], completed=done)
+
+        yield report

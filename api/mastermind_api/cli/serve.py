@@ -1,0 +1,15 @@
+from typing import Annotated
+
+from typer import Option
+
+
+def serve(
+    host: Annotated[str, Option(help="0.0.0.0 listens on every network.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    workers: Annotated[int, Option(min=1, help="Processes that share the port.")] = 1,
+) -> None:
+    """Migrate the database, then serve."""
+    from mastermind_api import server
+    from mastermind_api.settings import load_settings
+
+    server.serve(load_settings(), host, port, workers)

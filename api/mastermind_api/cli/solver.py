@@ -1,0 +1,118 @@
+"""Commands that run the solver."""
+
+import json
+import re
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from mastermind_api.cli.options import CodeSize, HardMode, NbColors, NoRepeats
+from mastermind_api.cli.progress import progress_bars
+from mastermind_api.errors import SetupError
+from mastermind_core import ContradictoryHistory, Rules, Turn
+from mastermind_core.codes import Score
+from mastermind_core.strategies import Strategy
+from mastermind_core.terminal import ask
+
+_StrategyOption = Annotated[Strategy, Option(case_sensitive=False, help="How guesses are chosen.")]
+_SCORE = re.compile(r"[\s(\[]*([0-9]{1,2})[\s,;/]+([0-9]{1,2})[\s)\]]*")
+_BAR_WIDTH = 40
+
+
+def solve(
+    history: Annotated[
+        list[str] | None, Argument(metavar="[GUESS=EXACT,MISPLACED]...", help="Such as AABC=1,2.")
+    ] = None,
+    code_size: CodeSize = 4,
+    nb_colors: NbColors = 6,
+    no_repeats: NoRepeats = False,
+    hard_mode: HardMode = False,
+    strategy: _StrategyOption = Strategy.OPTIMAL,
+) -> None:
+    """Give the next guess for a game played elsewhere, or break a code that you think of."""
+    from mastermind_core.solver import suggest
+
+    rules = Rules(code_size, nb_colors, allow_repeats=not no_repeats, hard_mode=hard_mode)
+    if not history:
+        return _break_code(rules, strategy)
+    hint = suggest(rules, map(_read_turn, history), strategy)
+    more = " …" if hint.remaining > len(hint.candidates) else ""
+    print(f"Play {hint.guess} ({hint.strategy}{'' if hint.exhaustive else ', from a sample'}).")
+    return print(f"{_codes_left(hint.remaining)}: {' '.join(hint.candidates)}{more}")
+
+
+def evaluate(
+    strategy: _StrategyOption = Strategy.OPTIMAL,
+    code_size: CodeSize = 4,
+    nb_colors: NbColors = 6,
+    no_repeats: NoRepeats = False,
+    hard_mode: HardMode = False,
+    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play every secret of a board with one strategy."""
+    from mastermind_core import solver
+
+    rules = Rules(code_size, nb_colors, allow_repeats=not no_repeats, hard_mode=hard_mode)
+    solver.suggest(rules, strategy=Strategy.SIMPLE)  # Refuses a board before a bar is drawn.
+    with progress_bars() as bars:
+        task = bars.add_task("secrets", total=rules.code_count)
+        result = solver.evaluate(rules, strategy, lambda: bars.advance(task))
+    if len(result.strategies) > 1:
+        print("Where the search was too large, entropy chose the guess.", file=sys.stderr)
+    figures = {"total": result.total, "average": result.average, "worst": result.worst}
+    if as_json:
+        used = {"strategy": strategy, "strategies_used": sorted(result.strategies)}
+        return print(json.dumps({**used, **figures, "distribution": result.distribution}))
+    for name, figure in figures.items():
+        print(f"{name:8}{round(figure, 4)}")
+    print("guesses secrets")
+    tallest = max(result.distribution.values())
+    for guesses, secrets in result.distribution.items():
+        print(f"{guesses:7} {secrets:7} {'#' * max(1, _BAR_WIDTH * secrets // tallest)}")
+    return None
+
+
+def _break_code(rules: Rules, strategy: Strategy) -> None:
+    from mastermind_core.solver import suggest
+
+    hint = suggest(rules, [], strategy)
+    print(f"Think of {rules.code_size} letters from {rules.colors}.")
+    print("Answer each guess with exact and misplaced, such as 1,2. Type undo to go back.")
+    turns: list[Turn] = []
+    while (typed := ask(f"{hint.guess} ({_codes_left(hint.remaining)}) --> ")) is not None:
+        if typed.strip().lower() in ("undo", "u"):
+            print(f"Took back the answer to {turns.pop().guess}." if turns else "Nothing to undo.")
+            hint = suggest(rules, turns, strategy)
+        elif (score := _read_score(typed)) is None:
+            print("Type two numbers, such as 1,2, or undo.")
+        else:
+            turn = Turn(hint.guess, *score)
+            try:
+                hint = suggest(rules, [*turns, turn], strategy)
+            except ContradictoryHistory:
+                print(
+                    "That is a contradiction: no code fits all your answers. "
+                    "Answer again, or type undo to change the one before."
+                )
+                continue
+            turns.append(turn)
+            if turn.exact == rules.code_size:
+                print(f"Your code is {turn.guess}, found at attempt {len(turns)}.")
+                return
+
+
+def _read_turn(argument: str) -> Turn:
+    guess, _, typed_score = argument.partition("=")
+    if (score := _read_score(typed_score)) is None:
+        raise SetupError(f"{argument!r} is not GUESS=EXACT,MISPLACED, such as AABC=1,2.")
+    return Turn(guess, *score)
+
+
+def _read_score(typed: str) -> Score | None:
+    match = _SCORE.fullmatch(typed)
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def _codes_left(count: int) -> str:
+    return "1 code left" if count == 1 else f"{count} codes left"

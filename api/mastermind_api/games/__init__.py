@@ -1,0 +1,1 @@
+"""Making, playing, listing and deleting games."""

@@ -1,0 +1,27 @@
+"""CORS for pages on other origins. No cookie is ever used, so any origin is safe by default."""
+
+from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import Response
+from starlette.types import ASGIApp
+
+from mastermind_api.errors import InvalidRequest
+from mastermind_api.http.problems import respond
+
+
+class Cors(CORSMiddleware):
+    def __init__(self, app: ASGIApp, origins: list[str]) -> None:
+        super().__init__(
+            app,
+            allow_origins=origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["Location", "Retry-After", "Idempotent-Replayed", "WWW-Authenticate"],
+        )
+
+    def preflight_response(self, request_headers: Headers) -> Response:
+        response = super().preflight_response(request_headers)
+        if response.status_code == 200:
+            return response
+        detail = f"{bytes(response.body).decode()}. MASTERMIND_CORS_ORIGINS lists allowed origins."
+        return respond(InvalidRequest(("#/Origin", detail)))

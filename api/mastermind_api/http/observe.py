@@ -1,0 +1,58 @@
+"""Counts and logs each request by its route's template, since a path holds a game's id."""
+
+import asyncio
+import logging
+import time
+from http import HTTPMethod
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from mastermind_api.http import metrics
+
+_METHODS = frozenset(method.value for method in HTTPMethod)
+_FLUSH_SECONDS = 0.1
+
+log = logging.getLogger("mastermind")
+access_log = logging.getLogger("mastermind.access")
+
+
+class Observe:
+    def __init__(self, app: ASGIApp, logs_access: bool) -> None:
+        self._app, self._logs_access = app, logs_access
+        self._lines: list[str] = []
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return self._flush()  # The lifespan has ended.
+        started = time.perf_counter()
+
+        async def observed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                self._record(scope, message["status"], time.perf_counter() - started)
+            await send(message)
+
+        try:
+            return await self._app(scope, receive, observed)
+        except Exception:  # FastAPI has sent the 500, and raises again so that it is logged.
+            log.exception("%s %s failed", *_labels(scope))
+
+    def _record(self, scope: Scope, status: int, seconds: float) -> None:
+        method, route = _labels(scope)
+        metrics.record(method, route, status, seconds)
+        if self._logs_access:
+            # A log record for each request would cost about as much as storing its guess.
+            if not self._lines:
+                asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self._flush)
+            self._lines.append(f"{method} {route} {status} {seconds * 1000:.1f} ms")
+
+    def _flush(self) -> None:
+        lines, self._lines = self._lines, []
+        if lines:
+            prefix = time.strftime("%Y-%m-%d %H:%M:%S INFO ")
+            access_log.info("%s", "\n".join(prefix + line for line in lines))
+
+
+def _labels(scope: Scope) -> tuple[str, str]:
+    method = "HEAD" if "is_head" in scope else scope["method"]
+    return method if method in _METHODS else "OTHER", getattr(scope.get("route"), "path", "other")

@@ -1,0 +1,97 @@
+"""What FastAPI cannot see in a route's signature: its problems, token and retry headers."""
+
+from itertools import groupby
+from typing import Any, Literal
+
+from pydantic.json_schema import models_json_schema
+
+from mastermind_api import errors
+from mastermind_api.http.problems import KINDS, MEDIA_TYPE, Kind
+from mastermind_api.http.routing import MAX_KEY_LENGTH
+from mastermind_api.problem import Problem
+
+Json = dict[str, Any]
+
+_SCHEMAS = "#/components/schemas/"
+_BODY_ERRORS = [errors.MalformedBody, errors.BodyTooLarge, errors.InvalidRequest]
+_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "schema": {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH},
+    "description": "Makes a retry safe: the same key and body give the first reply again, for "
+    "24 hours. Use a random UUID; a new game without a token must.",
+}
+
+
+def _header(name: str, description: str) -> Json:
+    return {name: {"description": description, "schema": {"type": "string"}}}
+
+
+LOCATION = _header("Location", "The path of what was made.")
+_REPLAYED = _header("Idempotent-Replayed", "`true` if this is the reply to an earlier request.")
+_RETRY_AFTER = _header("Retry-After", "Seconds to wait.")
+_HEADERS = {401: _header("WWW-Authenticate", "`Bearer`."), 429: _RETRY_AFTER, 503: _RETRY_AFTER}
+
+
+def describe(
+    *refusals: type[Exception],
+    token: Literal["optional", "required", "unread"] = "optional",
+    retries: bool = False,
+) -> Json:
+    """For a route's `openapi_extra`. `complete` turns it into responses."""
+    extra: Json = {}
+    named = [*refusals, errors.RateLimited, errors.InternalError, errors.Unavailable]
+    if token != "unread":
+        extra["security"] = [{"token": []}] if token == "required" else [{}, {"token": []}]
+        named.append(errors.InvalidToken)
+    if token == "required":
+        named.append(errors.TokenRequired)
+    if retries:
+        extra["parameters"] = [_KEY]
+        named.append(errors.IdempotencyKeyReused)
+    return {**extra, "x-problems": [KINDS[error].error for error in named]}
+
+
+def complete(document: Json) -> None:
+    """Put our problems in the place of FastAPI's validation errors, which are never sent."""
+    schemas = document["components"]["schemas"]
+    del schemas["HTTPValidationError"], schemas["ValidationError"]
+    _, problem = models_json_schema([(Problem, "validation")], ref_template=_SCHEMAS + "{model}")
+    schemas.update(problem["$defs"])
+    for schema in schemas.values():
+        for field in schema.get("properties", {}).values():
+            # Generated clients would repeat each name as a comment, and take null for a default.
+            field.pop("title", None)
+            if field.get("default", ...) is None:
+                del field["default"]
+    document["components"]["securitySchemes"] = {
+        "token": {"type": "http", "scheme": "bearer", "description": "From `POST /players`."}
+    }
+    for operations in document["paths"].values():
+        for method, operation in operations.items():
+            _complete_operation(method, operation)
+
+
+def _complete_operation(method: str, operation: Json) -> None:
+    responses, names = operation["responses"], set(operation.pop("x-problems", ()))
+    responses.pop("422", None)
+    if method in ("post", "patch"):
+        names |= {KINDS[error].error for error in _BODY_ERRORS}
+    if _KEY in operation.get("parameters", ()):
+        for success in responses.values():
+            success.setdefault("headers", {}).update(_REPLAYED)
+    kinds = (kind for kind in KINDS.values() if kind.error in names)
+    for status, group in groupby(kinds, key=lambda kind: kind.status):
+        responses[str(status)] = _response(status, list(group))
+
+
+def _response(status: int, kinds: list[Kind]) -> Json:
+    examples = {
+        kind.error: {"value": kind.problem(f"{kind.title}.").model_dump(exclude_none=True)}
+        for kind in kinds
+    }
+    return {
+        "description": " ".join(f"`{kind.error}`: {kind.title}." for kind in kinds),
+        "content": {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}, "examples": examples}},
+        **({"headers": _HEADERS[status]} if status in _HEADERS else {}),
+    }

@@ -1,0 +1,26 @@
+"""One spelling for each request before it is routed: no trailing slash, and HEAD as GET."""
+
+from collections.abc import Iterable
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+
+class NormalPaths:
+    def __init__(self, app: ASGIApp, root_path: str, routes: Iterable[str]) -> None:
+        self._app, self._root = app, root_path
+        # A proxy may or may not strip the prefix. Where the prefix is also how a route starts,
+        # as /games is, the two cannot be told apart, and the proxy must strip it.
+        ambiguous = any(f"{route}/".startswith(f"{root_path}/") for route in routes)
+        self._optional_prefix = None if ambiguous else f"{root_path}/"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            path = scope["path"]
+            if self._optional_prefix and f"{path}/".startswith(self._optional_prefix):
+                path = path.removeprefix(self._root)
+            scope["root_path"] = self._root
+            scope["path"] = self._root + (path.rstrip("/") or "/")
+            if scope["method"] == "HEAD":
+                # A copy: uvicorn reads its own scope to know that it must drop the body.
+                scope = {**scope, "method": "GET", "is_head": True}
+        await self._app(scope, receive, send)

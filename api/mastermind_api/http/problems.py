@@ -1,0 +1,64 @@
+"""The one table that turns named errors into RFC 9457 problems."""
+
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+import mastermind_core as core
+from mastermind_api import errors
+from mastermind_api.http.validation import pointer
+from mastermind_api.problem import Fault, Problem
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Kind(NamedTuple):
+    status: int
+    error: str
+    title: str
+
+    def problem(self, detail: str) -> Problem:
+        return Problem(type=f"urn:mastermind:problem:{self.error}", detail=detail, **self._asdict())
+
+
+KINDS: dict[type[Exception], Kind] = {
+    errors.MalformedBody: Kind(400, "malformed-body", "The body cannot be read"),
+    errors.TokenRequired: Kind(401, "token-required", "A token is required"),
+    errors.InvalidToken: Kind(401, "invalid-token", "The token is not valid"),
+    errors.NotYourGame: Kind(403, "not-your-game", "This belongs to another player"),
+    errors.GameNotFound: Kind(404, "game-not-found", "No such game"),
+    errors.ChallengeNotFound: Kind(404, "challenge-not-found", "No such challenge"),
+    errors.NotFound: Kind(404, "not-found", "Not found"),
+    errors.MethodNotAllowed: Kind(405, "method-not-allowed", "Method not allowed"),
+    core.GameOver: Kind(409, "game-over", "The game is over"),
+    core.GameInProgress: Kind(409, "game-in-progress", "The game is still in progress"),
+    errors.NotAllowedInChallenge: Kind(409, "not-allowed-in-challenge", "Not in a challenge"),
+    errors.BodyTooLarge: Kind(413, "body-too-large", "The body is too large"),
+    errors.InvalidRequest: Kind(422, "invalid-request", "The request is not valid"),
+    core.InvalidGuess: Kind(422, "invalid-guess", "The guess is not valid"),
+    core.ContradictoryHistory: Kind(422, "contradictory-history", "No code fits the history"),
+    core.BoardTooLarge: Kind(422, "board-too-large", "The board is too large to solve"),
+    errors.IdempotencyKeyReused: Kind(422, "idempotency-key-reused", "The key was used before"),
+    errors.RateLimited: Kind(429, "rate-limited", "Too many requests"),
+    errors.InternalError: Kind(500, "internal-error", "Something went wrong on the server"),
+    errors.Unavailable: Kind(503, "unavailable", "The service is unavailable"),
+}
+
+
+def respond(error: core.MastermindError) -> Response:
+    if isinstance(error, core.InvalidRules):
+        error = errors.InvalidRequest((pointer(error.field), str(error)))
+    kind = next(KINDS[cls] for cls in type(error).__mro__ if cls in KINDS)
+    problem, headers = kind.problem(str(error)), {}
+    match error:
+        case errors.InvalidRequest():
+            problem.errors = [Fault(pointer=at, detail=detail) for at, detail in error.faults]
+        case core.ContradictoryHistory():
+            problem.attempt = error.attempt
+        case errors.TryLater():
+            headers["Retry-After"] = str(error.retry_after)
+        case errors.MethodNotAllowed():
+            headers["Allow"] = error.allowed
+        case errors.TokenRequired() | errors.InvalidToken():
+            headers["WWW-Authenticate"] = "Bearer"
+    return Response(problem.model_dump_json(exclude_none=True), kind.status, headers, MEDIA_TYPE)

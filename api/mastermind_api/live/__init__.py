@@ -1,0 +1,1 @@
+"""Watching games, at one moment or as they change."""

@@ -1,0 +1,56 @@
+"""How worker processes start and stop."""
+
+import asyncio
+import contextlib
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from types import FrameType
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def tune_worker() -> None:
+    """Call once a worker has loaded everything."""
+    when_parent_dies(lambda: os.kill(os.getpid(), signal.SIGTERM))
+    # Requests free their objects by counting; frequent collections would only add pauses.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    if sys.platform != "win32":
+        import resource
+
+        # Each stream is a socket, and the usual soft limit of 1,024 files is below their cap.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def on_stop_signal(action: Callable[[], object]) -> None:
+    """Run `action` in the event loop on Ctrl-C or SIGTERM, as well as the server's own handler."""
+    loop = asyncio.get_running_loop()
+    servers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
+
+    def handler(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(action)
+        if callable(stop_server := servers[signal.Signals(number)]):
+            stop_server(number, frame)
+
+    for number in STOP_SIGNALS:
+        signal.signal(number, handler)
+
+
+def when_parent_dies(action: Callable[[], object]) -> None:
+    """So that no child outlives a parent that was killed outright. Nothing without a parent."""
+    if (parent := multiprocessing.parent_process()) is None:
+        return
+
+    def wait() -> None:
+        parent.join()
+        action()
+
+    threading.Thread(target=wait, name="parent-watch", daemon=True).start()

@@ -1,0 +1,1 @@
+"""Hints, solving games played elsewhere, and reviews."""
