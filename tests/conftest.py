@@ -1,4 +1,99 @@
+import os
+from contextlib import ExitStack
+from functools import cache
+
+import httpx
+import pytest
 from hypothesis import settings
+
+from harness.postgres import Postgres, find_programs
+from harness.server import Server
+
+pytest.register_assert_rewrite("tests.helpers")
+
+from tests.helpers import ADMIN_TOKEN, Api  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres_programs():
+    return find_programs() or pytest.skip("PostgreSQL's server is not installed")
+
+
+@pytest.fixture(scope="session")
+def postgres(postgres_programs):
+    with Postgres(postgres_programs) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def backend(request):
+    if request.param == "postgresql":
+        request.getfixturevalue("postgres")
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_database(request, tmp_path_factory):
+    def make(backend):
+        if backend == "postgresql":
+            return request.getfixturevalue("postgres").new_database()
+        return f"sqlite:///{tmp_path_factory.mktemp('database')}/games.db"
+
+    return make
+
+
+@pytest.fixture
+def database_url(new_database, backend):
+    """An empty database."""
+    return new_database(backend)
+
+
+@pytest.fixture(scope="session")
+def shared_server(new_database):
+    """Servers that many tests use. Those of one backend have one database."""
+    database = cache(new_database)
+    with ExitStack() as running:
+
+        @cache
+        def start(backend, workers=1):
+            server = Server(database(backend), workers=workers, admin_token=ADMIN_TOKEN)
+            return running.enter_context(server)
+
+        yield start
+
+
+@pytest.fixture
+def server(shared_server, backend):
+    return shared_server(backend)
+
+
+@pytest.fixture
+def api(server):
+    with Api(server.url) as client:
+        yield client
+
+
+@pytest.fixture
+def sqlite_api(shared_server):
+    """For behaviour that never reaches the database."""
+    with Api(shared_server("sqlite").url) as client:
+        yield client
+
+
+@pytest.fixture
+def twin(shared_server, backend):
+    """A second server, of two workers, on the database of `api`."""
+    fresh_connections = httpx.Limits(max_keepalive_connections=0)  # So both workers get requests.
+    with Api(shared_server(backend, workers=2).url, limits=fresh_connections) as client:
+        yield client

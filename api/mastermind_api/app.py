@@ -18,6 +18,7 @@ from mastermind_api.http.observe import Observe
 from mastermind_api.http.paths import NormalPaths
 from mastermind_api.http.rate_limit import RateLimit
 from mastermind_api.live import routes as live
+from mastermind_api.page import add_page
 from mastermind_api.players import routes as players
 from mastermind_api.processes import on_stop_signal, tune_worker
 from mastermind_api.service import Service
@@ -69,6 +70,7 @@ def _create_api(settings: Settings) -> FastAPI:
     )
     # `include_router` would match every request twice, and put these behind the docs' routes.
     api.router.routes[:0] = [route for feature in _FEATURES for route in feature.router.routes]
+    add_page(api, settings.root_path)
     add_handlers(api)
     openapi.complete(api.openapi())
     return api

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from rich.progress import TaskID
 from typer import Argument, Option
 
 from mastermind_api import clock
@@ -68,10 +69,13 @@ def _database() -> "URL":
 
 @contextmanager
 def _table_progress() -> Iterator[Callable[[str, int, int], None]]:
-    with progress_bars() as bars:
-        tasks = {}
+    bars = progress_bars()
+    tasks: dict[str, TaskID] = {}
+    with ExitStack() as shown:
 
         def report(table: str, done: int, total: int) -> None:
+            if not tasks:  # Not sooner, so that a refusal is a line on its own.
+                shown.enter_context(bars)
             if table not in tasks:
                 tasks[table] = bars.add_task(table, total=total)
             bars.update(tasks[table], completed=done)

@@ -2,11 +2,11 @@
 
 import json
 import random
-import time
 import uuid
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from time import sleep
 from typing import Any, TypeVar
 
 import httpx
@@ -91,7 +91,7 @@ class Transport:
                 if not hopeful or tries >= self._retries:
                     return response, tries > 0
                 pause = max(pause, asked)
-            time.sleep(pause)
+            sleep(pause)
             tries += 1
 
     @staticmethod

@@ -1,0 +1,70 @@
+"""Load from wrk, and how its results are reported."""
+
+import re
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+ROUNDS = 5
+SECONDS = 4
+
+
+class Result(NamedTuple):
+    rate: float  # Successful requests a second.
+    p99_ms: float
+    failed: int
+
+
+def wrk(url: str, kind: str, games: Sequence[str], connections: int = 64) -> Result:
+    """`kind` and the lines of `games` are as requests.lua describes."""
+    script = Path(__file__).with_name("requests.lua")
+    with tempfile.NamedTemporaryFile("w") as listing:
+        listing.write("\n".join(games))
+        listing.flush()
+        options = [
+            "-t1",
+            f"-c{connections}",
+            f"-d{SECONDS}s",
+            "--timeout",
+            "10s",
+            "-s",
+            str(script),
+        ]
+        output = subprocess.check_output(
+            ["wrk", *options, url, "--", kind, listing.name], text=True
+        )
+    time.sleep(1)  # Lets the server finish what wrk left in flight.
+    requests, refused, broken, micros, p99 = map(int, output.split("RESULT")[1].split())
+    return Result((requests - refused) / micros * 1e6, p99 / 1000, refused + broken)
+
+
+def compare(subjects: Mapping[str, Callable[[], Result]]) -> dict[str, Result]:
+    """Run the subjects in turns, so that a slow minute hits all alike, and print the medians."""
+    rounds = [{name: run() for name, run in subjects.items()} for _ in range(ROUNDS)]
+    medians = {}
+    for name in subjects:
+        rates, p99s, failures = zip(*(results[name] for results in rounds), strict=True)
+        medians[name] = result = Result(median(rates), median(p99s), sum(failures))
+        print(
+            f"{name:34}{result.rate:7.0f}/s ({min(rates):.0f} to {max(rates):.0f})"
+            f"  p99 {result.p99_ms:.1f} ms  {result.failed} failed",
+            flush=True,
+        )
+    return medians
+
+
+def verdict(
+    what: str, value: float, *, least: float | None = None, most: float | None = None
+) -> None:
+    met = (least is None or value >= least) and (most is None or value <= most)
+    target = f"at least {least}" if least is not None else f"at most {most}"
+    print(f"{what:58}{value:9.2f}  {target}: {'met' if met else 'MISSED'}", flush=True)
+
+
+def peak_megabytes(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6

@@ -1,0 +1,58 @@
+"""A million stored games against a hundred thousand."""
+
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+import httpx
+
+from bench import seed
+from bench.load import compare, peak_megabytes, verdict
+from bench.throughput import guesses
+from harness.server import Server
+
+_ADMIN = "the-benchmark-admin-token"
+_SMALL, _LARGE = "100,000 games", "1,000,000 games"
+
+
+def run(folder: Path) -> None:
+    with ExitStack() as running:
+        servers, reads = {}, {}
+        for name, count in ((_SMALL, 100_000), (_LARGE, 1_000_000)):
+            path = folder / f"{count}.db"
+            token, challenge = seed.history(path, count)
+            server = running.enter_context(Server(f"sqlite:///{path}", admin_token=_ADMIN))
+            servers[name], reads[name] = server, _reads(server.url, token, challenge)
+        with httpx.Client() as http:
+            for what in reads[_SMALL]:
+                pairs = [
+                    [_milliseconds(http, *reads[name][what]) for name in servers]
+                    for _ in range(200)
+                ]
+                small, large = map(median, zip(*pairs, strict=True))
+                verdict(f"{what}: {large:.1f} ms / {small:.1f} ms", large / small, most=1.25)
+        results = compare({name: guesses(server) for name, server in servers.items()})
+        verdict(
+            "guesses a second, large / small",
+            results[_LARGE].rate / results[_SMALL].rate,
+            least=0.8,
+        )
+        verdict("peak MB of the worker", peak_megabytes(servers[_LARGE].process.pid), most=150)
+
+
+def _reads(url: str, token: str, challenge: str) -> dict[str, tuple[str, str]]:
+    return {
+        "a player's games": (f"{url}/games?limit=50", token),
+        "a player's won games": (f"{url}/games?status=won", token),
+        "everybody's games": (f"{url}/games", _ADMIN),
+        "everybody's lost games": (f"{url}/games?status=lost", _ADMIN),
+        "a leaderboard": (f"{url}/challenges/{challenge}/leaderboard", token),
+        "a player's statistics": (f"{url}/players/me", token),
+    }
+
+
+def _milliseconds(http: httpx.Client, url: str, token: str) -> float:
+    started = time.perf_counter()
+    http.get(url, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
+    return (time.perf_counter() - started) * 1000

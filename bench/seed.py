@@ -1,0 +1,84 @@
+"""Fills databases directly, as a million games would take minutes over HTTP."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from mastermind_api import access, clock
+from mastermind_api.records import Player, StoredGame, new_id
+from mastermind_api.storage import games, players, schema
+from mastermind_api.storage.engines import connect, file_url, parse_url
+from mastermind_core import Game, Rules
+
+CODE = "FFEF"  # No guess of requests.lua, so each game ends on its sixth.
+GAMES_FOR_A_RUN = 40 * 256
+GAMES_FOR_A_PLAYER = 100
+GAMES_FOR_A_CHALLENGE = 2000
+
+
+def fresh_games(database_url: str, tokens: Sequence[tuple[str, str]] = ()) -> list[str]:
+    """Unplayed games for one run, as lines for requests.lua; shared among these ids and tokens."""
+    game, lines, new = Game.start(Rules(max_attempts=6), CODE), [], []
+    for number in range(GAMES_FOR_A_RUN):
+        player_id, token = tokens[number % len(tokens)] if tokens else (None, "")
+        new.append(StoredGame.new(game, player_id, code_chosen=False))
+        lines.append(f"{new[-1].id} {token}")
+    with connect(parse_url(database_url), writes=True) as connection, connection.begin():
+        games.insert(connection, new)
+    return lines
+
+
+def new_players(database_url: str, count: int) -> list[tuple[str, str]]:
+    made = [(new_id(), access.new_token()) for _ in range(count)]
+    with connect(parse_url(database_url), writes=True) as connection, connection.begin():
+        for player_id, token in made:
+            players.insert(connection, Player(player_id, "Bench"), access.hash_token(token))
+    return made
+
+
+def history(path: Path, count: int) -> tuple[str, str]:
+    """A database of games won in five guesses. Gives a player's token and one of their challenges.
+
+    Each player has 100 games. Half the games are in challenges, of 1,000 winners each.
+    """
+    schema.migrate(file_url(path))
+    player_count = count // GAMES_FOR_A_PLAYER
+    token = access.new_token()
+    start = clock.now() - count * clock.SECOND
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript(f"""
+            PRAGMA cache_size = -1000000;
+            BEGIN;
+            CREATE TEMP TABLE counter AS
+                WITH RECURSIVE c(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM c LIMIT {count})
+                SELECT n FROM c;
+            INSERT INTO players SELECT printf('%032x', n), 'Player ' || n, hex(randomblob(32)), 0
+                FROM counter LIMIT {player_count};
+            UPDATE players SET token_hash = '{access.hash_token(token)}' WHERE name = 'Player 0';
+            INSERT INTO challenges SELECT printf('%032x', n), 4, 6, NULL, 1, 0, '{CODE}', NULL, 0
+                FROM counter LIMIT {count // GAMES_FOR_A_CHALLENGE};
+            INSERT INTO games (
+                id, watch_id, salt, code, code_size, nb_colors, allow_repeats, hard_mode, status,
+                attempts, hints_used, version, created_at, updated_at, code_chosen, player_id,
+                challenge_id
+            ) SELECT
+                lower(hex(randomblob(16))), lower(hex(randomblob(16))), lower(hex(randomblob(16))),
+                '{CODE}', 4, 6, 1, 0, 'won', 5, 0, 6, {start} + n * 1000000,
+                {start} + n * 1000000 + abs(random() % 300000000), 0,
+                printf('%032x', n % {player_count}),
+                iif(
+                    n % {GAMES_FOR_A_CHALLENGE} < 1000,
+                    printf('%032x', n / {GAMES_FOR_A_CHALLENGE}),
+                    NULL
+                )
+            FROM counter;
+            INSERT INTO guesses SELECT
+                number, n + 1, iif(n = 4, code, 'AABC'), iif(n = 4, 4, 0), 0, updated_at
+            FROM games CROSS JOIN (SELECT n FROM counter LIMIT 5);
+            INSERT INTO winners SELECT
+                id, challenge_id, player_id, attempts, (updated_at - created_at) / 1000, updated_at
+            FROM games WHERE challenge_id IS NOT NULL;
+            COMMIT;
+        """)
+    return token, "0" * 32

@@ -1,0 +1,109 @@
+"""The solver's speed: alone, and as a warm server gives hints and reviews."""
+
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bench import plain_knuth
+from bench.load import peak_megabytes, verdict
+from harness.server import Server
+from mastermind_api.client import Client
+from mastermind_core import Rules, score_guess
+from mastermind_core.solver import evaluate
+
+T = TypeVar("T")
+
+_LARGEST = [Rules(7, 8), Rules(21, 2), Rules(13, 3), Rules(5, 18), Rules(4, 26)]
+_LARGEST += [Rules(8, 10, allow_repeats=False), Rules(5, 20, allow_repeats=False)]
+_SEARCHED = [Rules(5, 4), Rules(10, 2), Rules(3, 10)]  # Where the exact search has most to spend.
+
+
+def knuth(_: Path) -> None:
+    ours, our_total = _timed(lambda: evaluate(Rules(5, 8), "knuth").total)
+    plain, plain_total = _timed(lambda: plain_knuth.total_guesses(5, 8))
+    print(f"solver {ours:.1f} s, total {our_total}; plain NumPy {plain:.1f} s, total {plain_total}")
+    verdict("plain / solver", plain / ours, least=4)
+
+
+def hints(folder: Path) -> None:
+    with (
+        Server(f"sqlite:///{folder}/hints.db") as server,
+        Client(server.url, timeout=120) as client,
+    ):
+        client.solve()  # Starts the solver's process.
+        led, _ = _play(client, [Rules()] * 200, own_moves=0)
+        verdict("4×6 hint, following the hints, p95 ms", _p95(led) * 1000, most=10)
+        for name, boards, most_ms in (
+            ("4×6", [Rules()] * 100, 1000),
+            ("5×8", [Rules(5, 8)] * 50, 300),
+        ):
+            hinted, reviewed = _play(client, boards, own_moves=0.5)
+            verdict(
+                f"{name} hint, half the moves random, p95 ms", _p95(hinted) * 1000, most=most_ms
+            )
+            print(f"{name} slowest hint {max(hinted) * 1000:.0f} ms")
+            verdict(f"{name} review, p95 s", _p95(reviewed), most=2)
+        hinted, reviewed = _play(client, (_LARGEST + _SEARCHED) * 2, own_moves=0.5)
+        verdict("hint on the hardest boards, p95 s", _p95(hinted), most=2)
+        print(f"slowest hint {max(hinted):.1f} s, slowest review {max(reviewed):.1f} s")
+        for rules in (Rules(), Rules(5, 8), Rules(7, 8), Rules(5, 18)):
+            _longest_game(client, rules)
+        (solver,) = server.children()
+        print(f"peak MB of the worker {peak_megabytes(server.process.pid):.0f}")
+        verdict("peak MB of the solver", peak_megabytes(solver), most=400)
+
+
+def _play(client: Client, boards: list[Rules], own_moves: float) -> tuple[list[float], list[float]]:
+    """Seconds for each hint and each review."""
+    chance, hinted, reviewed = random.Random(1), [], []
+    for rules in boards:
+        game = client.create_game(code=_code(chance, rules), **_board(rules))
+        status = game.status
+        while status == "in_progress":
+            seconds, hint = _timed(client.hint, game.id)
+            hinted.append(seconds)
+            guess = _code(chance, rules) if chance.random() < own_moves else hint.guess
+            status = client.guess(game.id, guess).status
+        reviewed.append(_timed(client.analysis, game.id)[0])
+    return hinted, reviewed
+
+
+def _longest_game(client: Client, rules: Rules) -> None:
+    """A thousand guesses that teach as slowly as they can: one colour after another."""
+    chance, code = random.Random(1), rules.colors[-1] * rules.code_size
+    colors = (
+        rules.colors[: 1 + attempt * (rules.nb_colors - 1) // 1000] for attempt in range(1000)
+    )
+    played = ["".join(chance.choices(allowed, k=rules.code_size)) for allowed in colors]
+    history = [(guess, *score_guess(code, guess)) for guess in played]
+    game = client.create_game(code=code, **_board(rules))
+    for guess in played:
+        client.guess(game.id, guess)
+    name = f"{rules.code_size}×{rules.nb_colors}"
+    verdict(
+        f"{name} history of 1,000, s",
+        _timed(lambda: client.solve(history, **_board(rules)))[0],
+        most=5,
+    )
+    verdict(f"{name} review of 1,000 attempts, s", _timed(client.analysis, game.id)[0], most=20)
+
+
+def _board(rules: Rules) -> dict[str, Any]:
+    return {name: getattr(rules, name) for name in ("code_size", "nb_colors", "allow_repeats")}
+
+
+def _code(chance: random.Random, rules: Rules) -> str:
+    draw = chance.choices if rules.allow_repeats else chance.sample
+    return "".join(draw(rules.colors, k=rules.code_size))
+
+
+def _timed(action: Callable[..., T], *arguments: object) -> tuple[float, T]:
+    started = time.perf_counter()
+    result = action(*arguments)
+    return time.perf_counter() - started, result
+
+
+def _p95(values: list[float]) -> float:
+    return sorted(values)[int(len(values) * 0.95)]

@@ -1,0 +1,105 @@
+import json
+import socket
+import subprocess
+
+import pytest
+
+from harness.server import MASTERMIND, free_port
+from tests.helpers import failure, mastermind
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("rate_limit", "fast", "MASTERMIND_RATE_LIMIT"),
+        ("trusted_proxies", "nginx", "MASTERMIND_TRUSTED_PROXIES"),
+        ("cors_origins", "example.org", "MASTERMIND_CORS_ORIGINS"),
+        ("root_path", "https://example.org/x", "MASTERMIND_ROOT_PATH"),
+        ("database_url", "games.db", "sqlite:///FILE"),
+        ("database_url", "sqlite://", "must name a file"),
+        ("database_url", "mysql://user:hunter2@localhost/games", "mysql"),
+        ("database_url", "sqlite:///{folder}/missing/games.db", "folder does not exist"),
+        ("database_url", "sqlite:///{folder}", "unable to open"),
+        ("database_url", "postgres://user:hunter2@127.0.0.1:{port}/games", "Connection refused"),
+    ],
+)
+def test_a_bad_setting_ends_serve_with_one_line(tmp_path, name, value, cause):
+    settings = {"database_url": f"sqlite:///{tmp_path}/games.db"}
+    settings[name] = value.format(folder=tmp_path, port=free_port())
+    line = failure(mastermind("serve", "--port", 0, **settings))
+    assert cause in line
+    assert "hunter2" not in line
+
+
+def test_a_busy_port_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = mastermind("serve", "--port", port, database_url=f"sqlite:///{tmp_path}/games.db")
+    assert f"{port}: Address already in use" in failure(result)
+
+
+@pytest.mark.parametrize("remote", [False, True])
+def test_play_has_one_transcript_alone_and_on_a_server(shared_server, remote):
+    where = ["--server", shared_server("sqlite").url] if remote else []
+    command = [*MASTERMIND, "play", "--reveal", "--code-size", "1", "--nb-colors", "2", *where]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as game:
+        heading = "".join(game.stdout.readline() for _ in range(3))
+        code = heading[-2]
+        game.stdin.write(f"Z\n\n{'B' if code == 'A' else 'A'}\n{code.lower()}\n")
+        game.stdin.flush()
+        assert heading + game.stdout.read() == (
+            f"Possible colors are AB\nCode is size 1.\nCODE = {code}\n"
+            "0 --> Wrong size or color !\n0 --> Wrong size or color !\n0 --> (0, 0)\n"
+            "1 --> Congrats, you won after 2 attempts !\n"
+        )
+
+
+def test_an_unreachable_server_is_one_line_with_its_address():
+    url = f"http://127.0.0.1:{free_port()}"
+    assert f"Cannot reach {url}" in failure(mastermind("play", "--server", url))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --code-size 0", "code_size"),
+        ("solve AABB", "GUESS=EXACT,MISPLACED"),
+        ("solve AABB=0,0 AAAA=1,0", "attempt 2"),
+        ("solve ZZZZ=0,0", "ABCDEF"),
+        ("evaluate --code-size 20", "2,097,152"),
+        ("prune --older-than nan", "days"),
+    ],
+)
+def test_bad_arguments_name_their_cause(arguments, cause):
+    assert cause in failure(mastermind(*arguments.split()))
+
+
+def test_solve_gives_the_next_guess():
+    assert mastermind("solve", "aabb=0,4").stdout == "Play BBAA (optimal).\n1 code left: BBAA\n"
+
+
+def test_solve_breaks_a_code_despite_wrong_answers():
+    typed = "undo\nwhat\n0 0\n3,1\nundo\n(0, 4)\n4,0\n"
+    said = mastermind("solve", "--strategy", "knuth", typed=typed).stdout
+    assert [line.partition("--> ")[2].split(".")[0] for line in said.splitlines()[2:]] == [
+        "Nothing to undo",
+        "Type two numbers, such as 1,2, or undo",
+        "CCDE (256 codes left) --> That is a contradiction: no code fits all your answers",
+        "Took back the answer to AABB",
+        "BBAA (1 code left) --> Your code is BBAA, found at attempt 2",
+    ]
+
+
+def test_evaluate_prints_figures_and_a_histogram():
+    result = mastermind("evaluate", "--strategy", "knuth")
+    assert result.stdout.startswith("total   5801\naverage 4.4761\nworst   5\n")
+    assert f"      5     694 {'#' * 40}\n" in result.stdout
+    assert "1296/1296" in result.stderr
+
+
+def test_evaluate_prints_json():
+    figures = json.loads(mastermind("evaluate", "--strategy", "simple", "--json").stdout)
+    assert (figures["total"], figures["worst"]) == (7471, 9)
+    assert list(figures["distribution"].values()) == [1, 4, 25, 108, 305, 602, 196, 49, 6]

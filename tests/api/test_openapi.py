@@ -1,0 +1,39 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from mastermind_api.http.problems import KINDS
+from tests.helpers import ROOT, Api
+
+
+def test_every_operation_is_named_and_described(sqlite_api):
+    operations = [operation for _, _, operation in sqlite_api.operations()]
+    assert len({operation["operationId"] for operation in operations}) == len(operations)
+    assert all(op["description"] and op["operationId"].count("_") <= 2 for op in operations)
+
+
+def test_every_problem_is_in_the_document_and_the_manual(sqlite_api):
+    document, manual = sqlite_api.get("/openapi.json").text, (ROOT / "docs/api.md").read_text()
+    names = {kind.error for kind in KINDS.values()}
+    assert {name for name in names if f"`{name}`" not in document} == {"method-not-allowed"}
+    assert all(f"`{name}`" in manual for name in names)
+    assert "ValidationError" not in document
+
+
+def test_schemathesis_finds_no_reply_that_breaks_the_document(server, tmp_path):
+    with Api(server.url) as api:
+        token = api.new_player()["Authorization"]
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,"
+    checks += "response_headers_conformance,response_schema_conformance,use_after_free"
+    # Left out: the checks that valid input is accepted and invalid input refused. A schema can
+    # tell neither which guesses fit a game nor all the lenient spellings of a field.
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        *("run", f"{server.url}/openapi.json", "--checks", checks, "--seed", "1"),
+        *("--max-examples", "12", "--generation-database", "none"),
+        *("--header", f"Authorization: {token}"),
+        *("--exclude-path-regex", "/events$"),  # A stream never ends.
+        *("--exclude-operation-id", "delete_me"),  # It would void the token.
+    ]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout

@@ -1,0 +1,178 @@
+import hashlib
+
+import pytest
+
+from tests.helpers import ADMIN, keyed, problem, sql
+
+OK, NO_TOKEN, BAD_TOKEN, NOT_YOURS = "ok", "token-required", "invalid-token", "not-your-game"
+OPEN = (OK, OK, OK, OK, OK)
+READS = (OK, OK, OK, BAD_TOKEN, OK)
+CHANGES = (NO_TOKEN, OK, NOT_YOURS, BAD_TOKEN, NOT_YOURS)
+PLAYERS_ONLY = (NO_TOKEN, OK, OK, BAD_TOKEN, BAD_TOKEN)
+DELETES = (NO_TOKEN, OK, NOT_YOURS, BAD_TOKEN, OK)
+
+# As nobody, the owner, another player, a wrong token and the admin.
+ACCESS = {
+    **dict.fromkeys(["create_player", "get_health", "get_readiness", "get_metrics"], OPEN),
+    **dict.fromkeys(["get_game", "list_guesses", "get_analysis", "solve", "stream_game"], READS),
+    **dict.fromkeys(
+        ["get_challenge", "get_leaderboard", "watch_game", "stream_watched_game"], READS
+    ),
+    **dict.fromkeys(["make_guess", "take_hint", "resign_game"], CHANGES),
+    **dict.fromkeys(["get_me", "rename_me", "delete_me", "create_challenge"], PLAYERS_ONLY),
+    **dict.fromkeys(["delete_game", "delete_player"], DELETES),
+    "create_game": (OK, OK, OK, BAD_TOKEN, BAD_TOKEN),
+    "list_games": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
+}
+BODIES = {
+    "make_guess": {"guess": "ABCD"},
+    "create_player": {"name": "A"},
+    "rename_me": {"name": "B"},
+}
+
+
+def test_every_route_admits_exactly_whom_it_should(api):
+    def outcome(method, template, operation, who):
+        owner = api.new_player()
+        game = api.new_game(owner)
+        if operation["operationId"] == "get_analysis":
+            api.play(game, "BFEB", headers=owner)
+        ids = {"games": game["id"], "players": game["player_id"], "challenges": "daily"}
+        path = template.format(id=ids.get(template.split("/")[1]), watch_id=game["watch_id"])
+        caller = [{}, owner, api.new_player(), {"Authorization": "Bearer wrong"}, ADMIN][who]
+        body = BODIES.get(operation["operationId"])
+        with api.stream(method, path, json=body, headers=caller) as reply:
+            assert str(reply.status_code) in operation["responses"]
+            return OK if reply.is_success else reply.read() and reply.json()["error"]
+
+    found = {
+        operation["operationId"]: tuple(outcome(method, path, operation, who) for who in range(5))
+        for method, path, operation in api.operations()
+    }
+    assert found == ACCESS
+
+
+def test_a_replay_needs_the_owners_token_too(api):
+    owner = api.new_player()
+    game = api.new_game(owner)
+    api.guess(game, "ABCD", keyed(1, owner))
+    problem(api.guess(game, "ABCD", keyed(1)), 401, NO_TOKEN)
+    problem(api.guess(game, "ABCD", keyed(1, api.new_player())), 403, NOT_YOURS)
+
+
+def test_a_token_is_256_bits_and_stored_only_hashed(api, server):
+    player = api.post("/players", content="name=Ada", headers=keyed(1)).json()
+    (row,) = sql(server.database_url, "SELECT * FROM players WHERE id = :id", id=player["id"])
+    assert len(bytes.fromhex(player["token"])) == 32
+    assert hashlib.sha256(player["token"].encode()).hexdigest() in row
+    assert player["token"] not in str([row, sql(server.database_url, "SELECT * FROM kept_replies")])
+    me = api.get("/players/me", headers={"Authorization": f"bearer  {player['token']}"}).json()
+    assert me == {"id": player["id"], "name": "Ada", "daily_streak": 0, "stats": []}
+    problem(
+        api.get("/players/me", headers={"Authorization": player["token"]}), 401, BAD_TOKEN, "Bearer"
+    )
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        (" Zoe\u0308\r\n", "Zoë"),
+        *[(name, name) for name in ("李", "<b>'; --", "👩\u200d🔬", "null", "😀" * 40)],
+    ],
+)
+def test_a_name_stays_text_in_any_script(api, given, kept):
+    player = api.new_player()
+    assert api.patch("/players/me", json={"name": given}, headers=player).json()["name"] == kept
+
+
+@pytest.mark.parametrize(
+    "name", ["", "  ", "\\u200b", "x" * 41, "a\\nb", "a\\u0000", "\\u202eab", "\\ud800"]
+)
+def test_a_bad_name_is_refused(sqlite_api, name):
+    problem(
+        sqlite_api.post("/players", content=f'{{"name":"{name}"}}'), 422, "invalid-request", "name"
+    )
+
+
+def test_games_are_listed_newest_first_in_pages_that_survive_a_deletion(api):
+    player = api.new_player()
+    ids = [api.new_game(player)["id"] for _ in range(5)][::-1]
+    api.new_game(api.new_player())
+    first = api.get("/games?limit=2", headers=player).json()
+    api.delete(f"/games/{ids[1]}", headers=player)
+    rest = api.get("/games", params={"limit": 3, "cursor": first["next"]}, headers=player).json()
+    assert [game["id"] for game in first["items"] + rest["items"]] == ids
+    assert rest["next"] is None
+    assert "guesses" not in first["items"][0]
+
+
+def test_the_list_is_filtered_by_status_and_challenge(api):
+    player = api.new_player()
+    won = api.play(api.new_game(player), "BFEB", headers=player)
+    daily = api.new_game(player, challenge="daily")
+
+    def listed(query):
+        return [game["id"] for game in api.get(f"/games?{query}", headers=player).json()["items"]]
+
+    assert listed("status=won") == [won["id"]]
+    assert (
+        listed(f"challenge={daily['challenge']}") == listed("status=in_progress") == [daily["id"]]
+    )
+    assert listed("challenge=%00") == listed("status=lost") == []
+    problem(api.get("/games"), 401, NO_TOKEN, "POST /players")
+
+
+@pytest.mark.parametrize("query", ["limit=0", "limit=201", "limit=x", "cursor=x", "status=done"])
+def test_a_bad_list_parameter_is_named(sqlite_api, query):
+    refused = sqlite_api.get(f"/games?{query}", headers=ADMIN)
+    problem(refused, 422, "invalid-request", query.partition("=")[0])
+
+
+def test_statistics_count_ended_games_whose_code_was_not_chosen(api):
+    player, author = api.new_player(), api.new_player()
+
+    def in_challenge(*guesses):
+        game = api.new_game(
+            player, challenge=api.new_challenge(author, code="BFEB", max_attempts=3)
+        )
+        api.play(game, *guesses, headers=player)
+
+    for guesses in (["BFEB"], ["AAAA", "BFEB"], ["AAAA", "BFEB"], ["AAAA"] * 3, ["AAAA"]):
+        in_challenge(*guesses)
+    api.play(api.new_game(player), "BFEB", headers=player)
+    own = api.new_game(player, challenge=api.new_challenge(player, code="BFEB"))
+    api.play(own, "BFEB", headers=player)
+    hinted = api.new_game(player, code=None, code_size=1, nb_colors=1)
+    api.post(f"/games/{hinted['id']}/hints", headers=player)
+    api.play(hinted, "A", headers=player)
+
+    tiny, classic = api.get("/players/me", headers=player).json()["stats"]
+    assert list(tiny.values()) == [1, 1, True, 1, 1, 1, None, {}]
+    assert classic == {
+        "code_size": 4,
+        "nb_colors": 6,
+        "allow_repeats": True,
+        "played": 4,
+        "won": 3,
+        "hinted": 0,
+        "average_attempts": 5 / 3,
+        "distribution": {"1": 1, "2": 2},
+    }
+
+
+def test_erasure_leaves_no_trace_and_spares_the_others(api, server):
+    leaver, friend = api.new_player(), api.new_player()
+    challenge = api.new_challenge(keyed(1, leaver), code="BFEB")
+    theirs = api.new_game(friend, challenge=challenge)
+    won = api.new_game(leaver, challenge=api.new_challenge(friend, code="BFEB"))
+    api.guess(won, "BFEB", keyed(1, leaver))
+    for _ in range(210):  # More than are erased at once.
+        api.new_game(leaver)
+    assert api.delete("/players/me", headers=leaver).status_code == 204
+    problem(api.get("/players/me", headers=leaver), 401, BAD_TOKEN)
+    for table in ("players", "games", "challenges", "winners", "kept_replies"):
+        rows = str(sql(server.database_url, f"SELECT * FROM {table}"))
+        assert won["player_id"] not in rows
+        assert won["id"] not in rows
+    assert api.guess(theirs, "BFEB", friend).json()["status"] == "won"
+    problem(api.delete(f"/players/{won['player_id']}", headers=ADMIN), 404, "not-found")

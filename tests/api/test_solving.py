@@ -1,0 +1,122 @@
+import asyncio
+import time
+
+import pytest
+
+from mastermind_api.errors import Unavailable
+from mastermind_api.solving import pool
+from tests.helpers import problem, together
+
+
+def test_solve_with_no_body_opens_the_classic_game(sqlite_api):
+    hint = sqlite_api.post("/solve").json()
+    assert (hint["candidates"][:2], len(hint.pop("candidates"))) == (["AAAA", "AAAB"], 20)
+    assert hint == {
+        "guess": "AABC",
+        "could_win": True,
+        "remaining": 1296,
+        "strategy": "optimal",
+        "exhaustive": True,
+    }
+
+
+@pytest.mark.parametrize(
+    ("body", "strategy"),
+    [
+        ("max_attempts=5", "knuth"),
+        ("code_size=5&nb_colors=8", "entropy"),
+        ("strategy=Simple", "simple"),
+    ],
+)
+def test_the_reply_names_the_strategy_used(sqlite_api, body, strategy):
+    assert sqlite_api.post("/solve", content=body).json()["strategy"] == strategy
+
+
+def test_hints_win_are_counted_and_agree_with_solve(api):
+    game = api.new_game()
+    while game["status"] == "in_progress":
+        hint = api.post(f"/games/{game['id']}/hints").json()
+        assert hint == api.post("/solve", json={"history": game["guesses"]}).json()
+        game = api.play(game, hint["guess"])
+    assert (game["status"], game["hints_used"]) == ("won", game["attempts"])
+    problem(api.post(f"/games/{game['id']}/hints"), 409, "game-over")
+    analysis = api.get(f"/games/{game['id']}/analysis").json()
+    assert (analysis["skill"], analysis["solver_attempts"]) == (100, game["attempts"])
+
+
+def test_only_an_ended_game_has_an_analysis(api):
+    game = api.play(api.new_game(), "AABB")
+    problem(api.get(f"/games/{game['id']}/analysis"), 409, "game-in-progress")
+    api.post(f"/games/{game['id']}/resign")
+    assert api.get(f"/games/{game['id']}/analysis").json()["moves"] == [
+        {
+            "attempt": 1,
+            "guess": "AABB",
+            "remaining_before": 1296,
+            "remaining_after": 208,
+            "could_win": True,
+            "best_guess": "AABC",
+            "skill": 94.1,
+            "luck": 67.28,  # 768 codes would have left more, and 208 as many.
+            "verdict": "good",
+        }
+    ]
+
+
+def test_a_contradiction_is_a_problem_with_its_attempt(sqlite_api):
+    history = [{"guess": guess, "exact": 4, "misplaced": 0} for guess in ("aaaa", "AAAA", "BBBB")]
+    refused = sqlite_api.post("/solve", json={"history": history})
+    assert problem(refused, 422, "contradictory-history")["attempt"] == 3
+
+
+def test_a_history_has_at_most_a_thousand_entries(sqlite_api):
+    entry = {"guess": "AAAA", "exact": "0", "misplaced": 0.0}
+    assert sqlite_api.post("/solve", json={"history": [entry] * 1000}).json()["remaining"] == 625
+    refused = sqlite_api.post("/solve", json={"history": [entry] * 1001})
+    problem(refused, 422, "invalid-request", "1000")
+
+
+def test_bad_solver_input_names_its_cause(sqlite_api):
+    problem(sqlite_api.post("/solve", json={"strategy": "x"}), 422, "invalid-request", "'knuth'")
+    entry = {"guess": "AAAZ", "exact": 0, "misplaced": 0}
+    problem(sqlite_api.post("/solve", json={"history": [entry]}), 422, "invalid-guess", "Attempt 1")
+    refused = sqlite_api.post("/solve", json={"history": [entry | {"exact": True}]})
+    assert problem(refused, 422, "invalid-request")["errors"][0]["pointer"] == "#/history/0/exact"
+
+
+def test_a_board_that_is_too_large_costs_no_hint(api):
+    game = api.new_game(code="A" * 9)
+    problem(api.post(f"/games/{game['id']}/hints"), 422, "board-too-large")
+    assert api.post(f"/games/{game['id']}/resign").json()["hints_used"] == 0
+    problem(api.get(f"/games/{game['id']}/analysis"), 422, "board-too-large")
+
+
+def test_a_flood_of_heavy_requests_gets_503_while_play_goes_on(sqlite_api):
+    game = sqlite_api.new_game()
+    heavy = {
+        "code_size": 7,
+        "nb_colors": 8,
+        "history": [{"guess": "ABCDEFG", "exact": 1, "misplaced": 2}],
+    }
+
+    def act(number):
+        return sqlite_api.post("/solve", json=heavy) if number else sqlite_api.guess(game, "ABCD")
+
+    guess, *solves = together(60, act)
+    assert guess.status_code == 201
+    assert {reply.status_code for reply in solves} == {200, 503}
+
+
+def test_addresses_take_turns_and_none_can_fill_the_queue():
+    async def run():
+        solver = pool.SolverPool()
+        addresses = ["greedy"] * (pool.MAX_WAITING_PER_ADDRESS + 1) + ["modest"]
+        try:
+            asked = (solver.run(address, time.monotonic_ns) for address in addresses)
+            return await asyncio.gather(*asked, return_exceptions=True)
+        finally:
+            solver.close()
+
+    *greedy, refused, modest = asyncio.run(run())
+    assert isinstance(refused, Unavailable)
+    assert greedy[0] < modest < greedy[1]

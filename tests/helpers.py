@@ -1,0 +1,114 @@
+import socket
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+from sqlalchemy import text
+
+from harness.server import MASTERMIND, Server, environment
+from mastermind_api.storage.engines import connect, parse_url
+
+ROOT = Path(__file__).resolve().parents[1]
+ADMIN_TOKEN = "the-admin-token-of-the-tests"
+ADMIN = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
+
+
+class Api(httpx.Client):
+    """Plain HTTP, with shortcuts for the steps that only set a test up."""
+
+    def __init__(self, url, **options):
+        super().__init__(base_url=url, timeout=60, verify=False, **options)
+
+    def new_game(self, headers=None, **fields):
+        body = fields if "challenge" in fields else {"code": "BFEB", **fields}
+        return self.post("/games", json=body, headers=headers).raise_for_status().json()
+
+    def guess(self, game, guess, headers=None):
+        return self.post(f"/games/{game['id']}/guesses", json={"guess": guess}, headers=headers)
+
+    def play(self, game, *guesses, headers=None):
+        for guess in guesses:
+            self.guess(game, guess, headers).raise_for_status()
+        return self.reload(game)
+
+    def reload(self, game):
+        return self.get(f"/games/{game['id']}").raise_for_status().json()
+
+    def new_player(self, name="Player"):
+        """The headers that act as the player."""
+        token = self.post("/players", json={"name": name}).raise_for_status().json()["token"]
+        return {"Authorization": f"Bearer {token}"}
+
+    def new_challenge(self, headers, **fields):
+        return (
+            self.post("/challenges", json=fields, headers=headers).raise_for_status().json()["id"]
+        )
+
+    def operations(self):
+        paths = self.get("/openapi.json").json()["paths"]
+        return [
+            (method.upper(), path, paths[path][method]) for path in paths for method in paths[path]
+        ]
+
+
+@contextmanager
+def serving(database_url, **options):
+    with Server(database_url, **options) as server, Api(server.url) as api:
+        yield server, api
+
+
+def problem(response, status, error, mentions=""):
+    """Checks that the response is this problem, and gives its body."""
+    body = response.json()
+    assert (response.status_code, body["status"], body["error"]) == (status, status, error)
+    assert response.headers["content-type"] == "application/problem+json"
+    assert body["type"].endswith(error)
+    assert body["title"]
+    assert mentions in body["detail"]
+    if status in (429, 503):
+        assert int(response.headers["retry-after"]) >= 1
+    if status == 401:
+        assert response.headers["www-authenticate"] == "Bearer"
+    return body
+
+
+def keyed(key, headers=None):
+    return {"Idempotency-Key": str(key), **(headers or {})}
+
+
+def together(count, action):
+    """The results of `action(number)` in threads that start at one moment."""
+    start = threading.Barrier(count)
+
+    def run(number):
+        start.wait()
+        return action(number)
+
+    with ThreadPoolExecutor(count) as threads:
+        return list(threads.map(run, range(count)))
+
+
+def sql(database_url, statement, **parameters):
+    with connect(parse_url(database_url), writes=True) as connection, connection.begin():
+        result = connection.execute(text(statement), parameters)
+        return result.all() if result.returns_rows else None
+
+
+def mastermind(*arguments, typed="", **settings):
+    command = [*MASTERMIND, *map(str, arguments)]
+    options = {"capture_output": True, "text": True, "timeout": 120}
+    return subprocess.run(command, input=typed, env=environment(**settings), check=False, **options)
+
+
+def failure(result):
+    """Checks that a command ended with one line of error, and gives the line."""
+    assert result.returncode != 0
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    return result.stderr
+
+
+def raw_connection(api):
+    return socket.create_connection((api.base_url.host, api.base_url.port), timeout=60)
