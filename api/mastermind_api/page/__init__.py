@@ -1,0 +1,37 @@
+"""The page at `/`: plain files that use only the public API."""
+
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+
+_FOLDER = Path(__file__).parent
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",  # Always revalidated, so an upgrade never mixes old and new files.
+}
+
+
+class _Files(StaticFiles):
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().file_response(*args, **kwargs)
+        response.headers.update(_HEADERS)
+        return response
+
+
+def add_page(app: FastAPI, root_path: str) -> None:
+    # Relative links would break at /prefix, which is served like /prefix/ with no redirect.
+    html = (_FOLDER / "index.html").read_text(encoding="utf-8").replace("{root}", root_path)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> HTMLResponse:
+        return HTMLResponse(html, headers=_HEADERS)
+
+    app.mount("/static", _Files(directory=_FOLDER / "static"))

@@ -1,0 +1,187 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.server import Server
+from tests.helpers import sql
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+TRICKY_NAME = "<img src=x onerror=alert(1)>"
+
+
+def test_a_first_game_by_keyboard_alone_with_its_review_and_statistics(visit):
+    me = visit()
+    me.rig("BFEB")
+    me.page.keyboard.type("aazbc")
+    for key in (
+        "Backspace",
+        "d",
+        "ArrowLeft",
+        "ArrowLeft",
+        "c",
+        "ArrowLeft",
+        "ArrowLeft",
+        "ArrowLeft",
+        "b",
+        "Enter",
+    ):
+        me.page.keyboard.press(key)
+    expect(me.message).to_have_text("Guess 1, A B C D: 0 exact, 1 misplaced. 9 attempts left.")
+    me.type("BFBE")
+    me.type("BFEB")  # Without waiting for the score.
+    expect(me.page.get_by_role("heading", name="Solved in 3 attempts!")).to_be_focused()
+    assert [me.played.nth(1).locator(pins).count() for pins in (".exact", ".misplaced")] == [2, 2]
+    expect(
+        me.page.get_by_role("img", name=re.compile(r"Codes left: 1296, 152, \d+, 1"))
+    ).to_be_visible()
+
+    me.button("Copy result").press("Enter")
+    expect(me.message).to_contain_text("copied")
+    assert me.clipboard() == "Mastermind 4×6: won in 3/10\n🟨⬜⬜⬜\n🟩🟩🟨🟨\n🟩🟩🟩🟩"
+    me.button("Stats").press("Enter")
+    expect(me.page.get_by_text("1 win in 3 attempts")).to_be_attached()
+    me.page.keyboard.press("Escape")
+    me.button("Play again").press("Enter")
+    expect(me.played).to_have_count(0)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_view_is_accessible_on_a_phone_played_by_touch(visit, scheme):
+    me = visit(color_scheme=scheme, **PHONE)
+    me.rig("BFEB")
+    for guess in ("AAAA", "BFEB"):
+        for name in [*guess, "Check guess"]:
+            me.button(name).tap()
+        expect(me.message).to_contain_text(" ".join(guess))
+        me.check_usability()
+    expect(me.page.locator(".chart")).to_be_visible()
+    me.check_usability()
+    for dialog in ("Stats", "Challenge", "Let others watch"):
+        me.button(dialog).tap()
+        expect(me.page.get_by_role("dialog")).to_be_visible()
+        me.check_usability()
+        me.page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize(
+    ("preset", "rules"),
+    [("Super", "5 pegs, 8 colors"), ("Bulls and Cows", "4 pegs, 10 colors, no repeats")],
+)
+def test_hints_win_on_the_other_boards(visit, preset, rules):
+    me = visit()
+    me.start(preset, rules)
+    while me.button("Hint").is_visible():
+        me.button("Hint").click()
+        expect(me.message).to_contain_text("Try")
+        me.play("")
+    expect(me.page.locator("#outcome")).to_contain_text("Solved")
+
+
+def test_the_largest_custom_board_fits_a_phone_and_can_be_given_up(visit):
+    me = visit(**PHONE)
+    me.button("New game").click()
+    me.page.get_by_role("radio", name="Custom").check()
+    me.page.get_by_role("spinbutton", name="Pegs").fill("32")
+    me.page.get_by_role("spinbutton", name="Colors").fill("26")
+    me.button("Start").click()
+    expect(me.page.locator("#rules")).to_have_text("32 pegs, 26 colors")
+    me.rig("Z" * 32)
+    me.play("ABCDEFGHIJKLMNOPQRSTUVWXYZABCDEF")
+    me.check_usability()
+    me.button("Give up").click()
+    me.button("Show the code").click()
+    expect(me.page.locator("#secret .pegs")).to_have_text("Z" * 32)
+    expect(me.page.locator("#review")).to_contain_text("too many codes")
+    me.forgive("422")
+
+
+def test_a_reload_resumes_the_game_the_half_made_guess_and_the_theme(visit):
+    me = visit(color_scheme="light")
+    me.rig("BFEB")
+    me.play("ABCD")
+    me.page.keyboard.type("bf")
+    me.button("Dark theme").click()
+    me.page.reload()
+    expect(me.page.locator(".current .pegs")).to_have_text("BF")
+    expect(me.page.locator("html")).to_have_css("color-scheme", "dark")
+    me.play("EB")
+    expect(me.page.locator("#outcome")).to_have_text("Solved in 2 attempts!")
+
+
+@pytest.mark.parametrize("reaches_server", [False, True])
+def test_a_dropped_guess_is_kept_and_costs_one_attempt(visit, reaches_server):
+    def drop(route):
+        if reaches_server:
+            route.fetch()
+        route.abort()
+
+    me = visit()
+    me.rig("BFEB")
+    me.page.route("**/guesses", drop, times=1)
+    me.type("ABCD")
+    expect(me.message).to_contain_text("connection to the server was lost")
+    expect(me.page.locator(".current .pegs")).to_have_text("ABCD")
+    me.button("Check guess").click()
+    expect(me.message).to_contain_text("9 attempts left")
+    me.forgive("ERR_FAILED")
+
+
+def test_a_challenge_between_two_browsers_with_a_spectator(visit):
+    author = visit()
+    author.button("Challenge").click()
+    author.page.get_by_label("Your code").fill("b f e b")
+    author.button("Make a link").click()
+    friend = visit(author.copied_link())
+    author.page.get_by_role("link", name="Open it").click()
+    expect(author.page.locator("#standings")).to_have_text("Nobody has solved it yet.")
+    expect(friend.button("Hint")).to_be_hidden()
+
+    friend.button("Let others watch").click()
+    spectator = visit(friend.copied_link())
+    friend.button("Close").click()
+    friend.play("ABCD")
+    expect(spectator.message).to_have_text("Guess 1: 0 exact, 1 misplaced.")
+    friend.play("BFEB")
+    expect(spectator.message).to_have_text("Solved in 2 attempts!")
+    assert set("".join(spectator.page.locator(".peg").all_text_contents())) == {"?"}
+
+    friend.button("Stats").click()
+    friend.page.get_by_label("Your name").fill(TRICKY_NAME)
+    friend.button("Save").click()
+    expect(friend.page.locator(".you")).to_have_text(f"{TRICKY_NAME} (you)")
+    author.button("Refresh").click()
+    expect(author.page.locator("#standings td").nth(1)).to_have_text(TRICKY_NAME)
+    author.check_usability()
+
+
+def test_the_daily_is_one_game_beside_your_own(visit):
+    me = visit()
+    me.page.get_by_role("link", name="Daily").click()
+    expect(me.page).to_have_url(re.compile(r"#challenge=daily-\d{4}-\d\d-\d\d$"))
+    me.play("ABCD")
+    me.page.get_by_role("link", name="Mastermind").click()
+    expect(me.played).to_have_count(0)
+    me.page.go_back()
+    expect(me.played).to_have_count(1)
+
+
+def test_a_broken_link_says_so(visit, shared_server):
+    me = visit(f"{shared_server('sqlite').url}/#challenge=cut-short")
+    expect(me.message).to_contain_text("leads to no game")
+    me.forgive("404")
+
+
+def test_the_page_works_under_a_root_path_and_after_its_player_is_erased(visit, new_database):
+    with Server(new_database("sqlite"), root_path="/play") as server:
+        me, asked = visit(f"{server.url}/play", server), []
+        sql(server.database_url, "DELETE FROM players")
+        me.page.on("request", lambda request: asked.append(request.url))
+        policy = me.page.reload().headers["content-security-policy"]
+        expect(me.page.locator("#title")).to_have_text("Your game")
+        me.play("ABCD")
+        assert all(url.startswith(f"{server.url}/play") for url in asked)
+        assert policy.startswith("default-src 'none'")
+        assert "unsafe" not in policy
+        me.forgive("404")
+        me.forgive("401")
