@@ -12,7 +12,8 @@ from mastermind_api.fields import (
 )
 from mastermind_api.games.schemas import RuleFields
 from mastermind_core.rules import MAX_ATTEMPTS
-from mastermind_core.solver import Strategy, Verdict
+from mastermind_core.strategies import Strategy
+from mastermind_core.verdicts import Verdict
 
 _Count = Annotated[int, Field(ge=0), AS_WHOLE_NUMBER]
 _Ignored = Annotated[

@@ -2,8 +2,9 @@
 
 from mastermind_core.solver.evaluation import Evaluation, evaluate
 from mastermind_core.solver.hints import Hint, suggest
-from mastermind_core.solver.reviews import Move, Review, Verdict, review
+from mastermind_core.solver.reviews import Move, Review, review
 from mastermind_core.strategies import Strategy
+from mastermind_core.verdicts import Verdict
 
 __all__ = [
     "Evaluation",

@@ -1,7 +1,6 @@
 """The review of an ended game."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import count
 from statistics import fmean
 
@@ -11,23 +10,7 @@ from mastermind_core.solver import marks
 from mastermind_core.solver.choice import choose
 from mastermind_core.solver.position import Position
 from mastermind_core.strategies import default_strategy
-
-
-class Verdict(StrEnum):
-    BEST = "best"
-    GOOD = "good"
-    INACCURACY = "inaccuracy"
-    MISTAKE = "mistake"
-    BLUNDER = "blunder"
-
-
-_LEAST_SKILL = {
-    Verdict.BEST: 100,
-    Verdict.GOOD: 85,
-    Verdict.INACCURACY: 65,
-    Verdict.MISTAKE: 30,
-    Verdict.BLUNDER: 0,
-}
+from mastermind_core.verdicts import Verdict, verdict_for
 
 
 @dataclass(frozen=True)
@@ -72,7 +55,7 @@ def review(game: Game) -> Review:
             best_guess=board.spell(hint.guess),
             skill=skill,
             luck=marks.luck(position, split, score),
-            verdict=next(verdict for verdict, least in _LEAST_SKILL.items() if skill >= least),
+            verdict=verdict_for(skill),
         )
         moves.append(move)
         if move.remaining_after < move.remaining_before:

@@ -1,0 +1,50 @@
+# SQLite on a volume:  docker compose up
+# PostgreSQL instead:  POSTGRES_PASSWORD=... docker compose up mastermind-postgres
+
+x-server: &server
+  build: .
+  ports: ["127.0.0.1:8000:8000"]
+  restart: unless-stopped
+  stop_grace_period: 30s
+
+x-settings: &settings
+  MASTERMIND_ADMIN_TOKEN:
+  MASTERMIND_CORS_ORIGINS:
+  MASTERMIND_RATE_LIMIT:
+  MASTERMIND_ROOT_PATH:
+  MASTERMIND_TRUSTED_PROXIES:
+
+services:
+  mastermind:
+    <<: *server
+    environment: *settings
+    volumes: ["sqlite:/data"]
+
+  mastermind-postgres:
+    <<: *server
+    profiles: [postgres]
+    environment:
+      <<: *settings
+      MASTERMIND_DATABASE_URL: postgresql://mastermind@postgres/mastermind
+      PGPASSWORD: ${POSTGRES_PASSWORD:-}
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  postgres:
+    image: postgres:17
+    profiles: [postgres]
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: mastermind
+      # The image refuses to make a database with an empty password.
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, mastermind]
+      interval: 3s
+      retries: 20
+    volumes: ["postgres:/var/lib/postgresql/data"]
+
+volumes:
+  sqlite:
+  postgres:
