@@ -1,4 +1,4 @@
-"""The parts that a worker runs, and the two ways in which use cases reach the database."""
+"""The parts that a worker runs, and how use cases reach the database."""
 
 import asyncio
 import logging
@@ -18,6 +18,7 @@ from mastermind_api.solving.pool import SolverPool
 from mastermind_api.storage import players, replies
 from mastermind_api.storage.batch import Batch, Needs
 from mastermind_api.storage.engines import parse_url
+from mastermind_api.storage.finder import GameFinder
 from mastermind_api.storage.reader import Reader
 from mastermind_api.storage.writer import Writer
 
@@ -37,6 +38,7 @@ class Service:
         admin_token = settings.admin_token.get_secret_value()
         self.admin_token_hash = access.hash_token(admin_token) if admin_token else None
         self.reader = Reader(url)
+        self.finder = GameFinder(self.reader)
         self.solver = SolverPool()
         self.hub = Hub(self.reader, settings.max_streams)
         self._writer = Writer(url)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.helpers import problem, serving
+from tests.helpers import problem, serving, together
 
 TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z")
 
@@ -102,3 +102,14 @@ def test_a_game_outlives_its_server(database_url):
     with serving(database_url) as (_, api):
         assert api.reload(game) == game
         assert api.guess(game, "BFEB").json()["status"] == "won"
+
+
+def test_reads_that_arrive_together_each_get_their_own_answer(api):
+    games, player = [api.new_game() for _ in range(10)], api.new_player()
+    callers = [{}, player, {"Authorization": "Bearer wrong"}]
+    replies = together(
+        90, lambda n: api.get(f"/games/{games[n % 10]['id']}", headers=callers[n % 3])
+    )
+    assert [reply.json().get("error", reply.json()) for reply in replies] == [
+        "invalid-token" if n % 3 == 2 else games[n % 10] for n in range(90)
+    ]

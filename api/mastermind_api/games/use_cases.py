@@ -76,8 +76,10 @@ async def delete(service: Service, caller: Caller, game_id: str) -> None:
 
 
 async def load(service: Service, caller: Caller, game_id: str) -> StoredGame:
-    found = await service.read(caller, lambda connection, _: games.find(connection, game_id))
-    return access.found(found)
+    stored, player = await service.finder.find(game_id, caller.token_hash)
+    if caller.token_hash is not None:
+        access.known(player)
+    return access.found(stored)
 
 
 async def list_page(

@@ -39,10 +39,6 @@ def find_all(connection: Connection, ids: Collection[str]) -> list[StoredGame]:
     return [loaded.stored for loaded in _load(connection, _BY_ID, ids=list(ids))]
 
 
-def find(connection: Connection, game_id: str) -> StoredGame | None:
-    return next(iter(find_all(connection, [game_id])), None)
-
-
 def find_watched(connection: Connection, watch_id: str) -> StoredGame | None:
     return _first(connection, select(games).where(games.c.watch_id == watch_id))
 

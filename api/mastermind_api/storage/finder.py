@@ -1,0 +1,44 @@
+"""The commonest read, a game by its id: requests that arrive together share their queries."""
+
+import asyncio
+
+from sqlalchemy import Connection
+
+from mastermind_api.records import Player, StoredGame
+from mastermind_api.storage import games, players
+from mastermind_api.storage.reader import Reader
+
+_MAX_TOGETHER = 64
+
+_Found = tuple[dict[str, StoredGame], dict[str, Player]]
+
+
+class GameFinder:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._wanted: list[tuple[str, str | None]] = []
+        self._next_read: asyncio.Task[_Found] | None = None
+
+    async def find(
+        self, game_id: str, token_hash: str | None
+    ) -> tuple[StoredGame | None, Player | None]:
+        """The game and the token's player, from a snapshot taken after this call."""
+        if self._next_read is None or len(self._wanted) == _MAX_TOGETHER:
+            self._wanted = []
+            self._next_read = asyncio.create_task(self._read(self._wanted))
+        self._wanted.append((game_id, token_hash))
+        found_games, found_players = await asyncio.shield(self._next_read)
+        return found_games.get(game_id), found_players.get(token_hash or "")
+
+    async def _read(self, wanted: list[tuple[str, str | None]]) -> _Found:
+        # A task starts on the event loop's next round, when this round's requests have joined.
+        if wanted is self._wanted:
+            self._next_read = None
+        ids = {game_id for game_id, _ in wanted}
+        hashes = {token_hash for _, token_hash in wanted if token_hash}
+
+        def query(connection: Connection) -> _Found:
+            by_id = {stored.id: stored for stored in games.find_all(connection, ids)}
+            return by_id, players.find_by_tokens(connection, hashes) if hashes else {}
+
+        return await self._reader.read(query)
