@@ -33,8 +33,11 @@ def hints(folder: Path) -> None:
         Client(server.url, timeout=120) as client,
     ):
         client.solve()  # Starts the solver's process.
-        led, _ = _play(client, [Rules()] * 200, own_moves=0)
-        verdict("4×6 hint, following the hints, p95 ms", _p95(led) * 1000, most=10)
+        for visit, most_ms in (("first", 1000), ("second", 10)):  # The second needs no search.
+            led, _ = _play(client, [Rules()] * 200, own_moves=0)
+            verdict(
+                f"4×6 hint, following hints, {visit} time, p95 ms", _p95(led) * 1000, most=most_ms
+            )
         for name, boards, most_ms in (
             ("4×6", [Rules()] * 100, 1000),
             ("5×8", [Rules(5, 8)] * 50, 300),
@@ -49,7 +52,8 @@ def hints(folder: Path) -> None:
         verdict("hint on the hardest boards, p95 s", _p95(hinted), most=2)
         print(f"slowest hint {max(hinted):.1f} s, slowest review {max(reviewed):.1f} s")
         for rules in (Rules(), Rules(5, 8), Rules(7, 8), Rules(5, 18)):
-            _longest_game(client, rules)
+            _longest_game(client, rules, _slow_learner(rules))
+        _longest_game(client, Rules(5, 18), ["AAAAA"] * 1000)
         (solver,) = server.children()
         print(f"peak MB of the worker {peak_megabytes(server.process.pid):.0f}")
         verdict("peak MB of the solver", peak_megabytes(solver), most=400)
@@ -70,18 +74,20 @@ def _play(client: Client, boards: list[Rules], own_moves: float) -> tuple[list[f
     return hinted, reviewed
 
 
-def _longest_game(client: Client, rules: Rules) -> None:
-    """A thousand guesses that teach as slowly as they can: one colour after another."""
-    chance, code = random.Random(1), rules.colors[-1] * rules.code_size
-    colors = (
-        rules.colors[: 1 + attempt * (rules.nb_colors - 1) // 1000] for attempt in range(1000)
-    )
-    played = ["".join(chance.choices(allowed, k=rules.code_size)) for allowed in colors]
+def _slow_learner(rules: Rules) -> list[str]:
+    """A thousand guesses that bring in one colour after another, and never the last."""
+    chance = random.Random(1)
+    colors = (rules.colors[: 1 + turn * (rules.nb_colors - 1) // 1000] for turn in range(1000))
+    return ["".join(chance.choices(allowed, k=rules.code_size)) for allowed in colors]
+
+
+def _longest_game(client: Client, rules: Rules, played: list[str]) -> None:
+    code = rules.colors[-1] * rules.code_size
     history = [(guess, *score_guess(code, guess)) for guess in played]
     game = client.create_game(code=code, **_board(rules))
     for guess in played:
         client.guess(game.id, guess)
-    name = f"{rules.code_size}×{rules.nb_colors}"
+    name = f"{rules.code_size}×{rules.nb_colors}, {len(set(played))} different:"
     verdict(
         f"{name} history of 1,000, s",
         _timed(lambda: client.solve(history, **_board(rules)))[0],

@@ -167,7 +167,7 @@ def test_scoring_in_bulk_agrees_with_scoring_one_pair(rules, guess_count):
     for guess, column in zip(guesses, sizes.T, strict=True):
         scores = [score_guess(board.spell(code), board.spell(guess)) for code in codes]
         assert board.index(board.spell(guess)) == guess
-        assert board.grades(guess, codes).tolist() == [board.grade(score) for score in scores]
+        assert board.grader(codes)(guess).tolist() == [board.grade(score) for score in scores]
         assert column.tolist() == [scores.count(score) for score in board.scores]
 
 

@@ -3,6 +3,7 @@
 A code is its index in alphabetical order. A score is one small number, its grade.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -78,17 +79,22 @@ class Board:
                 index = index * (self.colors - place) + color - used_below
         return index
 
-    def grades(self, guess: int, codes: Codes) -> Counts:
-        """The grade of one guess against each code."""
-        if self._table is not None:
-            return np.asarray(self._table[guess].take(codes))
-        pegs, played = self.pegs.take(codes, axis=1), self.pegs[:, guess]
-        grades: Counts = _count(pegs == played[:, None]).astype(self._dtype) * self.size
-        for color in set(played.tolist()):
-            present = _count(pegs == color)
-            for nth in range(played.tolist().count(color)):
-                grades += present > nth
-        return grades
+    def grader(self, codes: Codes) -> Callable[[int], Counts]:
+        """A function from a guess to its grade against each of these codes."""
+        if (table := self._table) is not None:
+            return lambda guess: table[guess].take(codes)
+        pegs = self.pegs.take(codes, axis=1)
+
+        def grade(guess: int) -> Counts:
+            played = self.pegs[:, guess]
+            grades: Counts = _count(pegs == played[:, None]).astype(self._dtype) * self.size
+            for color in set(played.tolist()):
+                present = _count(pegs == color)
+                for nth in range(played.tolist().count(color)):
+                    grades += (present > nth).view(np.uint8)
+            return grades
+
+        return grade
 
     def part_sizes(self, guesses: Codes, candidates: Codes) -> Counts:
         """How many candidates give each score (a row) to each guess (a column)."""

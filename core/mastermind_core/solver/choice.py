@@ -18,7 +18,8 @@ _SMALL_BOARD_SEARCH_WORK = 1.3e10
 _LARGE_BOARD_SEARCH_WORK = 1.5e9
 _SMALL_BOARD = 1296
 _MAX_SEARCHED_ON_LARGE_BOARD = 60
-_TURNS_AT_FULL_BUDGET = 8
+_TURNS_AT_FULL_BUDGET = 6
+_LEAST_SHARE = 0.005
 _MAX_REMEMBERED = 4096
 
 
@@ -70,4 +71,4 @@ def search_for(position: Position) -> Search:
 
 def _share(position: Position) -> float:
     """Budgets shrink late in a game, so that reviewing even the longest has a bounded cost."""
-    return min(1, _TURNS_AT_FULL_BUDGET / (len(position.turns) + 1)) ** 2
+    return max(_LEAST_SHARE, min(1, _TURNS_AT_FULL_BUDGET / (len(position.turns) + 1)) ** 3)

@@ -17,7 +17,7 @@ def split_by(position: Position, guess: int) -> Counts:
     """How many candidates give each of the board's scores to the guess."""
     board = position.board
     grades = [board.grade(score) for score in board.scores]
-    return np.bincount(board.grades(guess, position.candidates), minlength=grades[-1] + 1)[grades]
+    return np.bincount(position.grades(guess), minlength=grades[-1] + 1)[grades]
 
 
 def skill(position: Position, guess: int, split: Counts, hint: Choice, last_attempt: bool) -> float:

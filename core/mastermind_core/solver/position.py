@@ -1,17 +1,19 @@
 """What a player knows: the codes that are still possible, and how a guess would split them."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from mastermind_core.game import Turn
 from mastermind_core.rules import Rules
-from mastermind_core.solver.board import Board, Codes, board_for
+from mastermind_core.solver.board import Board, Codes, Counts, board_for
 from mastermind_core.solver.symmetry import distinct_guesses
 
 
-class Position(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Position:
     board: Board
     hard_mode: bool
     turns: tuple[Turn, ...]  # Only those that ruled something out: the rest change nothing.
@@ -26,6 +28,11 @@ class Position(NamedTuple):
     def remaining(self) -> int:
         return len(self.candidates)
 
+    @cached_property
+    def grades(self) -> Callable[[int], Counts]:
+        """Kept, as a long history may put a thousand useless guesses to the same candidates."""
+        return self.board.grader(self.candidates)
+
     def could_win(self, guess: int) -> bool:
         place = int(self.candidates.searchsorted(np.int32(guess)))
         return place < self.remaining and int(self.candidates[place]) == guess
@@ -35,13 +42,13 @@ class Position(NamedTuple):
         board, score = self.board, (turn.exact, turn.misplaced)
         if score not in board.scores:
             return self._narrowed(turn, self.candidates[:0])
-        fits = board.grades(board.index(turn.guess), self.candidates) == board.grade(score)
+        fits = self.grades(board.index(turn.guess)) == board.grade(score)
         return self if fits.all() else self._narrowed(turn, self.candidates[fits])
 
     def parts(self, guess: int) -> Iterator["Position"]:
         """The position after each score that the guess can get, other than a win."""
         board = self.board
-        spelt, grades = board.spell(guess), board.grades(guess, self.candidates)
+        spelt, grades = board.spell(guess), self.grades(guess)
         for grade in np.bincount(grades).nonzero()[0].tolist():
             exact, misplaced = divmod(grade, board.size + 1)
             if exact < board.size:
