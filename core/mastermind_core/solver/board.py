@@ -5,7 +5,6 @@ A code is its index in alphabetical order. A score is one small number, its grad
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,20 +12,14 @@ from numpy.typing import NDArray
 from mastermind_core.codes import Code, Score
 from mastermind_core.errors import BoardTooLarge
 from mastermind_core.rules import Rules
+from mastermind_core.solver import bitsets
+from mastermind_core.solver.bitsets import Counts, Pegs, count_true
 
 Codes = NDArray[np.int32]
-Pegs = NDArray[np.uint8]  # A row for each place, a column for each code.
-Counts = NDArray[np.integer[Any]]
 
 MAX_CODES = 2**21
 _MAX_TABULATED = 1296
-# A block of scores of this shape stays in the processor's cache, and a byte can count its rows.
-_BLOCK_ROWS, _BLOCK_COLUMNS = 32, 8192
-_FEW_GUESSES = 200
-
-# glibc hands every large block back to the system until a larger one has been freed. Freeing
-# this one, never touched, spares the loops below a page fault for each 4 KB that they write.
-np.empty(16 * 2**20, np.uint8)
+_FEW_PAIRS = 1000
 
 
 def board_for(rules: Rules) -> "Board":
@@ -48,18 +41,15 @@ class Board:
         self.size, self.colors, self.repeats = size, colors, repeats
         self.pegs = _all_pegs(size, colors, repeats)
         self.codes: Codes = np.arange(self.pegs.shape[1], dtype=np.int32)
-        # The winning score comes last. One peg alone cannot be misplaced.
+        # In sorted order, so the winning score comes last.
         self.scores: list[Score] = [
-            (exact, misplaced)
-            for exact in range(size + 1)
-            for misplaced in range(size + 1 - exact)
-            if (exact, misplaced) != (size - 1, 1)
+            (exact, misplaced) for exact in range(size + 1) for misplaced in range(size + 1 - exact)
         ]
         self._dtype = np.min_scalar_type(self.grade((size, 0)))
         self._grades = np.array([self.grade(score) for score in self.scores], self._dtype)
         self._table: Counts | None = None
         if len(self.codes) <= _MAX_TABULATED:
-            self._table = self._score(self._picks(self.pegs), self._terms(self.pegs))
+            self._table = self._grade_pairs(self.codes, self.codes)
 
     def grade(self, score: Score) -> int:
         return score[0] * (self.size + 1) + score[1]
@@ -87,9 +77,9 @@ class Board:
 
         def grade(guess: int) -> Counts:
             played = self.pegs[:, guess]
-            grades: Counts = _count(pegs == played[:, None]).astype(self._dtype) * self.size
+            grades: Counts = count_true(pegs == played[:, None]).astype(self._dtype) * self.size
             for color in set(played.tolist()):
-                present = _count(pegs == color)
+                present = count_true(pegs == color)
                 for nth in range(played.tolist().count(color)):
                     grades += (present > nth).view(np.uint8)
             return grades
@@ -98,69 +88,32 @@ class Board:
 
     def part_sizes(self, guesses: Codes, candidates: Codes) -> Counts:
         """How many candidates give each score (a row) to each guess (a column)."""
-        if self._table is not None and len(candidates) < 256:
+        if len(candidates) < 256 and self._table is not None:
             grades = self._table.take(candidates, axis=0)
             if guesses is not self.codes:
                 grades = grades.take(guesses, axis=1)
-            return _count(grades == self._grades[:, None, None], axis=1)
-        if len(guesses) < _FEW_GUESSES:
-            return self._part_sizes_of_few(guesses, candidates)
-        sizes = np.zeros((len(self.scores), len(guesses)), np.min_scalar_type(len(candidates)))
-        picks = self._picks(self.pegs.take(candidates, axis=1))
-        for left in range(0, len(guesses), _BLOCK_COLUMNS):
-            block = slice(left, left + _BLOCK_COLUMNS)
-            terms = self._terms(self.pegs.take(guesses[block], axis=1))
-            for top in range(0, len(candidates), _BLOCK_ROWS):
-                grades = self._score(picks[:, top : top + _BLOCK_ROWS], terms)
-                # Comparing and adding bytes runs on vector units, and so beats `bincount`.
-                for row, grade in zip(sizes[:, block], self._grades, strict=True):
-                    row += _count(grades == grade)
-        return sizes
+        elif len(candidates) < 256 and len(candidates) * len(guesses) < _FEW_PAIRS:
+            grades = self._grade_pairs(candidates, guesses)
+        else:
+            guess_pegs, candidate_pegs = (self.pegs.take(c, axis=1) for c in (guesses, candidates))
+            return bitsets.part_sizes(guess_pegs, candidate_pegs, self.colors)
+        return count_true(grades == self._grades[:, None, None], axis=1)
 
     def work(self, guesses: int, candidates: int) -> int:
         """What `part_sizes` costs, in units of very roughly a twentieth of a nanosecond."""
-        per_score = (len(self.scores) + 2 * self.size) * self._dtype.itemsize
-        per_guess = 8 * self.size * self.colors + 80 * len(self.scores)
-        return 1_000_000 + guesses * (per_guess + candidates * per_score)
+        scores = len(self.scores)
+        if self._table is not None:
+            return 1_000_000 + guesses * scores * (90 + 2 * candidates)
+        per_word = 10 * self.size**2 + 100 * self.size + 25 * scores
+        return 4_000_000 + guesses * (100 * scores + per_word * -(-candidates // 64))
 
-    def _part_sizes_of_few(self, guesses: Codes, candidates: Codes) -> Counts:
-        bins = int(self._grades[-1]) + 1
-        offsets = np.arange(len(guesses))[:, None] * bins
-        sizes = np.zeros(len(guesses) * bins, np.intp)
-        picks = self._picks(self.pegs.take(guesses, axis=1))
-        for left in range(0, len(candidates), _BLOCK_COLUMNS):
-            terms = self._terms(self.pegs.take(candidates[left : left + _BLOCK_COLUMNS], axis=1))
-            sizes += np.bincount((self._score(picks, terms) + offsets).ravel(), None, sizes.size)
-        return sizes.reshape(-1, bins).T.take(self._grades, axis=0)
-
-    # A grade is a sum of terms, two for each peg of one code: `size` if the other code has that
-    # colour in that place, and 1 if it has that colour often enough to pair up with this peg.
-    # With the terms tabulated for a block of codes, scoring is only adding rows of bytes.
-
-    def _terms(self, pegs: Pegs) -> Counts:
-        placed = pegs[:, None, :] == np.arange(self.colors, dtype=np.uint8)[:, None]
-        terms = np.empty((2, *placed.shape), self._dtype)
-        np.multiply(placed.view(np.uint8), self._dtype.type(self.size), out=terms[0])
-        terms[1] = _count(placed) > np.arange(self.size, dtype=np.uint8)[:, None, None]
-        return terms.reshape(-1, pegs.shape[1])
-
-    def _picks(self, pegs: Pegs) -> Counts:
-        """For each code, the rows of `_terms` that its pegs call for."""
-        earlier = np.tri(self.size, k=-1, dtype=bool)[:, :, None]
-        nth = ((pegs[:, None] == pegs) & earlier).sum(axis=1)
-        by_place = np.arange(self.size)[:, None] * self.colors + pegs
-        return np.concatenate([by_place, (self.size + nth) * self.colors + pegs])
-
-    def _score(self, picks: Counts, terms: Counts) -> Counts:
-        grades: Counts = terms.take(picks[0], axis=0)
-        for rows in picks[1:]:
-            grades += terms.take(rows, axis=0)
+    def _grade_pairs(self, rows: Codes, columns: Codes) -> Counts:
+        palette = np.arange(self.colors, dtype=np.uint8)[:, None, None]
+        down, across = self.pegs[:, rows, None], self.pegs[:, None, columns]
+        of_each_color = (count_true(pegs[:, None] == palette) for pegs in (down, across))
+        shared = np.add.reduce(np.minimum(*of_each_color), 0, self._dtype)
+        grades: Counts = count_true(down == across).astype(self._dtype) * self.size + shared
         return grades
-
-
-def _count(matches: NDArray[np.bool_], axis: int = 0) -> NDArray[np.uint8]:
-    counts: NDArray[np.uint8] = np.add.reduce(matches.view(np.uint8), axis, np.uint8)
-    return counts
 
 
 def _all_pegs(size: int, colors: int, repeats: bool) -> Pegs:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind_core.solver.board import Codes, Counts
+from mastermind_core.solver.bitsets import Counts
+from mastermind_core.solver.board import Codes
 from mastermind_core.solver.position import Position
 from mastermind_core.strategies import Strategy
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mastermind_core.codes import Score
-from mastermind_core.solver.board import Counts
+from mastermind_core.solver.bitsets import Counts
 from mastermind_core.solver.choice import Choice, choose, search_for
 from mastermind_core.solver.heuristics import bits_left
 from mastermind_core.solver.position import Position

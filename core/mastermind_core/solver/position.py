@@ -8,7 +8,8 @@ import numpy as np
 
 from mastermind_core.game import Turn
 from mastermind_core.rules import Rules
-from mastermind_core.solver.board import Board, Codes, Counts, board_for
+from mastermind_core.solver.bitsets import Counts
+from mastermind_core.solver.board import Board, Codes, board_for
 from mastermind_core.solver.symmetry import distinct_guesses
 
 

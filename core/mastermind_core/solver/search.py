@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mastermind_core.solver.board import Codes, Counts
+from mastermind_core.solver.bitsets import Counts
+from mastermind_core.solver.board import Codes
 from mastermind_core.solver.position import Position
 
 _UNBOUNDED = 2**62

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind_core.codes import Code
-from mastermind_core.solver.board import Board, Codes, Pegs
+from mastermind_core.solver.bitsets import Pegs
+from mastermind_core.solver.board import Board, Codes
 
 _MAX_CACHED_BOARD = 2**15
 _FEW = 24  # Against so few candidates, scoring a guess costs less than relabelling it.
