@@ -38,6 +38,8 @@ class RateLimit:
         path = scope["path"].removeprefix(scope["root_path"])
         if path in ("/health", "/ready"):  # A refused probe would get a sound server restarted.
             return 0
+        if path.startswith("/static/"):  # The page loads a score of small files at once.
+            return 0
         # Scrapes are counted apart, so that metrics can be read while the limit bites.
         key = (address.name, "metrics" if path == "/metrics" else "api")
         if self._limiter.hit(self._limit, *key):
