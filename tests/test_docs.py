@@ -1,0 +1,63 @@
+"""The docs' examples, run as written against a real server."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from mastermind_api.settings import Settings
+from tests.helpers import ROOT, serving
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run_example(page, language, holding, url):
+    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    (example,) = [block for block in blocks if holding in block]
+    example = example.replace("localhost:8000", url.removeprefix("http://"))
+    program = ["sh", "-ec"] if language == "sh" else [sys.executable, "-c"]
+    return subprocess.check_output([*program, example], text=True)
+
+
+def replies(output):
+    return [json.loads(text) for text in re.split(r"(?<=\})\s*(?=\{)", output)]
+
+
+@pytest.fixture
+def url(shared_server):
+    return shared_server("sqlite").url
+
+
+def test_the_readmes_game_is_won_and_outlives_a_restart(new_database):
+    with serving(database := new_database("sqlite")) as (server, _):
+        first, hint, last, game = replies(run_example("README.md", "sh", "curl", server.url))
+    assert (first["exact"], first["misplaced"], hint["remaining"]) == (0, 1, 152)
+    assert (last["status"], game["attempts"]) == ("won", 2)
+    with serving(database) as (_, api):
+        assert api.reload(game) == game
+
+
+def test_the_players_example_joins_the_daily(url):
+    game, leaderboard = replies(run_example("docs/players.md", "sh", "curl", url))
+    assert (game["challenge"][:6], leaderboard["you"]) == ("daily-", None)
+
+
+def test_the_bot_wins_the_daily(url):
+    assert re.match(r"Mastermind daily \S+ won in [1-6]/10", run_example("docs/client.md", "python", "Bot", url))
+
+
+def test_the_solver_example_wins():
+    assert run_example("docs/solver.md", "python", "suggest", "") == "won 100.0\n"
+
+
+def test_every_setting_is_documented():
+    documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/operations.md").read_text(), re.M)
+    assert set(documented) == {name.upper() for name in Settings.model_fields}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
