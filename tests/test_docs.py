@@ -45,7 +45,9 @@ def test_the_players_example_joins_the_daily(url):
 
 
 def test_the_bot_wins_the_daily(url):
-    assert re.match(r"Mastermind daily \S+ won in [1-6]/10", run_example("docs/client.md", "python", "Bot", url))
+    assert re.match(
+        r"Mastermind daily \S+ won in [1-6]/10", run_example("docs/client.md", "python", "Bot", url)
+    )
 
 
 def test_the_solver_example_wins():

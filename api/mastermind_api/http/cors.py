@@ -3,7 +3,7 @@
 from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mastermind_api.errors import InvalidRequest
 from mastermind_api.http.problems import respond
@@ -18,6 +18,12 @@ class Cors(CORSMiddleware):
             allow_headers=["*"],
             expose_headers=["Location", "Retry-After", "Idempotent-Replayed", "WWW-Authenticate"],
         )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A POST that no page sent needs no header, not even Vary, since it is never cached.
+        if scope.get("method") == "POST" and b"origin" not in dict(scope["headers"]):
+            return await self.app(scope, receive, send)
+        return await super().__call__(scope, receive, send)
 
     def preflight_response(self, request_headers: Headers) -> Response:
         response = super().preflight_response(request_headers)

@@ -7,7 +7,7 @@ from starlette.routing import Match, Route
 
 from mastermind_api.errors import InternalError, MethodNotAllowed, NotFound
 from mastermind_api.http.problems import respond
-from mastermind_api.http.validation import invalid_request
+from mastermind_api.http.validation import invalid_parameters
 from mastermind_core import MastermindError
 
 
@@ -17,8 +17,8 @@ def add_handlers(app: FastAPI) -> None:
         return respond(error)
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(request: Request, error: RequestValidationError) -> Response:
-        return respond(invalid_request(error.errors(), request.scope["route"].body_names))
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        return respond(invalid_parameters(error.errors()))
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:

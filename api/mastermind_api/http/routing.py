@@ -7,18 +7,18 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.routing import APIRoute
 from pydantic_core import from_json
-from starlette.datastructures import Headers
 
 from mastermind_api import access, paging
 from mastermind_api.errors import InvalidRequest, InvalidToken
-from mastermind_api.fields import AS_WHOLE_NUMBER
+from mastermind_api.fields import AS_WHOLE_NUMBER, RequestBody
 from mastermind_api.http.addresses import address_of
 from mastermind_api.http.bodies import parse_body, receive_body
-from mastermind_api.http.validation import pointer
+from mastermind_api.http.validation import pointer, refuse_in_query, validate
 from mastermind_api.idempotency import Reply
 from mastermind_api.service import Service
 
 MAX_KEY_LENGTH = 255
+_JSON = "application/json"
 
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]
 Limit = Annotated[
@@ -29,8 +29,6 @@ Cursor = Annotated[str | None, Query(description="The `next` of the page before.
 
 class Call(Request):
     """A request, and what routes need from it. Properties cost far less than dependencies."""
-
-    fields: dict[str, Any]
 
     @property
     def service(self) -> Service:
@@ -82,56 +80,52 @@ class Call(Request):
         if reply.replayed:
             headers["Idempotent-Replayed"] = "true"
         status = 201 if reply.created else 200
-        return Response(reply.body, status, headers or None, "application/json")
+        return Response(reply.body, status, headers or None, _JSON)
 
-    # FastAPI is shown a body that has no Content-Type and is already parsed.
 
-    @property
-    def headers(self) -> Headers:
-        return Headers(raw=[pair for pair in self.scope["headers"] if pair[0] != b"content-type"])
-
-    async def body(self) -> bytes:
-        return b"{}"
-
-    async def json(self) -> Any:
-        return self.fields
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 
 class Route(APIRoute):
-    @property
-    def body_names(self) -> list[str]:
-        model: Any = self.body_field.field_info.annotation if self.body_field else None
-        return list(model.model_fields) if model else []
+    """FastAPI documents every route, and calls those without a body.
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+    One with a body is called from here: FastAPI would go by its Content-Type, and its general
+    search for arguments would be the dearest part of a guess.
+    """
+
+    def get_route_handler(self) -> Handler:
+        if not {"POST", "PATCH"}.isdisjoint(self.methods or ()):
+            return self._handler_with_body()
         handle = super().get_route_handler()
-        has_body = not {"POST", "PATCH"}.isdisjoint(self.methods or ())
 
         async def handler(request: Request) -> Response:
-            call = Call(request.scope, request.receive)
-            if has_body:
-                body = await receive_body(call.receive, call.header(b"content-length"))
-                call.fields = parse_body(body)
-                if call.scope["query_string"] or self.body_field is None:
-                    self._refuse_stray_fields(call)
-            return await handle(call)
+            return await handle(Call(request.scope, request.receive))
 
         return handler
 
-    def _refuse_stray_fields(self, call: Call) -> None:
-        """Ignoring them would silently do something other than what was asked."""
-        if self.body_field is None and call.fields:
-            name = next(iter(call.fields))
-            raise InvalidRequest((pointer(name), f"Unknown field {name[:60]!r}. This takes none."))
-        for name in self.body_names:
-            if name in call.query_params:
-                raise InvalidRequest((pointer(name), f"Send {name} in the body, not in the URL."))
+    def _handler_with_body(self) -> Handler:
+        wants = self.dependant
+        if wants.dependencies or wants.query_params or wants.header_params:
+            raise TypeError(f"{self.name} may take only a call, its path's ids and a body.")
+        model: Any = self.body_field.field_info.annotation if self.body_field else RequestBody
+        ids = {parameter.name: parameter.alias for parameter in wants.path_params}
+
+        async def handler(request: Request) -> Response:
+            call = Call(request.scope, request.receive)
+            fields = parse_body(await receive_body(call.receive, call.header(b"content-length")))
+            if call.scope["query_string"]:
+                refuse_in_query(model, call.query_params)
+            body = validate(model, fields)
+            arguments = {name: call.path_params[alias] for name, alias in ids.items()}
+            if self.body_field:
+                arguments["body"] = body
+            result = await self.endpoint(call, **arguments)
+            if isinstance(result, Response):
+                return result
+            return Response(result.model_dump_json(), self.status_code or 200, None, _JSON)
+
+        return handler
 
 
 def new_router(tag: str) -> APIRouter:
-    return APIRouter(
-        tags=[tag],
-        route_class=Route,
-        strict_content_type=False,
-        generate_unique_id_function=lambda route: route.name,
-    )
+    return APIRouter(tags=[tag], route_class=Route, generate_unique_id_function=lambda r: r.name)

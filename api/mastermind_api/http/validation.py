@@ -5,15 +5,33 @@ from difflib import get_close_matches
 from typing import Any
 from urllib.parse import quote
 
+from pydantic import ValidationError
+
 from mastermind_api.errors import InvalidRequest
+from mastermind_api.fields import RequestBody
 
 _MAX_FAULTS = 10
 _MAX_NAME = 60
 
 
-def invalid_request(findings: Sequence[Any], fields: Collection[str]) -> InvalidRequest:
-    """`fields` are the names that the body may hold."""
-    return InvalidRequest(*(_fault(finding, fields) for finding in findings[:_MAX_FAULTS]))
+def validate(model: type[RequestBody], fields: dict[str, Any]) -> RequestBody:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        findings = error.errors(include_url=False, include_input=False)[:_MAX_FAULTS]
+        raise InvalidRequest(*(_fault(f, f["loc"], model.model_fields) for f in findings)) from None
+
+
+def refuse_in_query(model: type[RequestBody], query: Collection[str]) -> None:
+    """Ignoring a body's field there would silently do something other than what was asked."""
+    for name in model.model_fields:
+        if name in query:
+            raise InvalidRequest((pointer(name), f"Send {name} in the body, not in the URL."))
+
+
+def invalid_parameters(findings: Sequence[Any]) -> InvalidRequest:
+    """From FastAPI, whose paths start with where the parameter was, such as `query`."""
+    return InvalidRequest(*(_fault(finding, finding["loc"][1:], ()) for finding in findings))
 
 
 def pointer(*path: object) -> str:
@@ -22,8 +40,7 @@ def pointer(*path: object) -> str:
     return "/".join(["#", *(quote(step, errors="replace") for step in steps)])
 
 
-def _fault(finding: Any, fields: Collection[str]) -> tuple[str, str]:
-    _, *path = finding["loc"]
+def _fault(finding: Any, path: Sequence[object], fields: Collection[str]) -> tuple[str, str]:
     name = ".".join(str(step)[:_MAX_NAME] for step in path) or "The body"
     match finding["type"]:
         case "extra_forbidden":
@@ -46,4 +63,4 @@ def _fault(finding: Any, fields: Collection[str]) -> tuple[str, str]:
 def _known(name: str, fields: Collection[str]) -> str:
     close = get_close_matches(name.lower(), list(fields), n=1)
     suggestion = f" Did you mean {close[0]}?" if close else ""
-    return f"{suggestion} The fields are: {', '.join(fields)}."
+    return f"{suggestion} The fields are: {', '.join(fields) or 'none'}."
