@@ -12,7 +12,7 @@ from mastermind_api.storage.engines import connect, file_url, parse_url
 from mastermind_core import Game, Rules
 
 CODE = "FFEF"  # No guess of requests.lua, so each game ends on its sixth.
-GAMES_FOR_A_RUN = 40 * 256
+GAMES_FOR_A_RUN = 40 * 256  # Enough for 15,000 guesses a second; beyond that, raise it.
 GAMES_FOR_A_PLAYER = 100
 GAMES_FOR_A_CHALLENGE = 2000
 
