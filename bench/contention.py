@@ -1,4 +1,4 @@
-"""What guesses keep of their rate while streams are open, and while the solver is saturated."""
+"""What guesses keep of their rate with streams open, the solver saturated, or in overload."""
 
 import random
 import socket
@@ -49,6 +49,10 @@ def run(folder: Path) -> None:
         print(f"solver statuses {dict(statuses)}")
         print(f"peak MB of the worker {peak_megabytes(server.process.pid):.0f}")
         with Server(url) as other:
+            crowd = wrk(other.url, "guess", seed.fresh_games(url), connections=4000)
+            print(
+                f"4,000 connections: {crowd.rate:.0f}/s, p99 {crowd.p99_ms:.0f} ms, {crowd.failed} refused"
+            )
             verdict(
                 "slowest of 50 events from another server, s",
                 _slowest_event(client, other),

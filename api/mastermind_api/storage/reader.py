@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection, select
 from mastermind_api.storage import faults
 from mastermind_api.storage.engines import open_engine
 from mastermind_api.storage.tables import games
+from mastermind_api.storage.threads import run_on
 
 T = TypeVar("T")
 
@@ -32,8 +33,7 @@ class Reader:
         self._waiting += 1
         try:
             async with asyncio.timeout(READ_SECONDS), self._free_threads:
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self._threads, self._run, query)
+                return await run_on(self._threads, lambda: self._run(query))
         except Exception as error:
             if faults.is_outage(error):
                 raise faults.report_outage(error) from None

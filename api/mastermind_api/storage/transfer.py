@@ -61,6 +61,7 @@ def copy(source: URL, target: URL, progress: Progress) -> dict[str, int]:
             # Rows came with their numbers, so the sequence has not moved.
             sequence = func.pg_get_serial_sequence(games.name, games.c.number.name)
             writing.execute(select(func.setval(sequence, func.max(games.c.number))))
+            writing.exec_driver_sql(f"ANALYZE {', '.join(counts)}")  # Or queries scan whole tables.
         writing.commit()
     return counts
 

@@ -17,6 +17,7 @@ from sqlalchemy import URL
 from mastermind_api.storage import faults
 from mastermind_api.storage.batch import Batch, Needs
 from mastermind_api.storage.engines import open_engine
+from mastermind_api.storage.threads import run_on
 from mastermind_core import MastermindError
 
 T = TypeVar("T")
@@ -80,25 +81,29 @@ class Writer:
     async def _write(self, jobs: list[_Job], deadline: float, tries: int = _TRIES_ALONE) -> None:
         try:
             async with asyncio.timeout(deadline - time.monotonic()):
-                outcomes = await asyncio.get_running_loop().run_in_executor(
-                    self._thread, self._transact, jobs, deadline
-                )
+                outcomes = await run_on(self._thread, lambda: self._transact(jobs, deadline))
         except Exception as error:
-            if faults.is_lost_race(error) and len(jobs) == 1 and tries > 1:
-                return await self._write(jobs, deadline, tries - 1)
-            if faults.is_outage(error) and not (faults.is_lost_race(error) and len(jobs) > 1):
-                refusal = faults.report_outage(error)
-                outcomes = [copy.copy(refusal) for _ in jobs]
-            elif len(jobs) == 1:
-                outcomes = [error]
-            else:
-                # It was all rolled back. Halving finds the job at fault and spares the others.
-                half = len(jobs) // 2
-                await self._write(jobs[:half], deadline)
-                return await self._write(jobs[half:], deadline)
-        for job, outcome in zip(jobs, outcomes, strict=True):
-            _settle(job, outcome)
-        return None
+            await self._recover(jobs, error, deadline, tries)
+        else:
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                _settle(job, outcome)
+
+    async def _recover(
+        self, jobs: list[_Job], error: Exception, deadline: float, tries: int
+    ) -> None:
+        lost_race = faults.is_lost_race(error)
+        if faults.is_outage(error) and not lost_race:
+            refusal = faults.report_outage(error)
+            for job in jobs:
+                _settle(job, copy.copy(refusal))
+        elif len(jobs) > 1:
+            # It was all rolled back. Halving finds the job at fault and spares the others.
+            await self._write(jobs[: len(jobs) // 2], deadline)
+            await self._write(jobs[len(jobs) // 2 :], deadline)
+        elif lost_race and tries > 1:
+            await self._write(jobs, deadline, tries - 1)
+        else:
+            _settle(jobs[0], error)
 
     def _transact(self, jobs: list[_Job], deadline: float) -> list[Any]:
         outcomes = []
