@@ -50,9 +50,7 @@ def run(folder: Path) -> None:
         print(f"peak MB of the worker {peak_megabytes(server.process.pid):.0f}")
         with Server(url) as other:
             crowd = wrk(other.url, "guess", seed.fresh_games(url), connections=4000)
-            print(
-                f"4,000 connections: {crowd.rate:.0f}/s, p99 {crowd.p99_ms:.0f} ms, {crowd.failed} refused"
-            )
+            print("4,000 connections: {:.0f}/s, p99 {:.0f} ms, {} failed".format(*crowd))
             verdict(
                 "slowest of 50 events from another server, s",
                 _slowest_event(client, other),

@@ -19,6 +19,7 @@ _MAX_PAUSE_SECONDS = 0.25
 
 async def run_on(threads: Executor, work: Callable[[], T]) -> T:
     loop, running = asyncio.get_running_loop(), threads.submit(work)
+    timer: asyncio.TimerHandle
 
     def stand_aside(computed_before: float) -> None:
         nonlocal timer
