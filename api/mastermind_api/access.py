@@ -45,6 +45,11 @@ def known(player: Player | None) -> Player:
     return player
 
 
+def identify(caller: Caller, holder: Player | None) -> Player | None:
+    """The caller's player, given who holds their token. A token that nobody holds raises."""
+    return None if caller.token_hash is None else known(holder)
+
+
 def refuse_admin(caller: Caller) -> None:
     if caller.is_admin:
         raise InvalidToken(

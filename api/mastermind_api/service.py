@@ -56,10 +56,8 @@ class Service:
         token_hash = caller.token_hash
 
         def identified(connection: Connection) -> T:
-            if token_hash is None:
-                return query(connection, None)
-            player = players.find_by_tokens(connection, [token_hash]).get(token_hash)
-            return query(connection, access.known(player))
+            holders = players.find_by_tokens(connection, [token_hash] if token_hash else [])
+            return query(connection, access.identify(caller, holders.get(token_hash)))
 
         return self.reader.read(identified)
 
@@ -74,7 +72,7 @@ class Service:
         token_hash = caller.token_hash
 
         def identified(batch: Batch) -> T:
-            return work(batch, access.known(batch.player(token_hash)) if token_hash else None)
+            return work(batch, access.identify(caller, batch.player(token_hash)))
 
         needs = Needs(game_id, token_hash, retry.digest if retry else None)
         return self._writer.submit(identified, needs)

@@ -77,8 +77,7 @@ async def delete(service: Service, caller: Caller, game_id: str) -> None:
 
 async def load(service: Service, caller: Caller, game_id: str) -> StoredGame:
     stored, player = await service.finder.find(game_id, caller.token_hash)
-    if caller.token_hash is not None:
-        access.known(player)
+    access.identify(caller, player)
     return access.found(stored)
 
 

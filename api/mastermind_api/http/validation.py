@@ -51,7 +51,7 @@ def _fault(finding: Any, path: Sequence[object], fields: Collection[str]) -> tup
             detail = f"{name} {finding['ctx']['error']}."
         case "bool_parsing" | "bool_type":
             detail = f"{name} must be true or false."
-        case "model_type" | "model_attributes_type":
+        case "model_type":
             detail = f"{name} must be a JSON object."
         case "string_unicode":
             detail = f"{name} holds text that is not valid Unicode."

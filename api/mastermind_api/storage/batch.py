@@ -26,7 +26,7 @@ class Batch:
         # Games come first: once they are locked, every reply kept for them is visible.
         locked = games.lock(connection, ids) if ids else []
         self._written = {loaded.stored.id: loaded for loaded in locked}
-        self._players = players.find_by_tokens(connection, hashes) if hashes else {}
+        self._players = players.find_by_tokens(connection, hashes)
         self._replies = replies.find_all(connection, digests) if digests else {}
         self._added: list[StoredGame] = []
         self._changed: dict[str, StoredGame] = {}
@@ -36,7 +36,7 @@ class Batch:
         loaded = self._written.get(game_id)
         return self._changed.get(game_id, loaded.stored) if loaded else None
 
-    def player(self, token_hash: str) -> Player | None:
+    def player(self, token_hash: str | None) -> Player | None:
         return self._players.get(token_hash)
 
     def reply(self, digest: str) -> KeptReply | None:

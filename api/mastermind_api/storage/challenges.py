@@ -8,7 +8,6 @@ from mastermind_api import clock
 from mastermind_api.clock import Micros
 from mastermind_api.records import Challenge, StoredGame
 from mastermind_api.storage.tables import (
-    RULE_NAMES,
     challenges,
     players,
     rules_from_row,
@@ -33,8 +32,7 @@ def find(connection: Connection, challenge_id: str) -> Challenge | None:
     row = connection.execute(select(challenges).where(challenges.c.id == challenge_id)).first()
     if row is None:
         return None
-    rules = rules_from_row(*(getattr(row, name) for name in RULE_NAMES))
-    return Challenge(row.id, rules, row.code, row.chosen_by)
+    return Challenge(row.id, rules_from_row(row), row.code, row.chosen_by)
 
 
 def insert(connection: Connection, challenge: Challenge) -> None:

@@ -10,7 +10,7 @@ from mastermind_api.storage.reader import Reader
 
 _MAX_TOGETHER = 64
 
-_Found = tuple[dict[str, StoredGame], dict[str, Player]]
+_Found = tuple[dict[str, StoredGame], players.Holders]
 
 
 class GameFinder:
@@ -28,7 +28,7 @@ class GameFinder:
             self._next_read = asyncio.create_task(self._read(self._wanted))
         self._wanted.append((game_id, token_hash))
         found_games, found_players = await asyncio.shield(self._next_read)
-        return found_games.get(game_id), found_players.get(token_hash or "")
+        return found_games.get(game_id), found_players.get(token_hash)
 
     async def _read(self, wanted: list[tuple[str, str | None]]) -> _Found:
         # A task starts on the event loop's next round, when this round's requests have joined.
@@ -39,6 +39,6 @@ class GameFinder:
 
         def query(connection: Connection) -> _Found:
             by_id = {stored.id: stored for stored in games.find_all(connection, ids)}
-            return by_id, players.find_by_tokens(connection, hashes) if hashes else {}
+            return by_id, players.find_by_tokens(connection, hashes)
 
         return await self._reader.read(query)

@@ -159,9 +159,6 @@ def _load(connection: Connection, query: Select[Any], **parameters: object) -> l
 
 
 def _assemble(row: Row[Any], turns: list[Turn], times: list[Micros]) -> Loaded:
-    rules = rules_from_row(
-        row.code_size, row.nb_colors, row.max_attempts, row.allow_repeats, row.hard_mode
-    )
     stored = StoredGame(
         id=row.id,
         watch_id=row.watch_id,
@@ -170,7 +167,7 @@ def _assemble(row: Row[Any], turns: list[Turn], times: list[Micros]) -> Loaded:
         challenge_id=row.challenge_id,
         code_chosen=row.code_chosen,
         created_at=row.created_at,
-        game=Game(rules, row.code, tuple(turns), _STATUSES[row.status]),
+        game=Game(rules_from_row(row), row.code, tuple(turns), _STATUSES[row.status]),
         updated_at=row.updated_at,
         guessed_at=tuple(times),
         hints_used=row.hints_used,

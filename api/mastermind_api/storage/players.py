@@ -23,12 +23,17 @@ class Tally(NamedTuple):
     games: int
 
 
+Holders = dict[str | None, Player]
+"""Players by the hash of their token. No token, None, finds nobody."""
+
 _BY_TOKEN = select(players.c.token_hash, players.c.id, players.c.name).where(
     players.c.token_hash.in_(bindparam("hashes", expanding=True))
 )
 
 
-def find_by_tokens(connection: Connection, hashes: Collection[str]) -> dict[str, Player]:
+def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
+    if not hashes:
+        return {}
     rows = connection.execute(_BY_TOKEN, {"hashes": list(hashes)}).all()
     return {token_hash: Player(player_id, name) for token_hash, player_id, name in rows}
 

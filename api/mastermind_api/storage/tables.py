@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import (
@@ -14,6 +15,7 @@ from sqlalchemy import (
     Index,
     Integer,
     MetaData,
+    Row,
     String,
     Table,
     Text,
@@ -58,12 +60,17 @@ def _rule_columns() -> list[Column[Any]]:
     ]
 
 
-RULE_NAMES = [column.name for column in _rule_columns()]
-rules_from_row = lru_cache(maxsize=256)(Rules)  # Most games share a few sets of rules.
+_RULE_NAMES = [column.name for column in _rule_columns()]
+_rule_values = attrgetter(*_RULE_NAMES)
+_cached_rules = lru_cache(maxsize=256)(Rules)  # Most games share a few sets of rules.
+
+
+def rules_from_row(row: Row[Any]) -> Rules:
+    return _cached_rules(*_rule_values(row))
 
 
 def rules_to_row(rules: Rules) -> Mapping[str, Any]:
-    return {name: getattr(rules, name) for name in RULE_NAMES}
+    return {name: getattr(rules, name) for name in _RULE_NAMES}
 
 
 def _where_set(column: str) -> dict[str, Any]:

@@ -82,5 +82,5 @@ def _by_membership(sets: _Words, picks: NDArray[np.intp]) -> _Words:
     at_least = np.zeros((len(picks) + 2, len(sets), picks.shape[1]), sets.dtype)
     at_least[0] = sets[:, -1:]
     for seen, columns in enumerate(picks, start=1):
-        at_least[1 : seen + 1] |= at_least[:seen] & sets.take(columns, axis=1, mode="wrap")
+        at_least[1 : seen + 1] |= at_least[:seen] & sets.take(columns, axis=1)
     return at_least[:-1] ^ at_least[1:]

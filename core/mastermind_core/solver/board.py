@@ -14,6 +14,7 @@ from mastermind_core.errors import BoardTooLarge
 from mastermind_core.rules import Rules
 from mastermind_core.solver import bitsets
 from mastermind_core.solver.bitsets import Counts, Pegs, count_true
+from mastermind_core.strategies import is_classic
 
 Codes = NDArray[np.int32]
 
@@ -39,6 +40,7 @@ def _board(size: int, colors: int, repeats: bool) -> "Board":
 class Board:
     def __init__(self, size: int, colors: int, repeats: bool) -> None:
         self.size, self.colors, self.repeats = size, colors, repeats
+        self.is_classic = is_classic(size, colors, repeats)
         self.pegs = _all_pegs(size, colors, repeats)
         self.codes: Codes = np.arange(self.pegs.shape[1], dtype=np.int32)
         # In sorted order, so the winning score comes last.
@@ -46,7 +48,7 @@ class Board:
             (exact, misplaced) for exact in range(size + 1) for misplaced in range(size + 1 - exact)
         ]
         self._dtype = np.min_scalar_type(self.grade((size, 0)))
-        self._grades = np.array([self.grade(score) for score in self.scores], self._dtype)
+        self.score_grades = np.array([self.grade(score) for score in self.scores], self._dtype)
         self._table: Counts | None = None
         if len(self.codes) <= _MAX_TABULATED:
             self._table = self._grade_pairs(self.codes, self.codes)
@@ -97,7 +99,7 @@ class Board:
         else:
             guess_pegs, candidate_pegs = (self.pegs.take(c, axis=1) for c in (guesses, candidates))
             return bitsets.part_sizes(guess_pegs, candidate_pegs, self.colors)
-        return count_true(grades == self._grades[:, None, None], axis=1)
+        return count_true(grades == self.score_grades[:, None, None], axis=1)
 
     def work(self, guesses: int, candidates: int) -> int:
         """What `part_sizes` costs, in units of very roughly a twentieth of a nanosecond."""

@@ -60,7 +60,7 @@ def decide(position: Position, strategy: Strategy, lookahead_work: float) -> Cho
 
 def search_for(position: Position) -> Search:
     """A fresh search, as what an earlier one had learnt would change what a budget can buy."""
-    if openings.on_classic_board(position):
+    if position.board.is_classic:
         return Search(math.inf, openings.look_up)
     if len(position.board.codes) <= _SMALL_BOARD:
         return Search(_SMALL_BOARD_SEARCH_WORK * _share(position))

@@ -15,9 +15,8 @@ from mastermind_core.strategies import Strategy
 
 def split_by(position: Position, guess: int) -> Counts:
     """How many candidates give each of the board's scores to the guess."""
-    board = position.board
-    grades = [board.grade(score) for score in board.scores]
-    return np.bincount(position.grades(guess), minlength=grades[-1] + 1)[grades]
+    grades = position.board.score_grades
+    return np.bincount(position.grades(guess), minlength=int(grades[-1]) + 1).take(grades)
 
 
 def skill(position: Position, guess: int, split: Counts, hint: Choice, last_attempt: bool) -> float:

@@ -19,13 +19,8 @@ _COLORS = "ABCDEF"
 _OPENERS = ("AAAA", "AAAB", "AABB", "AABC", "ABCD")  # Any other is one of these, relabelled.
 
 
-def on_classic_board(position: Position) -> bool:
-    board = position.board
-    return (board.size, board.colors, board.repeats) == (4, 6, True)
-
-
 def look_up(position: Position) -> Plan | None:
-    if len(position.turns) > 1 or not on_classic_board(position):
+    if len(position.turns) > 1 or not position.board.is_classic:
         return None
     opener = position.turns[0].guess if position.turns else "ABCD"
     # Sorting by frequency turns the opener into its model; the reply is turned back the same way.
