@@ -1,0 +1,127 @@
+"""Today's code against what each release stored, answered and offered. See record.py."""
+
+import json
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.helpers import ADMIN_TOKEN, serving, sql
+from tests.releases.surface import surface
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/replies.jsonl"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return lambda name: (request.param / name).read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def upgraded(release, database_url, backend):
+    """Today's server on the release's database, as if it had been written a moment ago."""
+    dump = release(f"{backend}.sql")
+    if backend == "sqlite":
+        with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"))) as file:
+            file.executescript(dump)
+    else:
+        with psycopg.connect(database_url) as connection:
+            connection.execute(dump)
+    sql(database_url, "UPDATE kept_replies SET created_at = :now", now=time.time_ns() // 1000)
+    with serving(database_url, admin_token=ADMIN_TOKEN) as (_, api):
+        yield api
+
+
+def only_fields_of(old, new):
+    """`new`, less the fields that were added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: only_fields_of(old[name], new[name]) for name in old if name in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(only_fields_of, old, new))
+    return new
+
+
+def test_its_data_opens_whole_its_keys_replay_and_play_goes_on(release, upgraded):
+    exchanges = list(map(json.loads, release("replies.jsonl").splitlines()))
+    for exchange in exchanges:
+        request, old = exchange["request"], json.loads(exchange["body"])
+        reply = upgraded.request(**request)
+        assert reply.status_code == exchange["status"], request
+        assert exchange["headers"].items() <= dict(reply.headers).items(), request
+        if "Idempotency-Key" in (request["headers"] or ()):
+            assert (reply.text, reply.headers["idempotent-replayed"]) == (exchange["body"], "true")
+        elif reply.is_success:
+            assert only_fields_of(old, reply.json()) == old, request
+        else:
+            assert reply.json()["error"] == old["error"], request
+
+    game = next(json.loads(e["body"]) for e in exchanges if e["request"]["url"] == "/games")
+    won = upgraded.play(game, "BFEB")
+    assert (won["status"], won["attempts"], won["hints_used"]) == ("won", 2, 1)
+    assert upgraded.play(upgraded.new_game(), "ABCD")["attempts"] == 1
+
+
+def test_its_names_flags_and_settings_are_all_still_there(release):
+    today = surface()
+    for name, released in json.loads(release("surface.json")).items():
+        assert set(released) <= set(today.get(name, ())), name
+        if name.endswith("()") or name.startswith("mastermind "):
+            added = set(today[name]) - set(released)
+            assert all("=" in parameter for parameter in added), f"{name} requires more"
+
+
+def offers(document):
+    """An OpenAPI document as a set of `(place, fact)`, however its schemas are named."""
+
+    def facts(place, schema):
+        if "$ref" in schema:
+            yield from facts(place, document["components"]["schemas"][schema["$ref"].split("/")[3]])
+        if "type" in schema:
+            yield place, f"type {schema['type']}"
+        yield from ((place, f"value {value}") for value in schema.get("enum", ()))
+        yield from ((f"{place}.{name}", "required") for name in schema.get("required", ()))
+        for option in schema.get("anyOf", ()):
+            yield from facts(place, option)
+        for name, field in schema.get("properties", {}).items():
+            yield from facts(f"{place}.{name}", field)
+        if "items" in schema:
+            yield from facts(f"{place}[]", schema["items"])
+
+    def message(place, described):
+        yield place, "required" if described.get("required") else "exists"
+        yield from facts(place, described.get("schema", {}))
+        yield from ((f"{place} {name}", "exists") for name in described.get("headers", ()))
+        for media_type, content in described.get("content", {}).items():
+            yield from message(f"{place} {media_type}", content)
+
+    found = set()
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            route = f"{method} {path}"
+            found.add((route, operation["operationId"]))
+            for parameter in operation.get("parameters", ()):
+                found.update(message(f"to {route} {parameter['name']}", parameter))
+            found.update(message(f"to {route} body", operation.get("requestBody", {})))
+            for status, response in operation["responses"].items():
+                found.update(message(f"from {route} {status}", response))
+    return found
+
+
+def test_its_routes_and_fields_are_all_still_there_and_no_stricter(release, sqlite_api):
+    old = json.loads(release("openapi.json"))
+    new = sqlite_api.get("/openapi.json").json()
+    assert set(old["components"]["schemas"]) <= set(new["components"]["schemas"])
+    released, today = offers(old), offers(new)
+    assert released - today == set()
+    places = {place for place, _ in released}
+    typed = {place for place, fact in released if fact.startswith("type")}
+    for place, fact in today - released:
+        if place.startswith("from") and fact.startswith("type"):
+            assert place not in typed, f"{place} can now be of {fact}"
+        if place.startswith("to") and fact == "required":
+            parent = place.rpartition("." if "." in place else " ")[0]
+            assert parent not in places, f"{place} is now required"
+            assert f"{parent} body" not in places, f"{place} is now required"
