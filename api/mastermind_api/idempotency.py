@@ -10,6 +10,7 @@ from mastermind_api import clock
 from mastermind_api.errors import IdempotencyKeyReused, InvalidRequest
 from mastermind_api.records import KeptReply
 from mastermind_api.storage.batch import Batch
+from mastermind_core import Rules
 
 KEPT_FOR = clock.DAY
 
@@ -41,6 +42,12 @@ def retry_of(key: str | None, route: str, owner: str | None, request: object) ->
             )
             raise InvalidRequest(("#/Idempotency-Key", detail)) from None
     return Retry(_digest([route, owner, key]), _digest(request))
+
+
+def spell_rules(rules: Rules) -> dict[str, object]:
+    """Rules as stored digests hold them. A new rule may join only when it is not at its default."""
+    released = ("code_size", "nb_colors", "colors", "max_attempts", "allow_repeats", "hard_mode")
+    return {name: getattr(rules, name) for name in released}
 
 
 def replay(batch: Batch, retry: Retry | None) -> Reply | None:

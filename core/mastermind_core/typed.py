@@ -8,8 +8,10 @@ from mastermind_core.errors import MalformedGuess
 
 TypedCode = str | Sequence[str]
 
-# Beside space, comma and hyphen: the dashes and invisible marks that editors put in their place.
-_SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015\u200b\ufeff]+")
+# Beside space, comma and hyphen: what editors and input methods put in their place.
+_SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015\u200b\u3001\ufeff]+")
+# Not NFKC, which would also make letters of ligatures, superscripts and Roman numerals.
+_FULL_WIDTH = {point + 0xFEE0: point for point in range(ord("!"), ord("~") + 1)}
 _COLOR_NAME = re.compile(
     "BLACK|BLUE|BROWN|CYAN|GRAY|GREEN|GREY|ORANGE|PINK|PURPLE|RED|VIOLET|WHITE|YELLOW"
 )
@@ -36,11 +38,16 @@ def bare_pegs(typed: TypedCode) -> str:
     return "".join(_words(typed))
 
 
+def narrow(text: str) -> str:
+    """With ASCII for the full-width characters that East Asian input methods type."""
+    return text if text.isascii() else text.translate(_FULL_WIDTH)
+
+
 def _words(typed: TypedCode) -> list[str]:
     if isinstance(typed, str):
-        words = [word for word in _SEPARATORS.split(typed) if word]
+        words = [word for word in _SEPARATORS.split(narrow(typed)) if word]
     else:
-        words = [_SEPARATORS.sub("", item) for item in typed]
+        words = [_SEPARATORS.sub("", narrow(item)) for item in typed]
     # Upper-casing makes ASCII of some other letters: "ß" becomes "SS".
     return [word.upper() if word.isascii() else word for word in words]
 

@@ -1,4 +1,5 @@
 import contextlib
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -6,12 +7,13 @@ from hypothesis import strategies as st
 
 from mastermind_core import MalformedGuess, Rules, check_guess
 
-separators = st.text(" \t\r\n,-\u00a0\u2013\ufeff", max_size=3)
+separators = st.text(" \t\r\n,-\u00a0\u2013\ufeff\u3000\u3001\uff0c", max_size=3)
+letters = st.sampled_from("ABCDEFabcdef\uff21\uff26\uff42")
 
 
-@given(st.lists(st.tuples(separators, st.sampled_from("ABCDEFabcdef")), min_size=1, max_size=32))
-def test_case_and_separators_never_change_a_code(pegs):
-    code = "".join(letter for _, letter in pegs).upper()
+@given(st.lists(st.tuples(separators, letters), min_size=1, max_size=32))
+def test_case_width_and_separators_never_change_a_code(pegs):
+    code = unicodedata.normalize("NFKC", "".join(letter for _, letter in pegs)).upper()
     rules = Rules(code_size=len(code))
     assert rules.read("".join(gap + letter for gap, letter in pegs) + "\n") == code
     assert rules.read([letter for _, letter in pegs]) == code
@@ -32,7 +34,7 @@ def test_any_input_is_a_legal_code_or_a_named_refusal(typed):
         ("FFFFF", "got 5"),
         ("", "got 0"),
         ("AB\ufb00", "ASCII"),
-        ("\uff21BCD", "ASCII"),
+        ("\uff11\uff12\uff13\uff14", "not digits"),
         ("ABC\ud800", "ASCII"),
         (["AB", "CD"], "single letter"),
         (["A", "", "B", "C", "D"], "single letter"),

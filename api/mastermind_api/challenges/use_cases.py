@@ -6,18 +6,19 @@ from mastermind_api.challenges import schemas
 from mastermind_api.errors import ChallengeNotFound, InvalidRequest
 from mastermind_api.games import views
 from mastermind_api.games.schemas import NewChallenge, NewGame
-from mastermind_api.idempotency import Reply, answer, replay, retry_of
+from mastermind_api.idempotency import Reply, answer, replay, retry_of, spell_rules
 from mastermind_api.records import Challenge, Player, StoredGame, new_id
 from mastermind_api.service import Service
 from mastermind_api.storage import challenges, games
 from mastermind_api.storage.batch import Batch
 from mastermind_core import Game, daily
+from mastermind_core.typed import narrow
 
 
 async def create(service: Service, caller: Caller, new: NewChallenge, key: str | None) -> Reply:
     access.require_token(caller)
     rules, code = new.rules_and_code()
-    retry = retry_of(key, "challenges", caller.token_hash, [views.board(rules), code])
+    retry = retry_of(key, "challenges", caller.token_hash, [spell_rules(rules), code])
 
     def work(batch: Batch, player: Player | None) -> Reply:
         author = access.known(player).id
@@ -37,7 +38,7 @@ async def join(service: Service, caller: Caller, new: NewGame, key: str | None) 
         if name != "challenge" and value is not None:
             detail = f"A challenge sets the rules and the code, so leave out {name}."
             raise InvalidRequest((f"#/{name}", detail))
-    asked = (new.challenge or "").strip()
+    asked = narrow(new.challenge or "").strip()
     # The key sees `daily`, not its date, so a retry after midnight still gets the first game.
     retry = retry_of(key, "games", caller.token_hash, asked)
 

@@ -14,6 +14,7 @@ from mastermind_core import ContradictoryHistory, Rules, Turn
 from mastermind_core.codes import Score
 from mastermind_core.strategies import Strategy
 from mastermind_core.terminal import ask
+from mastermind_core.typed import narrow
 
 _StrategyOption = Annotated[Strategy, Option(case_sensitive=False, help="How guesses are chosen.")]
 _SCORE = re.compile(r"[\s(\[]*([0-9]{1,2})[\s,;/]+([0-9]{1,2})[\s)\]]*")
@@ -81,7 +82,7 @@ def _break_code(rules: Rules, strategy: Strategy) -> None:
     print("Answer each guess with exact and misplaced, such as 1,2. Type undo to go back.")
     turns: list[Turn] = []
     while (typed := ask(f"{hint.guess} ({_codes_left(hint.remaining)}) --> ")) is not None:
-        if typed.strip().lower() in ("undo", "u"):
+        if narrow(typed).strip().lower() in ("undo", "u"):
             print(f"Took back the answer to {turns.pop().guess}." if turns else "Nothing to undo.")
             hint = suggest(rules, turns, strategy)
         elif (score := _read_score(typed)) is None:
@@ -103,14 +104,14 @@ def _break_code(rules: Rules, strategy: Strategy) -> None:
 
 
 def _read_turn(argument: str) -> Turn:
-    guess, _, typed_score = argument.partition("=")
+    guess, _, typed_score = narrow(argument).partition("=")
     if (score := _read_score(typed_score)) is None:
         raise SetupError(f"{argument!r} is not GUESS=EXACT,MISPLACED, such as AABC=1,2.")
     return Turn(guess, *score)
 
 
 def _read_score(typed: str) -> Score | None:
-    match = _SCORE.fullmatch(typed)
+    match = _SCORE.fullmatch(narrow(typed))
     return (int(match[1]), int(match[2])) if match else None
 
 

@@ -6,7 +6,7 @@ from mastermind_api import access, clock, paging
 from mastermind_api.access import Caller
 from mastermind_api.errors import NotAllowedInChallenge, TokenRequired
 from mastermind_api.games import schemas, views
-from mastermind_api.idempotency import Reply, answer, replay, retry_of
+from mastermind_api.idempotency import Reply, answer, replay, retry_of, spell_rules
 from mastermind_api.records import Player, StoredGame
 from mastermind_api.service import Service
 from mastermind_api.storage import challenges, games
@@ -18,7 +18,7 @@ from mastermind_core.typed import TypedCode, bare_pegs
 async def create(service: Service, caller: Caller, new: schemas.NewGame, key: str | None) -> Reply:
     access.refuse_admin(caller)
     rules, code = new.rules_and_code()
-    retry = retry_of(key, "games", caller.token_hash, [views.board(rules), code])
+    retry = retry_of(key, "games", caller.token_hash, [spell_rules(rules), code])
 
     def work(batch: Batch, player: Player | None) -> Reply:
         if earlier := replay(batch, retry):
