@@ -76,8 +76,9 @@ def test_bad_arguments_name_their_cause(arguments, cause):
     assert cause in failure(mastermind(*arguments.split()))
 
 
-def test_solve_gives_the_next_guess():
-    assert mastermind("solve", "aabb=0,4").stdout == "Play BBAA (optimal).\n1 code left: BBAA\n"
+@pytest.mark.parametrize("turn", ["aabb=0,4", "BBAA=4,0", "\uff21ABB\uff1d\uff10\uff0c\uff14"])
+def test_solve_gives_the_next_guess(turn):
+    assert mastermind("solve", turn).stdout == "Play BBAA (optimal).\n1 code left: BBAA\n"
 
 
 def test_solve_breaks_a_code_despite_wrong_answers():

@@ -1,3 +1,4 @@
+import contextlib
 import math
 import random
 from collections import Counter, defaultdict
@@ -6,18 +7,21 @@ from itertools import permutations, product
 
 import numpy as np
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from mastermind_core import (
     BoardTooLarge,
     ContradictoryHistory,
     Game,
     GameOver,
+    IllegalGuess,
     InvalidGuess,
     Rules,
     Status,
     score_guess,
 )
-from mastermind_core.solver import Strategy, choice, evaluate, openings, suggest
+from mastermind_core.solver import Strategy, choice, evaluate, openings, review, suggest
 from mastermind_core.solver.board import board_for
 from mastermind_core.solver.position import Position
 from mastermind_core.solver.search import Search
@@ -182,6 +186,42 @@ def test_hints_are_legal_in_hard_mode_without_repeats(strategy):
     rules = Rules(4, 7, allow_repeats=False, hard_mode=True)
     for code in all_codes(rules)[::83]:
         assert follow_hints(rules, code, strategy).status is Status.WON
+
+
+@pytest.mark.parametrize("strategy", list(Strategy))
+@pytest.mark.parametrize("hard_mode", [False, True])
+def test_a_history_won_at_the_first_guess_gives_that_code(hard_mode, strategy):
+    hint = suggest(Rules(hard_mode=hard_mode), [("BFEB", 4, 0)], strategy)
+    assert (hint.guess, hint.remaining, hint.could_win) == ("BFEB", 1, True)
+
+
+@st.composite
+def small_games(draw):
+    size, colors = draw(st.just((4, 6)) | st.tuples(st.integers(1, 4), st.integers(1, 5)))
+    repeats = size > colors or draw(st.booleans())
+    rules = Rules(size, colors, draw(st.none() | st.integers(1, 6)), repeats, draw(st.booleans()))
+    codes = st.sampled_from(all_codes(rules))
+    game = Game.start(rules, draw(codes))
+    for guess in draw(st.lists(codes | st.just(game.code), max_size=6)):
+        with contextlib.suppress(GameOver, IllegalGuess):
+            game = game.play(guess)
+    return game
+
+
+@settings(max_examples=300)
+@given(small_games(), st.none() | st.sampled_from(Strategy))
+@example(Game.start(CLASSIC, "BFEB").play("BFEB"), None)
+def test_any_true_history_gets_a_legal_hint_and_any_ended_game_a_review(game, strategy):
+    if game.status is not Status.LOST:
+        hint = suggest(game.rules, game.turns, strategy)
+        assert hint.remaining == len(fitting(game.rules, game.turns))
+        if game.is_over:
+            assert hint.guess == game.code
+        else:
+            game = game.play(hint.guess)
+    moves = review(game if game.is_over else game.resign()).moves
+    assert [move.guess for move in moves] == [turn.guess for turn in game.turns]
+    assert all(0 <= move.skill <= 100 and 0 <= move.luck <= 100 for move in moves)
 
 
 def test_a_hint_for_the_last_attempt_could_win():

@@ -22,6 +22,8 @@ _OPENERS = ("AAAA", "AAAB", "AABB", "AABC", "ABCD")  # Any other is one of these
 def look_up(position: Position) -> Plan | None:
     if len(position.turns) > 1 or not position.board.is_classic:
         return None
+    if position.remaining == 1:  # The book has no page for an opener that won.
+        return Plan(int(position.candidates[0]), 1)
     opener = position.turns[0].guess if position.turns else "ABCD"
     # Sorting by frequency turns the opener into its model; the reply is turned back the same way.
     colors = sorted(_COLORS, key=lambda color: -opener.count(color))
