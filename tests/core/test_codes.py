@@ -5,8 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mastermind_core import check_guess, gen_code, gen_colors, score_guess
-
 
 def score_by_crossing_out(code, guess):
     """As on paper: cross out the exact pairs, then pair up what is left."""
@@ -26,48 +24,48 @@ def codes_of(columns):
     return ["".join(row) for row in zip(*columns, strict=True)]
 
 
-def test_every_classic_pair_scores_as_on_paper():
+def test_every_classic_pair_scores_as_on_paper(five):
     codes = ["".join(pegs) for pegs in product("ABCDEF", repeat=4)]
     for code in codes:
         expected = [score_by_crossing_out(code, guess) for guess in codes]
-        assert [score_guess(code, guess) for guess in codes] == expected
+        assert [five.score_guess(code, guess) for guess in codes] == expected
 
 
 @pytest.mark.parametrize(
     ("code", "printed"),
     [("ABCD", "(4, 0)"), ("AAAA", "(1, 0)"), ("AADA", "(1, 1)"), ("ADDB", "(1, 2)")],
 )
-def test_a_score_prints_as_a_plain_tuple(code, printed):
-    assert str(score_guess(code=code, guess="ABCD")) == printed
+def test_a_score_prints_as_a_plain_tuple(five, code, printed):
+    assert str(five.score_guess(code=code, guess="ABCD")) == printed
 
 
 @given(pairs)
-def test_scoring_is_symmetric_and_right_at_any_size(columns):
+def test_scoring_is_symmetric_and_right_at_any_size(five, columns):
     code, guess = codes_of(columns)
-    assert score_guess(code, guess) == score_guess(guess, code)
-    assert score_guess(code, guess) == score_by_crossing_out(code, guess)
+    assert five.score_guess(code, guess) == five.score_guess(guess, code)
+    assert five.score_guess(code, guess) == score_by_crossing_out(code, guess)
 
 
 @given(pairs, st.randoms())
-def test_moving_places_in_both_codes_keeps_the_score(columns, random):
+def test_moving_places_in_both_codes_keeps_the_score(five, columns, random):
     shuffled = random.sample(columns, len(columns))
-    assert score_guess(*codes_of(shuffled)) == score_guess(*codes_of(columns))
+    assert five.score_guess(*codes_of(shuffled)) == five.score_guess(*codes_of(columns))
 
 
-def test_codes_of_unequal_length_have_no_score():
+def test_codes_of_unequal_length_have_no_score(five):
     with pytest.raises(ValueError, match="4 pegs"):
-        score_guess("ABCD", "ABC")
+        five.score_guess("ABCD", "ABC")
 
 
-def test_colors_are_the_first_letters_and_stop_at_z():
-    assert gen_colors(code_size=6) == "ABCDEF"
-    assert gen_colors(295) == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+def test_colors_are_the_first_letters_and_stop_at_z(five):
+    assert five.gen_colors(code_size=6) == "ABCDEF"
+    assert five.gen_colors(295) == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
     with pytest.raises(ValueError, match="negative"):
-        gen_colors(-1)
+        five.gen_colors(-1)
 
 
-def test_random_codes_cover_the_board_evenly():
-    drawn = Counter(gen_code(code_size=2, colors="ABC") for _ in range(9000))
+def test_random_codes_cover_the_board_evenly(five):
+    drawn = Counter(five.gen_code(code_size=2, colors="ABC") for _ in range(9000))
     assert set(drawn) == {"".join(pegs) for pegs in product("ABC", repeat=2)}
     assert all(750 < count < 1250 for count in drawn.values())  # Eight standard deviations.
 
@@ -75,5 +73,5 @@ def test_random_codes_cover_the_board_evenly():
 @pytest.mark.parametrize(
     ("guess", "valid"), [("AABB", True), ("ZZZZ", False), ("EEBBAA", False), ("aabb", False)]
 )
-def test_check_guess_is_strict(guess, valid):
-    assert check_guess(guess=guess, code_size=4, colors="ABCDEF") is valid
+def test_check_guess_is_strict(five, guess, valid):
+    assert five.check_guess(guess=guess, code_size=4, colors="ABCDEF") is valid
