@@ -76,7 +76,7 @@ def _revision_in_file(url: URL, path: Path) -> str | None:
         # Closing a read-write connection folds a leftover WAL into the file, and a read-only
         # one leaves a new WAL behind. Each mode is used where it changes nothing.
         mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", 30, uri=True)) as file:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", timeout=30, uri=True)) as file:
             file.execute("BEGIN")
             tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
             row = file.execute(_VERSION_QUERY).fetchone() if tables >= _FIRST_TABLES else None

@@ -109,7 +109,10 @@ def _sidecars(database: Path) -> list[Path]:
 
 def _copy_pages(source: Path, draft: Path) -> None:
     # Copying the file itself would miss the commits that are still in its WAL.
-    with closing(sqlite3.connect(source, 60)) as live, closing(sqlite3.connect(draft)) as new:
+    with (
+        closing(sqlite3.connect(source, timeout=60)) as live,
+        closing(sqlite3.connect(draft)) as new,
+    ):
         live.backup(new)
 
 
