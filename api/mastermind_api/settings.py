@@ -12,6 +12,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from mastermind_api.errors import SetupError
 
 _PREFIX = "MASTERMIND_"
+# Kubernetes sets these in every pod, for each service whose name starts with "mastermind".
+_SERVICE_LINK = re.compile(r"_(SERVICE_(HOST|PORT\w*)=|PORT_\d+_(TCP|UDP|SCTP)|PORT=\w+://)")
 
 
 def _split(value: object) -> object:
@@ -95,4 +97,5 @@ def load_settings() -> Settings:
 def unknown_settings() -> list[str]:
     """Variables that look like settings and are none: most likely misspelt."""
     known = {_PREFIX + name.upper() for name in Settings.model_fields}
-    return sorted(name for name in os.environ if name.startswith(_PREFIX) and name not in known)
+    others = (name for name in os.environ if name.startswith(_PREFIX) and name not in known)
+    return sorted(name for name in others if not _SERVICE_LINK.search(f"{name}={os.environ[name]}"))
