@@ -4,13 +4,33 @@ import re
 from enum import StrEnum
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
+
+from mastermind_core.typed import narrow
 
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,100})(\.0*)?\s*")
 
 
 class RequestBody(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_the_default(cls, given: object) -> object:
+        """Forms, and serialisers such as Unity's, have no other way to leave a field unset."""
+        if isinstance(given, dict):
+            for name, field in cls.__pydantic_fields__.items():
+                value = given.get(name)
+                if isinstance(value, str) and not value.strip() and not field.is_required():
+                    given = given | {name: None}
+        return given
 
 
 class View(BaseModel):
@@ -20,7 +40,7 @@ class View(BaseModel):
 
 
 def _whole_number(value: object) -> object:
-    if isinstance(value, str) and (match := _WHOLE_NUMBER.fullmatch(value)):
+    if isinstance(value, str) and (match := _WHOLE_NUMBER.fullmatch(narrow(value))):
         return int(match[1])
     if isinstance(value, float) and value.is_integer():
         return int(value)
@@ -32,8 +52,8 @@ def _whole_number(value: object) -> object:
 def _optional(value: object) -> object:
     """A form can only spell null as text."""
     if isinstance(value, str):
-        word = value.strip().lower()
-        return None if word in ("", "null") else word
+        word = narrow(value).strip().lower()
+        return None if word == "null" else word
     return value
 
 
@@ -56,4 +76,5 @@ TypedCode = Annotated[str | list[str], PlainValidator(_typed_code, str | list[st
 
 def open_enum(values: type[StrEnum]) -> Any:
     """Lists today's values in OpenAPI, yet lets the client read one that is added later."""
-    return WithJsonSchema({"type": "string", "enum": [member.value for member in values]})
+    listed = [member.value for member in values]
+    return WithJsonSchema({"type": "string", "enum": listed, "x-name": values.__name__})

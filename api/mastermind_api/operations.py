@@ -17,7 +17,7 @@ class Health(View):
     status: Literal["ok"]
 
 
-@router.get("/health")
+@router.get("/health", openapi_extra={"security": []})
 async def get_health() -> Health:
     """200 while the process runs."""
     return Health(status="ok")

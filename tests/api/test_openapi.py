@@ -2,8 +2,39 @@ import subprocess
 import sys
 from pathlib import Path
 
+from openapi_spec_validator import OpenAPIV31SpecValidator
+
 from mastermind_api.http.problems import KINDS
 from tests.helpers import ROOT, Api
+
+
+def test_the_document_is_valid(sqlite_api):
+    errors = OpenAPIV31SpecValidator(sqlite_api.get("/openapi.json").json()).iter_errors()
+    assert [error.message[:200] for error in errors] == []
+
+
+def test_generated_clients_get_named_types(sqlite_api):
+    document = sqlite_api.get("/openapi.json").json()
+    schemas = document["components"]["schemas"]
+    for name in ("Game", "GameSummary", "GuessResult", "WatchedGame"):
+        assert schemas[name]["properties"]["status"] == {"$ref": "#/components/schemas/Status"}
+    assert set(schemas["ProblemCode"]["enum"]) == {kind.error for kind in KINDS.values()}
+    for path, name in (("/games/{id}", "Game"), ("/watch/{watch_id}", "WatchedGame")):
+        stream = document["paths"][f"{path}/events"]["get"]["responses"]["200"]["content"]
+        assert f"/{name}Event'" in str(stream["text/event-stream"]["schema"])
+        assert schemas[f"{name}Event"]["properties"]["data"]["$ref"].endswith(f"/{name}")
+
+
+def test_only_operations_that_need_a_token_ask_for_one(sqlite_api):
+    asking = {op["operationId"] for _, _, op in sqlite_api.operations() if op.get("security")}
+    assert asking == {
+        *("list_games", "create_challenge", "get_me", "rename_me", "delete_me", "delete_player")
+    }
+    assert {} in sqlite_api.get("/openapi.json").json()["security"]
+
+
+def test_creating_a_game_comes_first(sqlite_api):
+    assert sqlite_api.operations()[0][:2] == ("POST", "/games")
 
 
 def test_every_operation_is_named_and_described(sqlite_api):

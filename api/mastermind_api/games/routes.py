@@ -14,19 +14,6 @@ router = new_router("games")
 CHANGE_ERRORS = (errors.GameNotFound, errors.TokenRequired, errors.NotYourGame)
 
 
-# First, because routes are tried in order and this one is the busiest.
-@router.post(
-    "/games/{id}/guesses",
-    status_code=201,
-    response_model=schemas.GuessResult,
-    openapi_extra=describe(*CHANGE_ERRORS, GameOver, InvalidGuess, retries=True),
-)
-async def make_guess(call: Call, game_id: GameId, body: schemas.NewGuess) -> Response:
-    """Score a guess. It is on disk before the reply leaves; a refused one costs no attempt."""
-    key = call.idempotency_key
-    return call.send(await use_cases.guess(call.service, call.caller, game_id, body.guess, key))
-
-
 @router.post(
     "/games",
     status_code=201,
@@ -42,6 +29,18 @@ async def create_game(call: Call, body: schemas.NewGame = schemas.NewGame()) -> 
     start = use_cases.create if body.challenge is None else challenges.join
     reply = await start(call.service, call.caller, body, call.idempotency_key)
     return call.send(reply, collection="/games")
+
+
+@router.post(
+    "/games/{id}/guesses",
+    status_code=201,
+    response_model=schemas.GuessResult,
+    openapi_extra=describe(*CHANGE_ERRORS, GameOver, InvalidGuess, retries=True),
+)
+async def make_guess(call: Call, game_id: GameId, body: schemas.NewGuess) -> Response:
+    """Score a guess. It is on disk before the reply leaves; a refused one costs no attempt."""
+    key = call.idempotency_key
+    return call.send(await use_cases.guess(call.service, call.caller, game_id, body.guess, key))
 
 
 @router.get("/games/{id}", openapi_extra=describe(errors.GameNotFound))

@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Any, Literal
 
+from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from mastermind_api import errors
@@ -14,6 +15,16 @@ Json = dict[str, Any]
 
 _SCHEMAS = "#/components/schemas/"
 _BODY_ERRORS = [errors.MalformedBody, errors.BodyTooLarge, errors.InvalidRequest]
+_SCHEMES = {
+    "token": {"type": "http", "scheme": "bearer", "description": "From `POST /players`."},
+    "token_header": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "Mastermind-Token",
+        "description": "The same token, where a proxy's login takes `Authorization`.",
+    },
+}
+_TOKENS: list[Json] = [{scheme: []} for scheme in _SCHEMES]
 _KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -37,13 +48,17 @@ def describe(
     *refusals: type[Exception],
     token: Literal["optional", "required", "unread"] = "optional",
     retries: bool = False,
+    event: tuple[str, type[BaseModel]] | None = None,
 ) -> Json:
-    """For a route's `openapi_extra`. `complete` turns it into responses."""
+    """For a route's `openapi_extra`. `event` is a stream's event name and what it holds."""
     extra: Json = {}
     named = [*refusals, errors.RateLimited, errors.InternalError, errors.Unavailable]
+    if token != "optional":
+        extra["security"] = _TOKENS if token == "required" else []
     if token != "unread":
-        extra["security"] = [{"token": []}] if token == "required" else [{}, {"token": []}]
         named.append(errors.InvalidToken)
+    if event is not None:
+        extra["x-event"] = {"name": event[0], "data": event[1].__name__}
     if token == "required":
         named.append(errors.TokenRequired)
     if retries:
@@ -58,18 +73,46 @@ def complete(document: Json) -> None:
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     _, problem = models_json_schema([(Problem, "validation")], ref_template=_SCHEMAS + "{model}")
     schemas.update(problem["$defs"])
-    for schema in schemas.values():
+    codes = {"enum": [kind.error for kind in KINDS.values()], "x-name": "ProblemCode"}
+    schemas["Problem"]["properties"]["error"] |= codes
+    for schema in list(schemas.values()):
         for field in schema.get("properties", {}).values():
-            # Generated clients would repeat each name as a comment, and take null for a default.
-            field.pop("title", None)
-            if field.get("default", ...) is None:
-                del field["default"]
-    document["components"]["securitySchemes"] = {
-        "token": {"type": "http", "scheme": "bearer", "description": "From `POST /players`."}
-    }
+            _tidy_field(field, schemas)
+    document["components"]["securitySchemes"] = _SCHEMES
+    # Stated once for all: generators demand a token of any operation that names a scheme itself.
+    document["security"] = [{}, *_TOKENS]
     for operations in document["paths"].values():
         for method, operation in operations.items():
             _complete_operation(method, operation)
+            if event := operation.pop("x-event", None):
+                stream = {"text/event-stream": {"schema": _event(schemas, **event)}}
+                operation["responses"]["200"]["content"] = stream
+
+
+def _tidy_field(field: Json, schemas: Json) -> None:
+    # Generated clients would repeat each name as a comment, and take null for a default.
+    field.pop("title", None)
+    if field.get("default", ...) is None:
+        del field["default"]
+    if name := field.pop("x-name", None):  # Or they would make a type for each use of an enum.
+        schemas[name] = {"title": name, "type": field.pop("type"), "enum": field.pop("enum")}
+        field["$ref"] = _SCHEMAS + name
+
+
+def _event(schemas: Json, name: str, data: str) -> Json:
+    """In the place of FastAPI's `itemSchema`, which OpenAPI has only from 3.2."""
+    schemas[f"{data}Event"] = {
+        "description": "One server-sent event, with its `data` parsed as JSON.",
+        "type": "object",
+        "properties": {
+            "event": {"type": "string", "const": name},
+            "id": {"type": "string"},
+            "data": {"$ref": _SCHEMAS + data},
+        },
+        "required": ["event", "id", "data"],
+    }
+    # A client that does not split the stream into events has its text.
+    return {"anyOf": [{"$ref": f"{_SCHEMAS}{data}Event"}, {"type": "string"}]}
 
 
 def _complete_operation(method: str, operation: Json) -> None:

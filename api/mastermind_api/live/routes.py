@@ -57,7 +57,11 @@ async def watch_game(call: Call, watch_id: WatchId) -> schemas.WatchedGame:
     return views.watched(await use_cases.load_watched(call.service, call.caller, watch_id))
 
 
-@router.get("/games/{id}/events", openapi_extra=describe(GameNotFound), **_STREAM)
+@router.get(
+    "/games/{id}/events",
+    openapi_extra=describe(GameNotFound, event=("game", schemas.Game)),
+    **_STREAM,
+)
 async def stream_game(
     call: Call, versions: Annotated[Versions, Depends(_own)]
 ) -> AsyncIterator[ServerSentEvent]:
@@ -66,7 +70,11 @@ async def stream_game(
         yield ServerSentEvent(event="game", id=str(stored.version), data=views.game(stored))
 
 
-@router.get("/watch/{watch_id}/events", openapi_extra=describe(GameNotFound), **_STREAM)
+@router.get(
+    "/watch/{watch_id}/events",
+    openapi_extra=describe(GameNotFound, event=("game", schemas.WatchedGame)),
+    **_STREAM,
+)
 async def stream_watched_game(
     call: Call, versions: Annotated[Versions, Depends(_watched)]
 ) -> AsyncIterator[ServerSentEvent]:
