@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import ExitStack
 from functools import cache
 
@@ -12,7 +13,9 @@ from harness.server import Server
 pytest.register_assert_rewrite("tests.helpers")
 
 from tests.helpers import ADMIN_TOKEN, Api  # noqa: E402
+from tests.nginx import proxying  # noqa: E402
 
+os.environ["no_proxy"] = "127.0.0.1,localhost"  # For curl and httpx, whatever the machine's proxy.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -23,6 +26,23 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds an installed program, or skips the test."""
+    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
+    return lambda name: shutil.which(name, path=path) or pytest.skip(f"{name} is not installed")
+
+
+@pytest.fixture
+def nginx(program, new_database, tmp_path):
+    """The manual's block, with a login and a cache added. Gives its URL and the server behind."""
+    with (
+        Server(new_database("sqlite"), root_path="/mastermind") as server,
+        proxying(program("nginx"), server, tmp_path) as url,
+    ):
+        yield url, server
 
 
 @pytest.fixture(scope="session")

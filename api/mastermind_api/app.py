@@ -12,6 +12,7 @@ from mastermind_api import operations
 from mastermind_api.challenges import routes as challenges
 from mastermind_api.games import routes as games
 from mastermind_api.http import openapi
+from mastermind_api.http.caching import NoStore
 from mastermind_api.http.cors import Cors
 from mastermind_api.http.handlers import add_handlers
 from mastermind_api.http.observe import Observe
@@ -41,7 +42,7 @@ def create_app() -> ASGIApp:
     api = _create_api(settings)
     # These wrap FastAPI whole, so that even its 500 is counted and gets CORS headers.
     app: ASGIApp = api if settings.rate_limit == "off" else RateLimit(api, settings.rate_limit)
-    app = Observe(app, settings.access_log)
+    app = Observe(NoStore(app), settings.access_log)
     app = NormalPaths(app, settings.root_path, [getattr(r, "path", "") for r in api.routes])
     return Cors(app, settings.cors_origins)
 

@@ -12,6 +12,7 @@ from uvicorn.supervisors import Multiprocess
 from mastermind_api import logs
 from mastermind_api.errors import SetupError
 from mastermind_api.processes import STOP_SIGNALS
+from mastermind_api.protocol import Http11
 from mastermind_api.settings import Settings, unknown_settings
 from mastermind_api.storage import schema
 from mastermind_api.storage.engines import label, parse_url
@@ -29,6 +30,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
         factory=True,
         workers=workers,
         lifespan="on",
+        http=Http11,
         ws="none",
         log_config=logs.config(),
         access_log=False,  # It prints paths, which hold game ids.

@@ -1,10 +1,14 @@
+import gc
+import os
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import BaseRequestHandler, TCPServer
 
 import httpx
 import pytest
 
+from harness.server import free_port
 from mastermind_api.client import Client, ProblemError, Unreachable, transport
 
 
@@ -130,3 +134,38 @@ def test_fields_and_values_from_a_newer_server_are_tolerated(flaky, sqlite_api):
     faults.append(httpx.Response(200, json=sqlite_api.new_game() | {"status": "paused", "new": 1}))
     with Client(url) as client:
         assert client.game("any").status == "paused"
+
+
+@pytest.fixture
+def set_proxy(monkeypatch):
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    return monkeypatch.setenv
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+@pytest.mark.parametrize(("name", "scheme"), [("http_proxy", "http"), ("ALL_PROXY", "socks4")])
+def test_loopback_is_never_reached_through_a_proxy(shared_server, set_proxy, host, name, scheme):
+    url = shared_server("sqlite").url.replace("127.0.0.1", host)
+    set_proxy(name, f"{scheme}://127.0.0.1:{free_port()}")
+    with Client(url, retries=0) as client:
+        assert client.create_game().attempts == 0
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+@pytest.mark.parametrize("scheme", ["socks5", "socks4"])
+def test_a_proxy_that_cannot_be_used_is_a_client_error(set_proxy, scheme):
+    class Refuse(BaseRequestHandler):
+        def handle(self):
+            self.request.recv(100)
+
+    with TCPServer(("127.0.0.1", 0), Refuse) as proxy:
+        threading.Thread(target=proxy.serve_forever, args=[0.01], daemon=True).start()
+        set_proxy("ALL_PROXY", f"{scheme}://ada:hunter2@127.0.0.1:{proxy.server_address[1]}")
+        with pytest.raises(Unreachable) as failure, Client("games.invalid", retries=0) as client:
+            client.create_game()
+        proxy.shutdown()
+    assert "hunter2" not in str(failure.value)
+    del failure
+    gc.collect()  # httpcore leaves the socket of a failed SOCKS handshake to the collector.

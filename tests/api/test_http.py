@@ -41,10 +41,10 @@ def test_405_lists_every_method(sqlite_api, method, path, allowed):
 def test_a_page_may_send_and_read_the_headers_it_needs(sqlite_api):
     asked = {
         "Access-Control-Request-Method": "PATCH",
-        "Access-Control-Request-Headers": "authorization, idempotency-key",
+        "Access-Control-Request-Headers": "mastermind-token, idempotency-key",
     }
     preflight = sqlite_api.options("/players/me", headers=ORIGIN | asked)
-    assert preflight.headers["access-control-allow-headers"] == "authorization, idempotency-key"
+    assert preflight.headers["access-control-allow-headers"] == "mastermind-token, idempotency-key"
     missing = sqlite_api.get("/nothing", headers=ORIGIN)
     problem(missing, 404, "not-found")
     assert missing.headers["access-control-allow-origin"] == "*"

@@ -1,11 +1,20 @@
 """Requests as people really send them."""
 
+import gzip
+import zlib
+
 import pytest
 
 from tests.helpers import problem, raw_connection
 
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
+MULTIPART = "multipart/form-data; boundary=xYz"
 CLEAN = '{"guess":"ABCD"}'
+
+
+def parts(*fields):
+    sent = (f'Content-Disposition: form-data; name="{n}"\r\n\r\n{v}\r\n' for n, v in fields)
+    return "--xYz\r\n".join(["", *sent]) + "--xYz--\r\n"
 
 
 def send(api, path, body, content_type=JSON):
@@ -35,6 +44,12 @@ def guesses(sqlite_api):
         ('\n { "guess" : " a b, c-d " } ', JSON),
         ('{"guess":["a","B"," c","D"]}', JSON),
         ('{"guess":"ABCD","guess":"ABCD"}', JSON),
+        ('{"guess":"\uff21\uff42\uff0c\uff23\u3000\uff24"}', JSON),
+        (CLEAN, MULTIPART),
+        *[(parts(("guess", "ABCD")), label) for label in (MULTIPART, "multipart/form-data", JSON)],
+        ("A preamble\r\n" + parts(("guess", "ABCD")), 'Multipart/Form-Data; Boundary="xYz"'),
+        (parts(*[("guess[]", peg) for peg in "ABCD"]), MULTIPART),
+        (parts(('guess"; filename="guess.txt', "\ufeffABCD\r\n")), MULTIPART),
     ],
 )
 def test_every_spelling_of_a_guess_scores_alike(sqlite_api, guesses, body, content_type):
@@ -56,7 +71,10 @@ def test_every_spelling_of_a_guess_scores_alike(sqlite_api, guesses, body, conte
         ("[" * 100_000, 400, "malformed-body", "nested"),
         ('{"guess":' + "[" * 15 + "]" * 15 + "}", 422, "invalid-request", "guess"),
         ("", 422, "invalid-request", "guess is required"),
-        ("null", 422, "invalid-request", "JSON object"),
+        ("null", 422, "invalid-request", "guess is required"),
+        (parts(("guess", "ABCD"))[:-9], 400, "malformed-body", "multipart"),
+        (parts(("guess", "\xe9BCD")).encode("latin-1"), 400, "malformed-body", "UTF-8"),
+        (gzip.compress(CLEAN.encode(), mtime=0), 400, "malformed-body", "Content-Encoding"),
         ('["A","B","C","D"]', 422, "invalid-request", "JSON object"),
         ('{"guess":null}', 422, "invalid-request", "letters"),
         ('{"Guess":"ABCD"}', 422, "invalid-request", "Did you mean guess?"),
@@ -95,6 +113,10 @@ def test_a_repeat_is_refused_where_none_is_allowed(api):
         ("max_attempts=null", {"max_attempts": None}),
         ('{"code_size":"5","max_attempts":7.0}', {"code_size": 5, "max_attempts": 7}),
         ('{"code_size":null,"allow_repeats":null}', {"code_size": 4, "allow_repeats": True}),
+        ("null", {"code_size": 4}),
+        ('{"code":"","challenge":" ","code_size":""}', {"code_size": 4, "challenge": None}),
+        ('{"code_size":"\uff15","hard_mode":"\uff54rue"}', {"code_size": 5, "hard_mode": True}),
+        (parts(("code_size", 5), ("code", "")), {"code_size": 5}),
         ('{"nb_colors":1e30}', {"nb_colors": 26}),
         ('{"code":"a, b, c"}', {"code_size": 3, "code": None}),
     ],
@@ -117,7 +139,7 @@ def test_rules_are_read_as_they_were_meant(sqlite_api, body, fields):
         ('{"code":"AABB","allow_repeats":false}', "code", "repeat"),
         ('{"code":"ABCD","code_size":5}', "code", "5 letters"),
         ('{"code":"WXYZ"}', "code", "ABCDEF"),
-        ('{"code":""}', "code", "letters"),
+        ('{"code":"-"}', "code", "letters"),
         ('{"a/b":1}', "a~1b", "a/b"),
     ],
 )
@@ -156,3 +178,46 @@ def test_a_huge_body_is_refused_before_it_ends(sqlite_api, start):
     with raw_connection(sqlite_api) as connection:
         connection.sendall(b"POST /games HTTP/1.1\r\nHost: test\r\n" + start)
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_an_empty_multipart_form_is_no_body(sqlite_api):
+    assert send(sqlite_api, "/games", parts(), MULTIPART).json()["code_size"] == 4
+
+
+def test_a_blank_is_the_default_on_every_route(sqlite_api):
+    assert sqlite_api.post("/solve", json={"history": "", "strategy": ""}).json()["guess"] == "AABC"
+    player = sqlite_api.new_player()
+    assert sqlite_api.post("/challenges", json={"code": ""}, headers=player).status_code == 201
+    listed = sqlite_api.get("/games?status=&challenge=&limit=&cursor=", headers=player)
+    assert listed.json() == {"items": [], "next": None}
+
+
+def test_compression_is_named_and_its_header_alone_refuses_nothing(sqlite_api, guesses):
+    def encoded(body, encoding):
+        return sqlite_api.post(guesses, content=body, headers={"Content-Encoding": encoding})
+
+    for body in (zlib.compress(CLEAN.encode()), b"\x01\x10\x00 stored"):
+        problem(encoded(body, "deflate"), 400, "malformed-body", "Content-Encoding")
+    problem(encoded("{", "UTF-8"), 400, "malformed-body", "not JSON")
+    assert [encoded(CLEAN, name).json()["attempt"] for name in ("gzip", "UTF-8")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("method", "url", "right"),
+    [
+        ("POST", "/games?codeSize=5", "code_size"),
+        ("POST", "/games?Max-Attempst=5", "max_attempts"),
+        ("POST", "/games/x/guesses?GUESS=ABCD", "guess"),
+        ("GET", "/games?stauts=won", "status"),
+        ("GET", "/games?limit=1&Limit=2", "limit"),
+        ("GET", "/challenges/daily/leaderboard?_cursor=1", "cursor"),
+    ],
+)
+def test_a_misspelt_query_name_is_refused_with_the_right_one(sqlite_api, method, url, right):
+    problem(sqlite_api.request(method, url), 422, "invalid-request", right)
+
+
+def test_other_query_names_are_ignored(sqlite_api):
+    query = "_=1735128000&rnd=3&utm_source=x&id=1&codes=2&lastEventId=1"
+    game = sqlite_api.post(f"/games?{query}").json()
+    assert sqlite_api.get(f"/games/{game['id']}?{query}").json() == game

@@ -43,6 +43,7 @@ def test_every_route_admits_exactly_whom_it_should(api):
         body = BODIES.get(operation["operationId"])
         with api.stream(method, path, json=body, headers=caller) as reply:
             assert str(reply.status_code) in operation["responses"]
+            assert reply.headers["cache-control"] == "no-store"
             return OK if reply.is_success else reply.read() and reply.json()["error"]
 
     found = {
@@ -50,6 +51,27 @@ def test_every_route_admits_exactly_whom_it_should(api):
         for method, path, operation in api.operations()
     }
     assert found == ACCESS
+
+
+@pytest.mark.parametrize("login", ["Basic YWRhOnB3", "digest a=b", "Negotiate YII=", "NTLM TlRM"])
+def test_a_proxys_login_is_ignored_and_a_token_has_a_header_of_its_own(sqlite_api, login):
+    player = sqlite_api.post("/players", json={"name": "Ada"}).json()
+
+    def owner(*headers):
+        return sqlite_api.post("/games", headers=[("Authorization", login), *headers]).json()
+
+    assert owner()["player_id"] is None
+    assert owner(("Mastermind-Token", player["token"]))["player_id"] == player["id"]
+    assert owner(("Authorization", f"Bearer {player['token']}"))["player_id"] == player["id"]
+    assert owner(("Mastermind-Token", ""))["error"] == BAD_TOKEN
+
+
+def test_the_tokens_own_header_wins_and_another_scheme_is_refused(sqlite_api):
+    bearer = sqlite_api.new_player()
+    own = {"Mastermind-Token": bearer["Authorization"].split()[1]}
+    assert sqlite_api.get("/players/me", headers=own | {"Authorization": "Bearer x"}).is_success
+    problem(sqlite_api.post("/games", headers=bearer | {"Mastermind-Token": "x"}), 401, BAD_TOKEN)
+    problem(sqlite_api.post("/games", headers={"Authorization": "Token x"}), 401, BAD_TOKEN)
 
 
 def test_a_replay_needs_the_owners_token_too(api):
@@ -77,7 +99,10 @@ def test_a_token_is_256_bits_and_stored_only_hashed(api, server):
     ("given", "kept"),
     [
         (" Zoe\u0308\r\n", "Zoë"),
-        *[(name, name) for name in ("李", "<b>'; --", "👩\u200d🔬", "null", "😀" * 40)],
+        *[
+            (name, name)
+            for name in ("李", "<b>'; --", "👩\u200d🔬", "❤\ufe0f", "⠁\u2800", "null", "😀" * 40)
+        ],
     ],
 )
 def test_a_name_stays_text_in_any_script(api, given, kept):
@@ -86,7 +111,11 @@ def test_a_name_stays_text_in_any_script(api, given, kept):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "  ", "\\u200b", "x" * 41, "a\\nb", "a\\u0000", "\\u202eab", "\\ud800"]
+    "name",
+    [
+        *["", "  ", "\\u200b", "x" * 41, "a\\nb", "a\\u0000", "\\u202eab", "\\ud800"],
+        *["\u3164", "\u115f\u1160", "\uffa0", "\u2800 \u2800", "\ufe0f", "\u034f", "\U000e0100"],
+    ],
 )
 def test_a_bad_name_is_refused(sqlite_api, name):
     problem(

@@ -1,5 +1,6 @@
 """One request, tried until the server answers it or the retries run out."""
 
+import ipaddress
 import json
 import random
 import uuid
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 
 import httpx
 from pydantic import BaseModel, ValidationError
+from socksio import SOCKSError
 
 from mastermind_api.client.errors import ProblemError, Unreachable
 from mastermind_api.problem import Problem
@@ -31,9 +33,19 @@ class Transport:
         if base.scheme not in ("http", "https") or not base.host:
             raise Unreachable(f"{url!r} is not a server's address, such as http://localhost:8000")
         self._address = str(base.copy_with(username=None, password=None))
-        self._http = httpx.Client(
-            base_url=base, timeout=httpx.Timeout(timeout, connect=min(timeout, 3))
-        )
+        self._has_login = bool(base.userinfo)
+        try:
+            self._http = httpx.Client(
+                base_url=base,
+                timeout=httpx.Timeout(timeout, connect=min(timeout, 3)),
+                # Given a transport, httpx ignores the environment's proxies.
+                transport=httpx.HTTPTransport() if _is_this_machine(base.host) else None,
+            )
+        except (ValueError, httpx.InvalidURL):  # Its text may hold the proxy's password.
+            raise Unreachable(
+                f"Cannot reach {self._address}: http_proxy, https_proxy, all_proxy or no_proxy "
+                "cannot be used. A proxy's URL starts with http://, https:// or socks5://."
+            ) from None
         self._retries = retries
 
     def close(self) -> None:
@@ -49,7 +61,9 @@ class Transport:
     ) -> httpx.Response:
         """The successful response. Raises `ProblemError` or `Unreachable`."""
         headers = {"Content-Type": "application/json"}
-        if token is not None:
+        if token is not None and self._has_login:  # The login takes Authorization.
+            headers["Mastermind-Token"] = token.strip()
+        elif token is not None:
             headers["Authorization"] = f"Bearer {token.strip()}"
         if method == "POST":
             headers["Idempotency-Key"] = str(uuid.uuid4())  # One key for all the tries.
@@ -81,7 +95,7 @@ class Transport:
             pause = min(_MAX_PAUSE, _FIRST_PAUSE * 2**tries) * random.uniform(0.75, 1.25)
             try:
                 response = self._http.send(request)
-            except httpx.RequestError as error:
+            except (httpx.RequestError, SOCKSError) as error:
                 if tries >= self._retries:
                     cause = str(error) or type(error).__name__
                     raise Unreachable(f"Cannot reach {self._address}: {cause}") from error
@@ -97,6 +111,14 @@ class Transport:
     @staticmethod
     def _is_gone(path: str, response: httpx.Response) -> bool:
         return response.status_code == (401 if path == "players/me" else 404)
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return f".{host}".rstrip(".").endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
 
 
 def _retry_after(response: httpx.Response) -> float | None:

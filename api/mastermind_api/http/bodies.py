@@ -2,10 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterable
+from io import BytesIO
 from typing import Any
 from urllib.parse import parse_qsl
 
-from starlette.types import Receive
+from multipart import MultipartError, MultipartParser, parse_options_header
+from starlette.types import Receive, Scope
 
 from mastermind_api.errors import BodyTooLarge, InvalidRequest, MalformedBody
 
@@ -13,42 +16,91 @@ MAX_BYTES = 256 * 1024
 MAX_DEPTH = 16
 
 _FORM_START = re.compile(r"[A-Za-z_][\w.%\[\]-]*=")
+_FIRST_BOUNDARY = re.compile(rb"\s*--(\S{1,70})\r\n")
+_COMPRESSION = re.compile(rb"gzip|deflate|br|zstd|compress", re.IGNORECASE)
 _ADVICE = (
     'Send JSON such as {"guess": "ABCD"}, or a form such as guess=ABCD, '
     "which needs no quotes in any shell."
 )
 
 
-async def receive_body(receive: Receive, content_length: str | None) -> bytes:
+async def read_fields(scope: Scope, receive: Receive) -> dict[str, Any]:
+    """The fields of a JSON object or of a form. No body has none."""
+    headers: dict[bytes, bytes] = dict(scope["headers"])
+    body = await _receive(receive, int(headers.get(b"content-length", 0)))
+    if not body and b"upgrade" in headers and b"transfer-encoding" in headers:
+        raise _not_received()
+    try:
+        return _parse(body, headers.get(b"content-type", b""))
+    except MalformedBody:
+        # Only now: some clients send the header with a body that they did not compress.
+        if _COMPRESSION.search(headers.get(b"content-encoding", b"")) or body[:2] == b"\x1f\x8b":
+            raise MalformedBody(
+                "The body is compressed, and no Content-Encoding is supported. Send it as it is."
+            ) from None
+        raise
+
+
+async def _receive(receive: Receive, announced: int) -> bytes:
     """Stops at the limit, whether or not a length was announced."""
-    too_large = content_length is not None and int(content_length) > MAX_BYTES
-    body = b""
-    while not too_large:
+    body = bytearray()
+    while max(announced, len(body)) <= MAX_BYTES:
         message = await receive()
-        if message["type"] == "http.disconnect":
-            raise MalformedBody("The connection closed before the body ended.")
-        body += bytes(message.get("body", b""))
-        too_large = len(body) > MAX_BYTES
-        if not too_large and not message.get("more_body"):
-            return body
+        body += message.get("body", b"")
+        if not message.get("more_body") and len(body) <= MAX_BYTES:
+            if message["type"] == "http.disconnect" or len(body) < announced:
+                raise _not_received()
+            return bytes(body)
     raise BodyTooLarge(f"The body is larger than the limit of {MAX_BYTES // 1024} KiB.")
 
 
-def parse_body(body: bytes) -> dict[str, Any]:
-    try:
-        text = body.decode(json.detect_encoding(body)).strip()
-    except UnicodeDecodeError:
-        raise MalformedBody(f"The body is not text in UTF-8 or UTF-16. {_ADVICE}") from None
-    if not text:
+def _not_received() -> MalformedBody:
+    return MalformedBody(
+        "The body that was announced did not arrive. If the request offers an Upgrade to HTTP/2, "
+        "something on its way may have dropped it: send plain HTTP/1.1."
+    )
+
+
+def _parse(body: bytes, content_type: bytes) -> dict[str, Any]:
+    if b"--" in body and (boundary := _boundary(body, content_type)):
+        return _parse_multipart(body, boundary)
+    text = _text(body).strip()
+    if text in ("", "null"):
         return {}
     return _parse_form(text) if _FORM_START.match(text) else _parse_json(text)
 
 
+def _text(raw: bytes) -> str:
+    try:
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        raise MalformedBody(f"The body is not text in UTF-8 or UTF-16. {_ADVICE}") from None
+
+
+def _boundary(body: bytes, content_type: bytes) -> bytes | None:
+    """A script that sets Content-Type by hand hides the boundary, but the body starts with it."""
+    named: str = parse_options_header(content_type.decode("latin-1"))[1].get("boundary", "")
+    if named and b"--" + (boundary := named.encode("latin-1")) in body:
+        return boundary
+    return first[1] if (first := _FIRST_BOUNDARY.match(body)) else None
+
+
+def _parse_multipart(body: bytes, boundary: bytes) -> dict[str, Any]:
+    try:
+        parts = MultipartParser(BytesIO(body), boundary, spool_limit=MAX_BYTES)
+        return _form_fields((part.name, _text(part.raw)) for part in parts)
+    except MultipartError as error:
+        raise MalformedBody(f"The multipart form cannot be read ({error}). {_ADVICE}") from None
+
+
 def _parse_form(text: str) -> dict[str, Any]:
     try:
-        pairs = parse_qsl(text, keep_blank_values=True, errors="strict")
+        return _form_fields(parse_qsl(text, keep_blank_values=True, errors="strict"))
     except UnicodeDecodeError:
         raise MalformedBody(f"The form's %-escapes are not UTF-8. {_ADVICE}") from None
+
+
+def _form_fields(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
     values: dict[str, list[str]] = {}
     for name, value in pairs:
         values.setdefault(name.strip().removesuffix("[]"), []).append(value)

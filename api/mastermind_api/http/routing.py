@@ -9,11 +9,13 @@ from fastapi.routing import APIRoute
 from pydantic_core import from_json
 
 from mastermind_api import access, paging
-from mastermind_api.errors import InvalidRequest, InvalidToken
+from mastermind_api.errors import InvalidRequest
 from mastermind_api.fields import AS_WHOLE_NUMBER, RequestBody
 from mastermind_api.http.addresses import address_of
-from mastermind_api.http.bodies import parse_body, receive_body
-from mastermind_api.http.validation import pointer, refuse_in_query, validate
+from mastermind_api.http.bodies import read_fields
+from mastermind_api.http.queries import QueryReader
+from mastermind_api.http.tokens import token_of
+from mastermind_api.http.validation import pointer, validate
 from mastermind_api.idempotency import Reply
 from mastermind_api.service import Service
 
@@ -45,13 +47,10 @@ class Call(Request):
 
     @property
     def caller(self) -> access.Caller:
-        header = self.header(b"authorization")
-        if header is None:
+        token = token_of(self.scope)
+        if token is None:
             return access.NOBODY
-        scheme, _, token = header.partition(" ")
-        if scheme.lower() != "bearer" or not token:
-            raise InvalidToken("Send a token as `Authorization: Bearer TOKEN`, or no such header.")
-        return access.caller_with(token.strip(), self.service.admin_token_hash)
+        return access.caller_with(token, self.service.admin_token_hash)
 
     @property
     def idempotency_key(self) -> str | None:
@@ -97,8 +96,11 @@ class Route(APIRoute):
         if not {"POST", "PATCH"}.isdisjoint(self.methods or ()):
             return self._handler_with_body()
         handle = super().get_route_handler()
+        queries = QueryReader([parameter.alias for parameter in self.dependant.query_params], ())
 
         async def handler(request: Request) -> Response:
+            if request.scope["query_string"]:
+                request.scope["query_string"] = queries.clean(request.scope["query_string"])
             return await handle(Call(request.scope, request.receive))
 
         return handler
@@ -109,12 +111,13 @@ class Route(APIRoute):
             raise TypeError(f"{self.name} may take only a call, its path's ids and a body.")
         model: Any = self.body_field.field_info.annotation if self.body_field else RequestBody
         ids = {parameter.name: parameter.alias for parameter in wants.path_params}
+        queries = QueryReader((), model.model_fields)
 
         async def handler(request: Request) -> Response:
             call = Call(request.scope, request.receive)
-            fields = parse_body(await receive_body(call.receive, call.header(b"content-length")))
+            fields = await read_fields(call.scope, call.receive)
             if call.scope["query_string"]:
-                refuse_in_query(model, call.query_params)
+                queries.clean(call.scope["query_string"])
             body = validate(model, fields)
             arguments = {name: call.path_params[alias] for name, alias in ids.items()}
             if self.body_field:

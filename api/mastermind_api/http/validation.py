@@ -22,13 +22,6 @@ def validate(model: type[RequestBody], fields: dict[str, Any]) -> RequestBody:
         raise InvalidRequest(*(_fault(f, f["loc"], model.model_fields) for f in findings)) from None
 
 
-def refuse_in_query(model: type[RequestBody], query: Collection[str]) -> None:
-    """Ignoring a body's field there would silently do something other than what was asked."""
-    for name in model.model_fields:
-        if name in query:
-            raise InvalidRequest((pointer(name), f"Send {name} in the body, not in the URL."))
-
-
 def invalid_parameters(findings: Sequence[Any]) -> InvalidRequest:
     """From FastAPI, whose paths start with where the parameter was, such as `query`."""
     return InvalidRequest(*(_fault(finding, finding["loc"][1:], ()) for finding in findings))

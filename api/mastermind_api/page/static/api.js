@@ -4,7 +4,11 @@ import { recall, remember } from "./store.js";
 
 const TIMEOUT_MS = 30_000;
 
-export const apiUrl = (path) => new URL(`../${path}`, import.meta.url);
+export function apiUrl(path) {
+  const url = new URL(`../${path}`, import.meta.url);
+  url.username = url.password = ""; // fetch refuses a URL with a login, and a link must not share it.
+  return url;
+}
 
 /** `error` is the problem's name, or "no-connection" if the outcome is unknown. */
 export class ApiError extends Error {
@@ -18,7 +22,7 @@ export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("
 
 export async function call(method, path, { body, key, token } = {}) {
   const headers = { "Content-Type": "application/json" };
-  if (token) headers.Authorization = `Bearer ${token}`;
+  if (token) headers["Mastermind-Token"] = token; // A proxy's login may need Authorization.
   if (key) headers["Idempotency-Key"] = key;
   let response, reply;
   try {

@@ -1,0 +1,27 @@
+"""The browser as a client of the API."""
+
+from playwright.sync_api import expect
+
+PLAY_WITH_FORM_DATA = """async () => {
+    const post = async (path, fields) => {
+        const body = new FormData();
+        for (const [name, value] of Object.entries(fields)) body.append(name, value);
+        return (await fetch(path, { method: "POST", body })).json();
+    };
+    const game = await post("/games", { code: "BFEBA", max_attempts: "" });
+    const won = await post(`/games/${game.id}/guesses`, { guess: "BFEBA" });
+    return [won.status, (await post("/games", {})).code_size];
+}"""
+
+
+def test_a_game_is_won_with_form_data(visit):
+    assert visit().page.evaluate(PLAY_WITH_FORM_DATA) == ["won", 4]
+
+
+def test_the_page_plays_behind_a_proxys_login(visit, nginx):
+    url, server = nginx
+    visitor = visit(f"{url}/", server)
+    expect(visitor.page.locator("#rules")).not_to_be_empty()
+    visitor.rig("BFEB")
+    visitor.play("ABCD", "BFEB")
+    expect(visitor.page.locator("#review")).to_be_visible()
