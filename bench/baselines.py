@@ -12,7 +12,7 @@ from sqlalchemy import ForeignKey, create_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, relationship
 
 from bench.seed import CODE
-from mastermind_api.processes import tune_worker
+from mastermind_api.server.worker import tune_worker
 from mastermind_core import check_guess, score_guess
 
 

@@ -16,7 +16,7 @@ from bench.load import Result, compare, peak_megabytes, verdict, wrk
 from bench.throughput import guesses
 from harness.server import Server
 from mastermind_api.client import Client
-from mastermind_api.processes import tune_worker
+from mastermind_api.server.worker import tune_worker
 
 STREAMS = 1000
 

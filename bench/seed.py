@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from mastermind_api import access, clock
-from mastermind_api.records import Player, StoredGame, new_id
-from mastermind_api.storage import games, players, schema
+from mastermind_api.application import access
+from mastermind_api.model import clock
+from mastermind_api.model.records import Player, StoredGame, new_id
+from mastermind_api.storage import games, migration, players
 from mastermind_api.storage.engines import connect, file_url, parse_url
 from mastermind_core import Game, Rules
 
@@ -42,7 +43,7 @@ def history(path: Path, count: int) -> tuple[str, str]:
 
     Each player has 100 games. Half the games are in challenges, of 1,000 winners each.
     """
-    schema.migrate(file_url(path))
+    migration.migrate(file_url(path))
     player_count = count // GAMES_FOR_A_PLAYER
     token = access.new_token()
     start = clock.now() - count * clock.SECOND

@@ -8,9 +8,13 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
-from mastermind_api import operations
-from mastermind_api.challenges import routes as challenges
-from mastermind_api.games import routes as games
+from mastermind_api.application.service import Service
+from mastermind_api.features.challenges import routes as challenges
+from mastermind_api.features.games import routes as games
+from mastermind_api.features.live import routes as live
+from mastermind_api.features.operations import routes as operations
+from mastermind_api.features.players import routes as players
+from mastermind_api.features.solving import routes as solving
 from mastermind_api.http import openapi
 from mastermind_api.http.caching import NoStore
 from mastermind_api.http.cors import Cors
@@ -18,13 +22,9 @@ from mastermind_api.http.handlers import add_handlers
 from mastermind_api.http.observe import Observe
 from mastermind_api.http.paths import NormalPaths
 from mastermind_api.http.rate_limit import RateLimit
-from mastermind_api.live import routes as live
 from mastermind_api.page import add_page
-from mastermind_api.players import routes as players
-from mastermind_api.processes import on_stop_signal, tune_worker
-from mastermind_api.service import Service
+from mastermind_api.server.worker import on_stop_signal, tune_worker
 from mastermind_api.settings import Settings, load_settings
-from mastermind_api.solving import routes as solving
 
 _DESCRIPTION = """\
 Break a secret code of letters. `POST /games` starts a game, and `POST /games/{id}/guesses` scores

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from mastermind_core.codes import Code, score_guess
 from mastermind_core.errors import GameInProgress, GameOver, IllegalGuess
+from mastermind_core.notation import TypedCode
 from mastermind_core.rules import Rules
-from mastermind_core.typed import TypedCode
 
 
 class Status(StrEnum):

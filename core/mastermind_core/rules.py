@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mastermind_core.codes import Code, gen_code, gen_colors
 from mastermind_core.errors import IllegalGuess, InvalidGuess, InvalidRules
-from mastermind_core.typed import TypedCode, parse_code
+from mastermind_core.notation import TypedCode, parse_code
 
 MAX_CODE_SIZE = 32
 MAX_COLORS = 26

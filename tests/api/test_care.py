@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 
-from mastermind_api import clock
+from mastermind_api.model import clock
 from mastermind_api.storage.tables import metadata
 from tests.helpers import failure, keyed, mastermind, serving, sql
 

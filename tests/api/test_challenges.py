@@ -9,7 +9,8 @@ from tests.helpers import ADMIN, Api, keyed, problem, serving, sql, together
 # The real server, but reading the time from the file named first.
 WITH_CLOCK = """
 import pathlib, sys
-from mastermind_api import cli, clock
+from mastermind_api import cli
+from mastermind_api.model import clock
 file = pathlib.Path(sys.argv.pop(1))
 clock.now = lambda: int(file.read_text())
 cli.main()

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from harness.server import wait_for
-from mastermind_api import clock
+from mastermind_api.model import clock
 from tests.helpers import keyed, problem, serving, sql, together
 
 

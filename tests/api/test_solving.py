@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from mastermind_api.errors import Unavailable
-from mastermind_api.solving import pool
+from mastermind_api.application import solver as pool
+from mastermind_api.model.errors import Unavailable
 from tests.helpers import problem, together
 
 

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from mastermind_api.errors import GameNotFound, Unavailable
-from mastermind_api.records import StoredGame
-from mastermind_api.storage import schema, writer
+from mastermind_api.model.errors import GameNotFound, Unavailable
+from mastermind_api.model.records import StoredGame
+from mastermind_api.storage import migration, writer
 from mastermind_api.storage.batch import Needs
 from mastermind_api.storage.engines import parse_url
 from mastermind_core import Game, Rules
@@ -25,7 +25,7 @@ def in_one_batch(database_url, jobs, needs=Needs()):  # noqa: B008
         finally:
             await subject.close()
 
-    schema.migrate(parse_url(database_url))
+    migration.migrate(parse_url(database_url))
     return asyncio.run(run())
 
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 from rich.progress import TaskID
 from typer import Argument, Option
 
-from mastermind_api import clock
 from mastermind_api.cli.progress import progress_bars
-from mastermind_api.errors import SetupError
+from mastermind_api.model import clock
+from mastermind_api.model.errors import SetupError
 
 if TYPE_CHECKING:
     from sqlalchemy import URL
@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 def migrate() -> None:
     """Create the schema, or bring it up to date."""
-    from mastermind_api.storage import engines, schema
+    from mastermind_api.storage import engines, migration
 
     url = _database()
-    schema.migrate(url)
+    migration.migrate(url)
     print(f"{engines.label(url)} is up to date.")
 
 

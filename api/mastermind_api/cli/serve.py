@@ -9,7 +9,7 @@ def serve(
     workers: Annotated[int, Option(min=1, help="Processes that share the port.")] = 1,
 ) -> None:
     """Migrate the database, then serve."""
-    from mastermind_api import server
+    from mastermind_api.server.serve import run
     from mastermind_api.settings import load_settings
 
-    server.serve(load_settings(), host, port, workers)
+    run(load_settings(), host, port, workers)

@@ -9,12 +9,12 @@ from typer import Argument, Option
 
 from mastermind_api.cli.options import CodeSize, HardMode, NbColors, NoRepeats
 from mastermind_api.cli.progress import progress_bars
-from mastermind_api.errors import SetupError
+from mastermind_api.model.errors import SetupError
 from mastermind_core import ContradictoryHistory, Rules, Turn
 from mastermind_core.codes import Score
+from mastermind_core.notation import narrow
 from mastermind_core.strategies import Strategy
 from mastermind_core.terminal import ask
-from mastermind_core.typed import narrow
 
 _StrategyOption = Annotated[Strategy, Option(case_sensitive=False, help="How guesses are chosen.")]
 _SCORE = re.compile(r"[\s(\[]*([0-9]{1,2})[\s,;/]+([0-9]{1,2})[\s)\]]*")

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self, TypedDict, Unpack
 from urllib.parse import quote
 
-from mastermind_api.challenges.schemas import Challenge, Leaderboard
 from mastermind_api.client.transport import Model, Transport
-from mastermind_api.games.schemas import (
+from mastermind_api.wire.challenges import Challenge, Leaderboard
+from mastermind_api.wire.games import (
     Game,
     GamePage,
     GameSummary,
@@ -14,8 +14,8 @@ from mastermind_api.games.schemas import (
     GuessResult,
     WatchedGame,
 )
-from mastermind_api.players.schemas import NewPlayer, Profile
-from mastermind_api.solving.schemas import Analysis, Hint
+from mastermind_api.wire.players import NewPlayer, Profile
+from mastermind_api.wire.solving import Analysis, Hint
 
 
 class RuleOptions(TypedDict, total=False):

@@ -1,4 +1,4 @@
-from mastermind_api.problem import Problem
+from mastermind_api.wire.failures import Problem
 from mastermind_core import MastermindError
 
 

@@ -15,7 +15,7 @@ from pydantic import BaseModel, ValidationError
 from socksio import SOCKSError
 
 from mastermind_api.client.errors import ProblemError, Unreachable
-from mastermind_api.problem import Problem
+from mastermind_api.wire.failures import Problem
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -5,8 +5,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mastermind_api.errors import InvalidRequest
 from mastermind_api.http.problems import respond
+from mastermind_api.model.errors import InvalidRequest
 
 
 class Cors(CORSMiddleware):

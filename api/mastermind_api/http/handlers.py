@@ -5,9 +5,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match, Route
 
-from mastermind_api.errors import InternalError, MethodNotAllowed, NotFound
 from mastermind_api.http.problems import respond
 from mastermind_api.http.validation import invalid_parameters
+from mastermind_api.model.errors import InternalError, MethodNotAllowed, NotFound
 from mastermind_core import MastermindError
 
 

@@ -6,10 +6,10 @@ from typing import Any, Literal
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from mastermind_api import errors
 from mastermind_api.http.problems import KINDS, MEDIA_TYPE, Kind
 from mastermind_api.http.routing import MAX_KEY_LENGTH
-from mastermind_api.problem import Problem
+from mastermind_api.model import errors
+from mastermind_api.wire.failures import Problem
 
 Json = dict[str, Any]
 

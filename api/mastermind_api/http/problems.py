@@ -5,9 +5,9 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 import mastermind_core as core
-from mastermind_api import errors
 from mastermind_api.http.validation import pointer
-from mastermind_api.problem import Fault, Problem
+from mastermind_api.model import errors
+from mastermind_api.wire.failures import Fault, Problem
 
 MEDIA_TYPE = "application/problem+json"
 

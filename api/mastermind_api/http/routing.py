@@ -8,16 +8,16 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.routing import APIRoute
 from pydantic_core import from_json
 
-from mastermind_api import access, paging
-from mastermind_api.errors import InvalidRequest
-from mastermind_api.fields import AS_WHOLE_NUMBER, RequestBody
+from mastermind_api.application import access, paging
+from mastermind_api.application.idempotency import Reply
+from mastermind_api.application.service import Service
 from mastermind_api.http.addresses import address_of
 from mastermind_api.http.bodies import read_fields
 from mastermind_api.http.queries import QueryReader
 from mastermind_api.http.tokens import token_of
 from mastermind_api.http.validation import pointer, validate
-from mastermind_api.idempotency import Reply
-from mastermind_api.service import Service
+from mastermind_api.model.errors import InvalidRequest
+from mastermind_api.wire.base import AS_WHOLE_NUMBER, RequestBody
 
 MAX_KEY_LENGTH = 255
 _JSON = "application/json"

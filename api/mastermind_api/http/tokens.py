@@ -2,7 +2,7 @@
 
 from starlette.types import Scope
 
-from mastermind_api.errors import InvalidToken
+from mastermind_api.model.errors import InvalidToken
 
 _PROXY_LOGINS = (b"basic", b"digest", b"negotiate", b"ntlm")
 

@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from pydantic import ValidationError
 
-from mastermind_api.errors import InvalidRequest
-from mastermind_api.fields import RequestBody
+from mastermind_api.model.errors import InvalidRequest
+from mastermind_api.wire.base import RequestBody
 
 _MAX_FAULTS = 10
 _MAX_NAME = 60

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from mastermind_api.records import KeptReply, Player, StoredGame
+from mastermind_api.model.records import KeptReply, Player, StoredGame
 from mastermind_api.storage import games, players, replies
 
 

@@ -4,16 +4,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, literal, select, tuple_
 
-from mastermind_api import clock
-from mastermind_api.clock import Micros
-from mastermind_api.records import Challenge, StoredGame
-from mastermind_api.storage.tables import (
-    challenges,
-    players,
-    rules_from_row,
-    rules_to_row,
-    winners,
-)
+from mastermind_api.model import clock
+from mastermind_api.model.clock import Micros
+from mastermind_api.model.records import Challenge, StoredGame
+from mastermind_api.storage.tables import challenges, players, rules_from_row, rules_to_row, winners
 
 
 class Ranked(NamedTuple):

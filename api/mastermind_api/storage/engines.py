@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from mastermind_api.errors import SetupError
+from mastermind_api.model.errors import SetupError
 
 LOCK_WAIT_SECONDS = 2
 _COMMAND_LOCK_WAIT_SECONDS = 60

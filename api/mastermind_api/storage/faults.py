@@ -4,8 +4,8 @@ import logging
 
 from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, OperationalError
 
-from mastermind_api.errors import Unavailable
-from mastermind_api.logs import cause_of
+from mastermind_api.model.errors import Unavailable
+from mastermind_api.server.logs import cause_of
 
 _DEADLOCK, _READ_ONLY = "40P01", "25006"
 

@@ -4,7 +4,7 @@ import asyncio
 
 from sqlalchemy import Connection
 
-from mastermind_api.records import Player, StoredGame
+from mastermind_api.model.records import Player, StoredGame
 from mastermind_api.storage import games, players
 from mastermind_api.storage.reader import Reader
 

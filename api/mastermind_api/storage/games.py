@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, Select, String, bindparam, cast, func, select, tuple_
 
-from mastermind_api.clock import Micros
-from mastermind_api.records import StoredGame
+from mastermind_api.model.clock import Micros
+from mastermind_api.model.records import StoredGame
 from mastermind_api.storage.tables import games, guesses, rules_from_row, rules_to_row
 from mastermind_core import Game, Status, Turn
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from mastermind_api import clock
-from mastermind_api.records import Player
+from mastermind_api.model import clock
+from mastermind_api.model.records import Player
 from mastermind_api.storage.tables import games, players
 from mastermind_core import Status
 

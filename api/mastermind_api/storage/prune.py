@@ -4,8 +4,8 @@ import time
 
 from sqlalchemy import URL, select
 
-from mastermind_api.clock import Micros
-from mastermind_api.storage import schema
+from mastermind_api.model.clock import Micros
+from mastermind_api.storage import migration
 from mastermind_api.storage.engines import connect
 from mastermind_api.storage.tables import games
 
@@ -14,7 +14,7 @@ _CHUNK = 500
 
 def prune(url: URL, unchanged_since: Micros, *, dry_run: bool) -> int:
     """Delete them in short transactions, so that a running server hardly waits. Gives a count."""
-    schema.require_current(url)
+    migration.require_current(url)
     abandoned = games.c.player_id.is_(None) & (games.c.updated_at < unchanged_since)
     chunk = select(games.c.number).where(abandoned).order_by(games.c.number).limit(_CHUNK)
     count = last = 0

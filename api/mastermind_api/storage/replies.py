@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, select
 
-from mastermind_api.clock import Micros
-from mastermind_api.records import KeptReply
+from mastermind_api.model.clock import Micros
+from mastermind_api.model.records import KeptReply
 from mastermind_api.storage.tables import kept_replies
 
 _BY_DIGEST = select(*kept_replies.c[KeptReply._fields]).where(

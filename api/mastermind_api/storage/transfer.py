@@ -10,8 +10,8 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Table, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
-from mastermind_api.errors import SetupError
-from mastermind_api.storage import schema
+from mastermind_api.model.errors import SetupError
+from mastermind_api.storage import migration
 from mastermind_api.storage.engines import connect, file_of, file_url, label, unusable
 from mastermind_api.storage.tables import games, metadata
 
@@ -23,7 +23,7 @@ _CHUNK = 5000
 
 def backup(source: URL, target: Path, progress: Progress) -> None:
     """Write one moment of the database to a new SQLite file, which appears whole or not at all."""
-    schema.require_existing(source)
+    migration.require_existing(source)
     if os.path.lexists(target):
         raise SetupError(f"{target} already exists. Name a new file.")
     if leftovers := _sidecars(target):
@@ -44,11 +44,11 @@ def backup(source: URL, target: Path, progress: Progress) -> None:
 
 def copy(source: URL, target: URL, progress: Progress) -> dict[str, int]:
     """Copy one moment of every table into an empty database: all of it or none. Gives counts."""
-    schema.require_current(source)
-    if schema.revision_of(target) is not None:
+    migration.require_current(source)
+    if migration.revision_of(target) is not None:
         with connect(target, writes=False) as existing:
             _require_empty(target, existing)  # Before a migration could change it.
-    schema.migrate(target)
+    migration.migrate(target)
     with connect(source, writes=False) as reading, connect(target, writes=True) as writing:
         _require_empty(target, writing)
         counts = {}

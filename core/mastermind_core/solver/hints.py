@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from mastermind_core.codes import Code
 from mastermind_core.errors import ContradictoryHistory, GameOver, InvalidGuess
 from mastermind_core.game import Turn
+from mastermind_core.notation import TypedCode
 from mastermind_core.rules import Rules
 from mastermind_core.solver.choice import choose
 from mastermind_core.solver.position import Position
 from mastermind_core.strategies import Strategy, default_strategy
-from mastermind_core.typed import TypedCode
 
 _LISTED_CANDIDATES = 20
 

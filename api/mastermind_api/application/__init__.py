@@ -1,0 +1,1 @@
+"""What use cases share: the service, access, retries, paging, streams and the solver."""

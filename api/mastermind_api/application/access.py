@@ -1,0 +1,86 @@
+"""Who is calling, and what they may change."""
+
+import hashlib
+import hmac
+import secrets
+from typing import NamedTuple
+
+from mastermind_api.model.errors import GameNotFound, InvalidToken, NotYourGame, TokenRequired
+from mastermind_api.model.records import Player, StoredGame
+
+HOW_TO_GET_A_TOKEN = (
+    "POST /players with a name gives one; send it as `Authorization: Bearer TOKEN`."
+)
+
+
+class Caller(NamedTuple):
+    """What a request claims. The claim to be a player is checked with the request's own work."""
+
+    token_hash: str | None = None
+    is_admin: bool = False
+
+
+NOBODY, ADMIN = Caller(), Caller(is_admin=True)
+
+
+def new_token() -> str:
+    return secrets.token_hex(32)
+
+
+def hash_token(token: str) -> str:
+    # A fast hash is enough: 256 random bits cannot be guessed, unlike a password.
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def caller_with(token: str, admin_token_hash: str | None) -> Caller:
+    token_hash = hash_token(token)
+    if admin_token_hash is not None and hmac.compare_digest(token_hash, admin_token_hash):
+        return ADMIN
+    return Caller(token_hash)
+
+
+def require_holder(player: Player | None) -> Player:
+    if player is None:
+        raise InvalidToken(f"No player has this token. {HOW_TO_GET_A_TOKEN}")
+    return player
+
+
+def identify(caller: Caller, holder: Player | None) -> Player | None:
+    """The caller's player, given who holds their token. A token that nobody holds raises."""
+    return None if caller.token_hash is None else require_holder(holder)
+
+
+def refuse_admin(caller: Caller) -> None:
+    if caller.is_admin:
+        raise InvalidToken(
+            f"The admin token only lists and deletes; it is no player's token. {HOW_TO_GET_A_TOKEN}"
+        )
+
+
+def require_token(caller: Caller) -> None:
+    refuse_admin(caller)
+    if caller.token_hash is None:
+        raise TokenRequired(f"This needs a player's token. {HOW_TO_GET_A_TOKEN}")
+
+
+def require_player(caller: Caller, player: Player | None) -> Player:
+    require_token(caller)
+    return require_holder(player)
+
+
+def require_game(stored: StoredGame | None) -> StoredGame:
+    if stored is None:
+        raise GameNotFound
+    return stored
+
+
+def own_game(stored: StoredGame | None, caller: Caller, player: Player | None) -> StoredGame:
+    """The game, if the caller may change it: one without a player is anybody's who has its id."""
+    stored = require_game(stored)
+    if stored.player_id is None or (player is not None and player.id == stored.player_id):
+        return stored
+    if caller == NOBODY:
+        raise TokenRequired(
+            "This game belongs to a player. Send their token as `Authorization: Bearer TOKEN`."
+        )
+    raise NotYourGame("This game belongs to another player. Only their token can change it.")

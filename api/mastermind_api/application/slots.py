@@ -1,0 +1,33 @@
+"""A bounded resource, shared so that no one address can take all of it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mastermind_api.model.errors import Unavailable
+
+
+class Slots:
+    def __init__(self, what: str, total: int, per_address: int) -> None:
+        self._what, self._total, self._per_address = what, total, per_address
+        self._held: Counter[str] = Counter()
+        self._taken = 0
+
+    @contextmanager
+    def hold(self, address: str) -> Iterator[None]:
+        if self._held[address] >= self._per_address:
+            raise Unavailable(
+                f"Your address already has {self._per_address} {self._what}, the most allowed. "
+                "Try again when one has ended."
+            )
+        if self._taken >= self._total:
+            raise Unavailable(f"The server has too many {self._what}. Try again shortly.")
+        self._held[address] += 1
+        self._taken += 1
+        try:
+            yield
+        finally:
+            self._taken -= 1
+            self._held[address] -= 1
+            if not self._held[address]:
+                del self._held[address]

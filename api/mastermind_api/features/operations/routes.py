@@ -1,0 +1,36 @@
+"""Routes for whoever runs the service. They read no token."""
+
+from typing import Literal
+
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+
+from mastermind_api.http import metrics
+from mastermind_api.http.openapi import describe
+from mastermind_api.http.routing import Call, new_router
+from mastermind_api.wire.base import ReplyBody
+
+router = new_router("operations")
+
+
+class Health(ReplyBody):
+    status: Literal["ok"]
+
+
+@router.get("/health", openapi_extra={"security": []})
+async def get_health() -> Health:
+    """200 while the process runs."""
+    return Health(status="ok")
+
+
+@router.get("/ready", openapi_extra=describe(token="unread"))
+async def get_readiness(call: Call) -> Health:
+    """200 while the database answers."""
+    await call.service.reader.ping()
+    return Health(status="ok")
+
+
+@router.get("/metrics", response_class=PlainTextResponse, openapi_extra=describe(token="unread"))
+def get_metrics() -> PlainTextResponse:
+    """Prometheus text, summed over the workers."""
+    return PlainTextResponse(metrics.exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)

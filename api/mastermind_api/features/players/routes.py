@@ -1,0 +1,53 @@
+from typing import Annotated
+
+from fastapi import Path, Response
+
+from mastermind_api.features.players import use_cases
+from mastermind_api.http.openapi import describe
+from mastermind_api.http.routing import Call, new_router
+from mastermind_api.model import errors
+from mastermind_api.wire import players as schemas
+
+router = new_router("players")
+
+
+@router.post("/players", status_code=201, openapi_extra=describe(token="unread"))
+async def create_player(call: Call, body: schemas.PlayerName) -> schemas.NewPlayer:
+    """Register. Keep the token: it is stored hashed and cannot be shown again."""
+    return await use_cases.register(call.service, body.name)
+
+
+@router.get("/players/me", openapi_extra=describe(token="required"))
+async def get_me(call: Call) -> schemas.Profile:
+    """Read your name, your daily streak and your statistics for each board."""
+    return await use_cases.profile(call.service, call.caller)
+
+
+@router.patch("/players/me", openapi_extra=describe(token="required"))
+async def rename_me(call: Call, body: schemas.PlayerName) -> schemas.Profile:
+    """Change your name, on every leaderboard too."""
+    return await use_cases.rename(call.service, call.caller, body.name)
+
+
+@router.delete(
+    "/players/me",
+    status_code=204,
+    response_class=Response,
+    openapi_extra=describe(token="required"),
+)
+async def delete_me(call: Call) -> None:
+    """Erase yourself and your games. Challenges that you made stay open for the others."""
+    await use_cases.erase(call.service, call.caller, None)
+
+
+@router.delete(
+    "/players/{id}",
+    status_code=204,
+    response_class=Response,
+    openapi_extra=describe(errors.NotYourGame, errors.NotFound, token="required"),
+)
+async def delete_player(
+    call: Call, player_id: Annotated[str, Path(alias="id", description="The player's id.")]
+) -> None:
+    """Erase any player and their games, with the admin token."""
+    await use_cases.erase(call.service, call.caller, player_id)

@@ -1,0 +1,1 @@
+"""The words of every layer: records, errors and time."""

@@ -1,0 +1,1 @@
+"""One process of `mastermind serve`: sockets, signals, workers, logging and tuning."""

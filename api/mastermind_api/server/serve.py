@@ -1,0 +1,81 @@
+"""`mastermind serve`: take the port, migrate, then run the workers."""
+
+import logging
+import os
+import signal
+import socket
+import tempfile
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from mastermind_api.model.errors import SetupError
+from mastermind_api.server import logs
+from mastermind_api.server.protocol import Http11
+from mastermind_api.server.worker import STOP_SIGNALS
+from mastermind_api.settings import Settings, unknown_settings
+from mastermind_api.storage import migration
+from mastermind_api.storage.engines import label, parse_url
+
+_GRACE_SECONDS = 20
+_MIN_ADMIN_TOKEN = 16
+
+log = logging.getLogger("mastermind")
+
+
+def run(settings: Settings, host: str, port: int, workers: int) -> None:
+    url = parse_url(settings.database_url)
+    config = uvicorn.Config(
+        "mastermind_api.app:create_app",
+        factory=True,
+        workers=workers,
+        lifespan="on",
+        http=Http11,
+        ws="none",
+        log_config=logs.config(),
+        access_log=False,  # It prints paths, which hold game ids.
+        server_header=False,
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+        timeout_worker_healthcheck=30,
+    )
+    _warn_about(settings)
+    with _listen(host, port) as listener:
+        migration.migrate(url)
+        shown_host = f"[{host}]" if ":" in host else host
+        address = f"http://{shown_host}:{listener.getsockname()[1]}"
+        log.info("Serving on %s, with the games in %s", address, label(url))
+        if workers == 1:
+            _run_here(config, listener)
+        else:
+            with tempfile.TemporaryDirectory(prefix="mastermind-metrics-") as folder:
+                os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+                Multiprocess(config, sockets=[listener]).run()
+
+
+def _run_here(config: uvicorn.Config, listener: socket.socket) -> None:
+    server = uvicorn.Server(config)
+    # After a clean stop uvicorn raises the signal again, which by default would end in an error.
+    for number in STOP_SIGNALS:
+        signal.signal(number, server.handle_exit)
+    server.run(sockets=[listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, UnicodeError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise SetupError(
+            f"Cannot listen on {host}:{port}: {cause}. Choose another --port or --host."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _warn_about(settings: Settings) -> None:
+    for name in unknown_settings():
+        log.warning("%s is no setting, and is ignored", name)
+    if 0 < len(settings.admin_token) < _MIN_ADMIN_TOKEN:
+        log.warning("MASTERMIND_ADMIN_TOKEN is short enough to be guessed")

@@ -1,0 +1,154 @@
+"""What a client sends about games, and what it gets back."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from mastermind_api.wire.base import (
+    AS_OPTIONAL,
+    AS_WHOLE_NUMBER,
+    ReplyBody,
+    RequestBody,
+    TypedCode,
+    open_enum,
+)
+from mastermind_core import Rules, Status
+from mastermind_core.notation import bare_pegs
+from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE
+
+# The bounds only describe: `Rules` enforces them.
+_CodeSize = Annotated[
+    int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_CODE_SIZE}), AS_WHOLE_NUMBER
+]
+_Colors = Annotated[int, Field(json_schema_extra={"minimum": 1}), AS_WHOLE_NUMBER]
+_Attempts = Annotated[
+    int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_ATTEMPTS}), AS_WHOLE_NUMBER
+]
+_Status = Annotated[str, open_enum(Status)]
+_Secret = Annotated[str | None, Field(description="Null until the game ends.")]
+_AttemptsLeft = Annotated[int | None, Field(description="Null without `max_attempts`.")]
+
+
+class RuleFields(RequestBody):
+    code_size: Annotated[_CodeSize | None, AS_OPTIONAL] = Field(
+        None, description="Pegs in the code. By default 4, or the length of a chosen code."
+    )
+    nb_colors: Annotated[_Colors | None, AS_OPTIONAL] = Field(
+        None, description="Colors are letters from A. By default 6; above 26 means 26."
+    )
+    max_attempts: Annotated[_Attempts | None, AS_OPTIONAL] = Field(
+        None, description="By default none, though a wrong 1,000th guess loses."
+    )
+    allow_repeats: Annotated[bool | None, AS_OPTIONAL] = Field(
+        None, description="By default true. False binds the code and the guesses."
+    )
+    hard_mode: Annotated[bool | None, AS_OPTIONAL] = Field(
+        None, description="By default false. If true, a guess must fit every earlier score."
+    )
+
+    def rules(self, **defaults: int) -> Rules:
+        given = {name: getattr(self, name) for name in RuleFields.model_fields}
+        return Rules(**defaults | {name: v for name, v in given.items() if v is not None})  # type: ignore[arg-type]
+
+
+class NewChallenge(RuleFields):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"max_attempts": 10}]})
+
+    code: TypedCode | None = Field(None, description="A chosen secret. By default a random one.")
+
+    def rules_and_code(self) -> tuple[Rules, str | None]:
+        """The rules and any chosen code, each in its one spelling."""
+        if self.code is None:
+            return self.rules(), None
+        # A code of no possible length is then refused as a code, not as a code_size.
+        rules = self.rules(code_size=min(len(bare_pegs(self.code)), MAX_CODE_SIZE) or 4)
+        return rules, rules.secret(self.code)
+
+
+class NewGame(NewChallenge):
+    challenge: str | None = Field(
+        None,
+        max_length=64,
+        description="A challenge's id, or `daily`. Needs a token, and takes no other field.",
+    )
+
+
+class NewGuess(RequestBody):
+    guess: TypedCode = Field(
+        description="Letters in any case; spaces, commas and hyphens are ignored.",
+        examples=["ABCD"],
+    )
+
+
+class Board(ReplyBody):
+    code_size: int = Field(examples=[4])
+    nb_colors: int = Field(examples=[6])
+    colors: str = Field(description="The letters that may be played.", examples=["ABCDEF"])
+    max_attempts: int | None = Field(examples=[10])
+    allow_repeats: bool
+    hard_mode: bool = Field(examples=[False])
+
+
+class WatchedGuess(ReplyBody):
+    attempt: int = Field(description="Counted from 1.", examples=[1])
+    guess: str | None = Field(description="Null in a challenge's game.")
+    exact: int = Field(description="Pegs right in color and place.", examples=[0])
+    misplaced: int = Field(description="Further pegs right in color only.", examples=[1])
+    created_at: datetime
+
+
+class Guess(WatchedGuess):
+    guess: str = Field(examples=["ABCD"])
+
+
+class GuessResult(Guess):
+    status: _Status
+    attempts_left: _AttemptsLeft
+    code: _Secret
+    salt: _Secret
+
+
+class GuessList(ReplyBody):
+    items: list[Guess]
+
+
+class GameState(Board):
+    status: _Status
+    attempts: int
+    attempts_left: _AttemptsLeft
+    code: _Secret
+    commitment: str = Field(description="The hex SHA-256 of `salt:code`, fixed from the start.")
+    salt: _Secret
+    created_at: datetime
+    finished_at: datetime | None
+    hints_used: int
+    player_id: str | None
+    challenge: str | None
+    watch_id: str = Field(description="Lets others watch without letting them play.")
+    share: str | None = Field(description="Once the game has ended: its scores as text to paste.")
+
+
+class _GameId(ReplyBody):
+    id: str = Field(description="Keep it private: it is the key to a game without a player.")
+
+
+# Pydantic lists the last base's fields first, and the id is what a reader of JSON looks for.
+class GameSummary(GameState, _GameId):
+    pass
+
+
+class Game(GameSummary):
+    guesses: list[Guess]
+
+
+class GamePage(ReplyBody):
+    items: list[GameSummary]
+    next: str | None = Field(description="The `cursor` of the next page, or null.")
+
+
+class WatchedGame(GameState):
+    """A game for a spectator. In a challenge's game, `code` and `salt` stay null."""
+
+    id: None
+    guesses: list[WatchedGuess]

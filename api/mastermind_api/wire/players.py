@@ -1,0 +1,70 @@
+import re
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from mastermind_api.wire.base import ReplyBody, RequestBody
+
+_MAX_NAME = 40
+# These would reorder the text around a name. Other format characters are part of some scripts.
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Unicode's default ignorables that are not format characters, blank Braille and the null notehead.
+_DRAWN_AS_NOTHING = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
+)
+
+
+def _shows(character: str) -> bool:
+    blank = unicodedata.category(character) in ("Cf", "Zs")
+    return not blank and not _DRAWN_AS_NOTHING.match(character)
+
+
+def _name(given: str) -> str:
+    name = unicodedata.normalize("NFC", given).strip()
+    if len(name) > _MAX_NAME or not any(map(_shows, name)):
+        raise ValueError(f"must be 1 to {_MAX_NAME} characters, and not blank")
+    for character in name:
+        if (
+            unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+            or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+        ):
+            raise ValueError(f"must hold no control characters, such as U+{ord(character):04X}")
+    return name
+
+
+class PlayerName(RequestBody):
+    name: Annotated[str, AfterValidator(_name)] = Field(
+        description="In any script. Names need not be unique.",
+        examples=["Codebreaker"],
+        json_schema_extra={"minLength": 1, "maxLength": _MAX_NAME},
+    )
+
+
+class NewPlayer(ReplyBody):
+    id: str
+    name: str
+    token: str = Field(description="Shown only this once.")
+
+
+class BoardStats(ReplyBody):
+    """Over ended games whose code the player did not choose."""
+
+    code_size: int
+    nb_colors: int
+    allow_repeats: bool
+    played: int
+    won: int
+    hinted: int = Field(description="Games in which a hint was taken.")
+    average_attempts: float | None = Field(description="Over wins without hints.")
+    distribution: dict[str, int] = Field(
+        description="Attempts to the number of wins without hints.", examples=[{"4": 2, "5": 7}]
+    )
+
+
+class Profile(ReplyBody):
+    id: str
+    name: str
+    daily_streak: int = Field(description="Dailies won in a row, up to today or yesterday.")
+    stats: list[BoardStats]

@@ -1,0 +1,75 @@
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field
+
+from mastermind_api.wire.base import (
+    AS_OPTIONAL,
+    AS_WHOLE_NUMBER,
+    ReplyBody,
+    RequestBody,
+    TypedCode,
+    open_enum,
+)
+from mastermind_api.wire.games import RuleFields
+from mastermind_core.rules import MAX_ATTEMPTS
+from mastermind_core.strategies import Strategy
+from mastermind_core.verdicts import Verdict
+
+_Count = Annotated[int, Field(ge=0), AS_WHOLE_NUMBER]
+_Ignored = Annotated[
+    Any, Field(description="Ignored, so a game's guesses can be sent as they are.")
+]
+
+
+class HintRequest(RequestBody):
+    strategy: Annotated[Strategy | None, AS_OPTIONAL] = Field(
+        None, description="By default `optimal`; `knuth` on the classic board with 5 attempts."
+    )
+
+
+class HistoryEntry(RequestBody):
+    guess: TypedCode
+    exact: _Count
+    misplaced: _Count
+    attempt: _Ignored = None
+    created_at: _Ignored = None
+
+
+class SolveRequest(HintRequest, RuleFields):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"history": [{"guess": "AABC", "exact": 1, "misplaced": 1}]}]
+        }
+    )
+
+    history: (
+        Annotated[list[HistoryEntry], Field(max_length=MAX_ATTEMPTS, fail_fast=True)] | None
+    ) = None
+
+
+class Hint(ReplyBody):
+    guess: str = Field(examples=["AABC"])
+    could_win: bool = Field(description="False for a probe that cannot be the code.")
+    remaining: int = Field(description="How many codes fit the scores.", examples=[1296])
+    candidates: list[str] = Field(description="The first 20 of them.", examples=[["AAAA", "AAAB"]])
+    strategy: Annotated[str, open_enum(Strategy)] = Field(description="The one that was used.")
+    exhaustive: bool = Field(description="False if the guess was chosen from a sample.")
+
+
+class Move(ReplyBody):
+    attempt: int
+    guess: str = Field(examples=["AABB"])
+    remaining_before: int = Field(examples=[1296])
+    remaining_after: int = Field(description="1 on a win.", examples=[208])
+    could_win: bool
+    best_guess: str = Field(description="The default hint.", examples=["AABC"])
+    skill: float = Field(description="0 to 100, from what the player knew.", examples=[94.1])
+    luck: float = Field(description="0 to 100; 50 on average.", examples=[67.28])
+    verdict: Annotated[str, open_enum(Verdict)]
+
+
+class Analysis(ReplyBody):
+    skill: float | None = Field(description="The mean over the moves; null with none.")
+    luck: float | None = Field(description="The mean over the moves; null with none.")
+    solver_attempts: int = Field(description="What the default strategy needs for this code.")
+    moves: list[Move]
