@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta, timezone
 
+from mastermind_core.challenges import Challenge
 from mastermind_core.rules import Rules
 
 RULES = Rules(code_size=4, nb_colors=6, max_attempts=10)
@@ -19,6 +20,12 @@ _DAY = timedelta(days=1)
 def resolve(challenge_id: str, now: datetime) -> str:
     """The id itself, except that `daily` stands for today's, in UTC."""
     return f"{ID_PREFIX}{now.astimezone(UTC).date()}" if challenge_id == "daily" else challenge_id
+
+
+def draw(challenge_id: str, now: datetime) -> Challenge | None:
+    """The daily of this id with a new random code, if there is such a daily and it is open."""
+    day = date_of(challenge_id)
+    return Challenge(challenge_id, RULES, RULES.secret()) if day and is_open(day, now) else None
 
 
 def date_of(challenge_id: str | None) -> date | None:

@@ -36,6 +36,10 @@ class GameInProgress(MastermindError):
     """The game has not ended yet."""
 
 
+class NotAllowedInChallenge(MastermindError):
+    """It would give one player an advantage over the others."""
+
+
 class BoardTooLarge(MastermindError):
     """The board can be played, but has too many codes to solve."""
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mastermind_core.codes import Code, gen_code, gen_colors
 from mastermind_core.errors import IllegalGuess, InvalidGuess, InvalidRules
-from mastermind_core.notation import TypedCode, parse_code
+from mastermind_core.notation import TypedCode, bare_pegs, parse_code
 
 MAX_CODE_SIZE = 32
 MAX_COLORS = 26
@@ -71,6 +71,14 @@ class Rules:
         if self.allow_repeats:
             return gen_code(self.code_size, self.colors)
         return "".join(secrets.SystemRandom().sample(self.colors, self.code_size))
+
+
+def code_size_for(chosen: TypedCode) -> int:
+    """The size that a chosen code implies.
+
+    Always a possible one, so that a code of any other length is refused as a code, not as a size.
+    """
+    return min(len(bare_pegs(chosen)), MAX_CODE_SIZE) or Rules().code_size
 
 
 def _require_count(field: str, value: int, most: int | None) -> None:

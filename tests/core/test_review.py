@@ -4,6 +4,7 @@ import pytest
 
 from mastermind_core import Game, GameInProgress, Rules
 from mastermind_core.solver import review
+from mastermind_core.verdicts import verdict_for
 from tests.core.test_solver import all_codes, fitting, follow_hints
 
 CLASSIC = Rules()
@@ -99,3 +100,16 @@ def test_a_game_of_a_thousand_attempts_is_reviewed_whole():
 def test_a_game_in_progress_has_no_review():
     with pytest.raises(GameInProgress):
         review(Game.start(CLASSIC))
+
+
+@pytest.mark.parametrize(
+    ("least", "verdict", "just_below"),
+    [
+        (100, "best", "good"),
+        (85, "good", "inaccuracy"),
+        (65, "inaccuracy", "mistake"),
+        (30, "mistake", "blunder"),
+    ],
+)
+def test_each_verdict_starts_where_the_manual_says(least, verdict, just_below):
+    assert (verdict_for(least), verdict_for(least - 0.1)) == (verdict, just_below)

@@ -1,0 +1,33 @@
+"""What a game is played for. Its kind answers the questions that its rules do not."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A game on its own. Every other kind overrides the answers in which it differs."""
+
+    code_chosen: bool = False  # By the game's own player.
+
+    @property
+    def challenge_id(self) -> str | None:
+        return None
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether the result says anything about the player, and so counts in statistics."""
+        return not self.code_chosen
+
+    @property
+    def is_ranked(self) -> bool:
+        return False
+
+    @property
+    def spectators_see_letters(self) -> bool:
+        return True
+
+    def require_hints(self) -> None:
+        """Raises if the player may not take a hint."""
+
+    def require_deletable(self) -> None:
+        """Raises if the player may not delete the game."""
