@@ -5,7 +5,6 @@ import io
 import re
 import secrets
 import sys
-from collections import Counter
 from string import ascii_uppercase
 
 __all__ = ["check_guess", "gen_code", "gen_colors", "play_cli", "score_guess"]
@@ -38,7 +37,7 @@ def score_guess(code: str, guess: str) -> tuple[int, int]:
     if len(code) != len(guess):
         raise ValueError(f"The code has {len(code)} pegs and the guess has {len(guess)}.")
     exact = sum(hidden == played for hidden, played in zip(code, guess, strict=True))
-    shared = (Counter(code) & Counter(guess)).total()
+    shared = sum(min(code.count(color), guess.count(color)) for color in set(guess))
     return exact, shared - exact
 
 

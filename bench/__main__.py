@@ -6,10 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import contention, scale, solver, throughput
+from bench import contention, release, scale, solver, throughput
 
 BENCHMARKS = {
     "throughput": throughput.run,
+    "release": release.run,
     "scale": scale.run,
     "knuth": solver.knuth,
     "hints": solver.hints,

@@ -12,7 +12,7 @@ from sqlalchemy import ForeignKey, create_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, relationship
 
 from bench.seed import CODE
-from mastermind_api.server.worker import tune_worker
+from mastermind_api.server.worker import tune_process
 from mastermind_core import check_guess, score_guess
 
 
@@ -91,6 +91,6 @@ if __name__ == "__main__":
     app = FastAPI(openapi_url=None, telemetry={"tracing": False, "metrics": False, "logs": False})
     (add_bare if options.design == "bare" else add_tutorial)(app)
     app.get("/health")(lambda: "ok")
-    tune_worker()
+    tune_process()
     print(f"http://127.0.0.1:{options.port}", flush=True)
     uvicorn.run(app, port=options.port, access_log=False, server_header=False)

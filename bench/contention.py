@@ -16,13 +16,13 @@ from bench.load import Result, compare, peak_megabytes, verdict, wrk
 from bench.throughput import guesses
 from harness.server import Server
 from mastermind_api.client import Client
-from mastermind_api.server.worker import tune_worker
+from mastermind_api.server.worker import tune_process
 
 STREAMS = 1000
 
 
 def run(folder: Path) -> None:
-    tune_worker()  # For its limit on open files.
+    tune_process()  # For its limit on open files.
     url, statuses = f"sqlite:///{folder}/games.db", Counter[int]()
     with Server(url) as server, Client(server.url) as client:
         client.solve()

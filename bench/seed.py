@@ -1,16 +1,18 @@
 """Fills databases directly, as a million games would take minutes over HTTP."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from mastermind_api.application import access
 from mastermind_api.model import clock
 from mastermind_api.model.records import Player, StoredGame, new_id
-from mastermind_api.storage import games, migration, players
+from mastermind_api.storage import migration
+from mastermind_api.storage.batch import Batch, Expected, UnitOfWork
 from mastermind_api.storage.engines import connect, file_url, parse_url
 from mastermind_core import Game, Rules
+from mastermind_core.kinds import Kind
 
 CODE = "FFEF"  # No guess of requests.lua, so each game ends on its sixth.
 GAMES_FOR_A_RUN = 40 * 256  # Enough for 15,000 guesses a second; beyond that, raise it.
@@ -23,19 +25,25 @@ def fresh_games(database_url: str, tokens: Sequence[tuple[str, str]] = ()) -> li
     game, lines, new = Game.start(Rules(max_attempts=6), CODE), [], []
     for number in range(GAMES_FOR_A_RUN):
         player_id, token = tokens[number % len(tokens)] if tokens else (None, "")
-        new.append(StoredGame.new(game, player_id, code_chosen=False))
+        new.append(StoredGame.new(game, Kind(), player_id, clock.now()))
         lines.append(f"{new[-1].id} {token}")
-    with connect(parse_url(database_url), writes=True) as connection, connection.begin():
-        games.insert(connection, new)
+    commit(database_url, lambda unit: list(map(unit.games.add, new)))
     return lines
 
 
 def new_players(database_url: str, count: int) -> list[tuple[str, str]]:
     made = [(new_id(), access.new_token()) for _ in range(count)]
-    with connect(parse_url(database_url), writes=True) as connection, connection.begin():
-        for player_id, token in made:
-            players.insert(connection, Player(player_id, "Bench"), access.hash_token(token))
+    new = [Player(player_id, "Bench", access.hash_token(token), 0) for player_id, token in made]
+    commit(database_url, lambda unit: list(map(unit.players.add, new)))
     return made
+
+
+def commit(database_url: str, job: Callable[[UnitOfWork], object]) -> None:
+    with connect(parse_url(database_url), writes=True) as connection, connection.begin():
+        batch = Batch(connection, clock.now, [Expected()])
+        if isinstance(failure := batch.run(job), Exception):
+            raise failure
+        batch.write()
 
 
 def history(path: Path, count: int) -> tuple[str, str]:

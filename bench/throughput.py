@@ -15,14 +15,15 @@ def guesses(server: Server, kind: str = "guess", connections: int = 64) -> Calla
     return lambda: wrk(server.url, kind, seed.fresh_games(server.database_url), connections)
 
 
+def baseline(running: ExitStack, folder: Path, design: str) -> Callable[[], Result]:
+    command = [sys.executable, "-m", "bench.baselines", design]
+    server = Server(f"sqlite:///{folder}/{design}.db", port=free_port(), command=command)
+    url = running.enter_context(server).url
+    return lambda: wrk(url, "guess", [str(number) for number in range(10_000)])
+
+
 def run(folder: Path) -> None:
     with ExitStack() as running:
-
-        def baseline(design: str) -> Callable[[], Result]:
-            command = [sys.executable, "-m", "bench.baselines", design]
-            server = Server(f"sqlite:///{folder}/{design}.db", port=free_port(), command=command)
-            url = running.enter_context(server).url
-            return lambda: wrk(url, "guess", [str(number) for number in range(10_000)])
 
         def service(url: str, workers: int = 1) -> Server:
             return running.enter_context(Server(url, workers=workers))
@@ -32,7 +33,7 @@ def run(folder: Path) -> None:
         played = seed.fresh_games(one.database_url)
         wrk(one.url, "guess", played)  # Warms the server, and gives the reads whole games.
         subjects = {
-            "(a) bare handler": baseline("bare"),
+            "(a) bare handler": baseline(running, folder, "bare"),
             "(c) service": guesses(one),
             "with a token": lambda: wrk(
                 one.url, "guess", seed.fresh_games(one.database_url, tokens)
@@ -49,7 +50,7 @@ def run(folder: Path) -> None:
             subjects["PostgreSQL, two workers"] = guesses(service(postgres.new_database(), 2))
         else:
             print("PostgreSQL is not installed, so it is left out.")
-        subjects["(b) tutorial design"] = baseline("tutorial")
+        subjects["(b) tutorial design"] = baseline(running, folder, "tutorial")
         results = compare(subjects)
     bare, ours = results["(a) bare handler"], results["(c) service"]
     verdict("(c) / (a)", ours.rate / bare.rate, least=0.4)

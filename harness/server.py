@@ -104,7 +104,8 @@ class Server:
         """Process ids of its workers, or of a lone worker's solver. Linux only."""
         tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
         pids = [int(pid) for task in tasks for pid in task.read_text().split()]
-        return [pid for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        ours = re.compile(b"spawn_main|solver_process")
+        return [pid for pid in pids if ours.search(Path(f"/proc/{pid}/cmdline").read_bytes())]
 
     def _announced_url(self) -> str | None:
         if self.process.poll() is not None:

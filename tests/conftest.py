@@ -13,6 +13,7 @@ from harness.server import Server
 pytest.register_assert_rewrite("tests.helpers")
 
 from tests.helpers import ADMIN_TOKEN, Api  # noqa: E402
+from tests.in_process import LocalApi  # noqa: E402
 from tests.nginx import proxying  # noqa: E402
 
 os.environ["no_proxy"] = "127.0.0.1,localhost"  # For curl and httpx, whatever the machine's proxy.
@@ -80,14 +81,24 @@ def database_url(new_database, backend):
 
 
 @pytest.fixture(scope="session")
-def shared_server(new_database):
-    """Servers that many tests use. Those of one backend have one database."""
-    database = cache(new_database)
+def shared_database(new_database):
+    """One for each backend, under all the apps and servers that tests share."""
+    return cache(new_database)
+
+
+@pytest.fixture(scope="session")
+def shared_app(shared_database):
+    with ExitStack() as running:
+        yield cache(lambda backend: running.enter_context(LocalApi(shared_database(backend))))
+
+
+@pytest.fixture(scope="session")
+def shared_server(shared_database):
     with ExitStack() as running:
 
         @cache
         def start(backend, workers=1):
-            server = Server(database(backend), workers=workers, admin_token=ADMIN_TOKEN)
+            server = Server(shared_database(backend), workers=workers, admin_token=ADMIN_TOKEN)
             return running.enter_context(server)
 
         yield start
@@ -99,14 +110,28 @@ def server(shared_server, backend):
 
 
 @pytest.fixture
-def api(server):
+def api(shared_app, backend):
+    """The service in this process."""
+    return shared_app(backend)
+
+
+@pytest.fixture
+def own_api(database_url):
+    """The same on an empty database, for a test that sets the clock or steers the solver."""
+    with LocalApi(database_url) as client:
+        yield client
+
+
+@pytest.fixture
+def served_api(server):
+    """A real server, for streams and sockets."""
     with Api(server.url) as client:
         yield client
 
 
 @pytest.fixture
 def sqlite_api(shared_server):
-    """For behaviour that never reaches the database."""
+    """A real server, for HTTP that is the same on every database."""
     with Api(shared_server("sqlite").url) as client:
         yield client
 

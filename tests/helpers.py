@@ -16,11 +16,8 @@ ADMIN_TOKEN = "the-admin-token-of-the-tests"
 ADMIN = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
 
 
-class Api(httpx.Client):
-    """Plain HTTP, with shortcuts for the steps that only set a test up."""
-
-    def __init__(self, url, **options):
-        super().__init__(base_url=url, timeout=60, verify=False, **options)
+class Shortcuts:
+    """For the steps that only set a test up."""
 
     def new_game(self, headers=None, **fields):
         body = fields if "challenge" in fields else {"code": "BFEB", **fields}
@@ -52,6 +49,13 @@ class Api(httpx.Client):
         return [
             (method.upper(), path, paths[path][method]) for path in paths for method in paths[path]
         ]
+
+
+class Api(Shortcuts, httpx.Client):
+    """Plain HTTP to a real server."""
+
+    def __init__(self, url, **options):
+        super().__init__(base_url=url, timeout=60, verify=False, **options)
 
 
 @contextmanager

@@ -7,18 +7,19 @@ import sys
 
 import pytest
 
+from harness.server import free_port
 from mastermind_api.settings import Settings
 from tests.helpers import ROOT, serving
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def run_example(page, language, holding, url):
+def run_example(page, language, holding, url="", *, then="", folder=None):
     blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     (example,) = [block for block in blocks if holding in block]
     example = example.replace("localhost:8000", url.removeprefix("http://"))
     program = ["sh", "-ec"] if language == "sh" else [sys.executable, "-c"]
-    return subprocess.check_output([*program, example], text=True)
+    return subprocess.check_output([*program, example + then], text=True, cwd=folder)
 
 
 def replies(output):
@@ -52,6 +53,30 @@ def test_the_bot_wins_the_daily(url):
 
 def test_the_solver_example_wins():
     assert run_example("docs/solver.md", "python", "suggest", "") == "won 100.0\n"
+
+
+def test_the_mounted_example_gives_hints(tmp_path):
+    then = """
+from starlette.testclient import TestClient
+with TestClient(host) as client:
+    print(client.post("/mastermind/solve").json()["guess"])
+"""
+    assert (
+        run_example("docs/embedding.md", "python", "mount", then=then, folder=tmp_path) == "AABC\n"
+    )
+
+
+def test_the_test_clients_example_wins(tmp_path):
+    assert run_example("docs/embedding.md", "python", "TestClient", folder=tmp_path) == "won\n"
+
+
+def test_the_uvicorn_example_plays_with_an_offer_of_an_upgrade(new_database):
+    (line,) = re.findall(r"^uvicorn .*", (ROOT / "docs/embedding.md").read_text(), re.M)
+    command = [sys.executable, "-m", *line.split()]
+    with serving(new_database("sqlite"), port=free_port(), command=command) as (_, api):
+        assert (
+            api.new_game({"Connection": "Upgrade", "Upgrade": "h2c"}, code="ABC")["code_size"] == 3
+        )
 
 
 def test_every_setting_is_documented():

@@ -1,3 +1,3 @@
-"""Mastermind as a REST service. The public module is `mastermind_api.client`."""
+"""Mastermind as a REST service. The public modules are `app` and `client`."""
 
 __all__: list[str] = []

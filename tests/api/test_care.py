@@ -6,7 +6,8 @@ import pytest
 
 from mastermind_api.model import clock
 from mastermind_api.storage.tables import metadata
-from tests.helpers import failure, keyed, mastermind, serving, sql
+from tests.helpers import failure, keyed, mastermind, sql
+from tests.in_process import LocalApi
 
 
 def fill_every_table(api):
@@ -25,12 +26,12 @@ def contents(url):
 
 def test_a_backup_made_while_serving_is_whole_and_can_be_served(database_url, tmp_path):
     file = tmp_path / "backup.db"
-    with serving(database_url) as (_, api):
+    with LocalApi(database_url) as api:
         game, player = fill_every_table(api)
         assert mastermind("backup", file, database_url=database_url).returncode == 0
     assert (list(tmp_path.iterdir()), file.stat().st_mode & 0o777) == ([file], 0o600)
     assert contents(f"sqlite:///{file}") == contents(database_url)
-    with serving(f"sqlite:///{file}") as (_, api):
+    with LocalApi(f"sqlite:///{file}") as api:
         assert api.get("/games", headers=player).json()["items"][0]["id"] == game["id"]
 
 
@@ -45,7 +46,7 @@ def test_a_backup_overwrites_nothing(shared_server, tmp_path):
 @pytest.mark.parametrize(("source", "target"), [("sqlite", "postgresql"), ("postgresql", "sqlite")])
 def test_a_copy_holds_every_row_and_play_goes_on(new_database, source, target):
     source, target = new_database(source), new_database(target)
-    with serving(source) as (_, api):
+    with LocalApi(source) as api:
         game, player = fill_every_table(api)
     copied = mastermind("copy", target, database_url=source)
     assert "1 games" in copied.stdout
@@ -54,13 +55,13 @@ def test_a_copy_holds_every_row_and_play_goes_on(new_database, source, target):
     assert contents(target) == contents(source)
     assert "not empty" in mastermind("copy", target, database_url=source).stderr
     assert contents(target) == contents(source)
-    with serving(target) as (_, api):
+    with LocalApi(target) as api:
         assert api.guess(game, "BFEB", keyed(1, player)).headers["idempotent-replayed"]
         assert api.play(api.new_game(), "ABCD")["attempts"] == 1
 
 
 def test_prune_deletes_only_old_games_without_a_player(database_url):
-    with serving(database_url) as (_, api):
+    with LocalApi(database_url) as api:
         old = api.play(api.new_game(keyed(uuid.uuid4())), "AAAA")
         owned, revived = api.new_game(api.new_player()), api.new_game()
         sql(database_url, "UPDATE games SET updated_at = updated_at - :age", age=31 * clock.DAY)

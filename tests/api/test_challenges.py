@@ -1,35 +1,15 @@
-import sys
 from collections import Counter
-from datetime import datetime
 
 import pytest
 
-from tests.helpers import ADMIN, Api, keyed, problem, serving, sql, together
-
-# The real server, but reading the time from the file named first.
-WITH_CLOCK = """
-import pathlib, sys
-from mastermind_api import cli
-from mastermind_api.model import clock
-file = pathlib.Path(sys.argv.pop(1))
-clock.now = lambda: int(file.read_text())
-cli.main()
-"""
+from tests.helpers import ADMIN, keyed, problem, sql, together
 
 
 @pytest.fixture
-def timed(database_url, tmp_path):
-    """An API, and a function that sets its server's clock."""
-    file, draft = tmp_path / "now", tmp_path / "draft"
-
-    def set_time(moment):
-        draft.write_text(str(int(datetime.fromisoformat(moment).timestamp() * 1e6)))
-        draft.replace(file)
-
-    set_time("2026-06-10T12:00Z")
-    command = [sys.executable, "-c", WITH_CLOCK, str(file), "serve"]
-    with serving(database_url, command=command) as (_, api):
-        yield api, set_time
+def timed(own_api):
+    """An API, and a function that sets its clock."""
+    own_api.clock.set("2026-06-10T12:00Z")
+    return own_api, own_api.clock.set
 
 
 def test_a_challenge_shows_its_rules_and_never_its_code(api):
@@ -88,14 +68,13 @@ def test_racing_joins_across_servers_give_one_daily_code_and_one_game_each(api, 
     assert (len({game["code"] for game in ended}), len({game["salt"] for game in ended})) == (1, 4)
 
 
-def test_daily_codes_do_not_follow_from_the_date(shared_server, timed, backend):
+def test_daily_codes_do_not_follow_from_the_date(api, own_api):
     def codes(api):
         player = api.new_player()
         games = [api.new_game(player, challenge=f"daily-2026-02-0{day}") for day in range(1, 6)]
         return [api.post(f"/games/{g['id']}/resign", headers=player).json()["code"] for g in games]
 
-    with Api(shared_server(backend).url) as elsewhere:
-        assert codes(timed[0]) != codes(elsewhere)
+    assert codes(api) != codes(own_api)
 
 
 def test_a_daily_game_keeps_its_date_past_midnight_and_extends_the_streak(timed, database_url):

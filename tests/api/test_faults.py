@@ -14,6 +14,7 @@ import httpx
 import pytest
 
 from harness.postgres import Postgres
+from harness.respawning import Respawning
 from harness.server import Server, answers, wait_for
 from mastermind_api.storage.engines import connect, parse_url
 from tests.helpers import Api, keyed, problem, raw_connection, serving, sql
@@ -42,17 +43,21 @@ def play_until_cut_off(api, acknowledged):
     return None
 
 
+@linux_only
 def test_twenty_kills_under_load_lose_and_double_nothing(database_url):
     acknowledged, unanswered, chance = set(), [], random.Random(1)
-    for _ in range(20):
-        with serving(database_url) as (server, api), ThreadPoolExecutor(8) as threads:
-            for game, attempt in filter(None, unanswered):
-                assert api.guess(game, "AAAA", keyed(attempt)).json()["attempt"] == attempt
-            enough = len(acknowledged) + chance.randint(10, 60)
-            players = [threads.submit(play_until_cut_off, api, acknowledged) for _ in range(8)]
-            wait_for(lambda enough=enough: len(acknowledged) >= enough)
-            server.kill()
-            unanswered = [player.result() for player in players]
+    with Respawning(database_url) as server, ThreadPoolExecutor(8) as threads:
+        for _ in range(20):
+            wait_for(lambda: answers(f"{server.url}/health"))
+            with Api(server.url) as api:
+                for game, attempt in filter(None, unanswered):
+                    assert api.guess(game, "AAAA", keyed(attempt)).json()["attempt"] == attempt
+                enough = len(acknowledged) + chance.randint(10, 60)
+                players = [threads.submit(play_until_cut_off, api, acknowledged) for _ in range(8)]
+                wait_for(lambda enough=enough: len(acknowledged) >= enough)
+                server.crash()
+                unanswered = [player.result() for player in players]
+            server.restart()
     stored = sql(database_url, "SELECT id, attempt FROM games JOIN guesses ON game_number = number")
     assert acknowledged <= set(map(tuple, stored))
     assert sql(database_url, HALF_WRITTEN) == []
@@ -80,13 +85,13 @@ def test_sigterm_finishes_the_request_in_flight(database_url, workers):
     assert sql(database_url, "SELECT guess FROM guesses") == [("ABCD",)]
 
 
-def test_clients_that_hang_up_harm_nobody(api, server):
-    theirs, ours = api.new_game(), api.new_game()
+def test_clients_that_hang_up_harm_nobody(served_api, server):
+    theirs, ours = served_api.new_game(), served_api.new_game()
     for number, sent in enumerate([b"", b"guess=A", b"guess=ABCD"] * 5, start=1):
-        with start_guess(api, theirs) as connection:
+        with start_guess(served_api, theirs) as connection:
             connection.sendall(sent)
-        assert api.guess(ours, "AAAA").json()["attempt"] == number
-    assert {guess["guess"] for guess in api.reload(theirs)["guesses"]} <= {"ABCD"}
+        assert served_api.guess(ours, "AAAA").json()["attempt"] == number
+    assert {guess["guess"] for guess in served_api.reload(theirs)["guesses"]} <= {"ABCD"}
     assert "ERROR" not in server.log
 
 
@@ -114,10 +119,12 @@ def test_a_full_disk_is_a_503_until_there_is_room(tmp_path):
         game = api.play(api.new_game(), "AAAA")
 
         def allow_files_up_to(size):
-            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, -1))
+            resource.prlimit(
+                server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY)
+            )
 
         allow_files_up_to((tmp_path / "games.db-wal").stat().st_size + 100)
-        refused_then_recovers(api, game, lambda: allow_files_up_to(-1))
+        refused_then_recovers(api, game, lambda: allow_files_up_to(resource.RLIM_INFINITY))
 
 
 def test_postgresql_restarting_is_a_503_until_it_is_back(postgres_programs):

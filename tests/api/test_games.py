@@ -113,3 +113,12 @@ def test_reads_that_arrive_together_each_get_their_own_answer(api):
     assert [reply.json().get("error", reply.json()) for reply in replies] == [
         "invalid-token" if n % 3 == 2 else games[n % 10] for n in range(90)
     ]
+
+
+def test_a_games_times_never_run_backwards_though_the_clock_does(own_api):
+    own_api.clock.set("2026-06-10T12:00Z")
+    game = own_api.new_game()
+    own_api.clock.set("2026-06-10T11:00Z")
+    game = own_api.play(game, "BFEB")
+    times = {game["created_at"], game["guesses"][0]["created_at"], game["finished_at"]}
+    assert times == {"2026-06-10T12:00:00Z"}

@@ -5,6 +5,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from harness.server import wait_for
 from tests.helpers import problem, raw_connection, serving
+from tests.in_process import LocalApi
 
 ORIGIN = {"Origin": "https://frontend.example"}
 
@@ -54,7 +55,7 @@ def test_a_page_may_send_and_read_the_headers_it_needs(sqlite_api):
 
 def test_cors_origins_can_be_narrowed(new_database):
     origins = "https://other.example, https://Frontend.example/"
-    with serving(new_database("sqlite"), cors_origins=origins) as (_, api):
+    with LocalApi(new_database("sqlite"), cors_origins=origins) as api:
         allowed = api.get("/health", headers=ORIGIN).headers["access-control-allow-origin"]
         assert allowed == ORIGIN["Origin"]
         stranger = {"Origin": "https://stranger.example", "Access-Control-Request-Method": "POST"}
@@ -70,7 +71,7 @@ def test_the_docs_page_loads_nothing_from_elsewhere(sqlite_api):
 
 
 def test_root_path_is_in_every_link_whether_or_not_the_proxy_strips_it(new_database):
-    with serving(new_database("sqlite"), root_path="play/") as (_, api):
+    with LocalApi(new_database("sqlite"), root_path="play/") as api:
         location = api.post("/games").headers["location"]
         assert location.startswith("/play/games/")
         assert api.get(location).json() == api.get(location.removeprefix("/play")).json()
@@ -79,7 +80,7 @@ def test_root_path_is_in_every_link_whether_or_not_the_proxy_strips_it(new_datab
 
 
 def test_a_set_rate_limit_counts_each_forwarded_address_and_loopback(new_database):
-    with serving(new_database("sqlite"), rate_limit="2/hour") as (_, api):
+    with LocalApi(new_database("sqlite"), rate_limit="2/hour") as api:
 
         def statuses(forwarded):
             headers = {"X-Forwarded-For": forwarded} if forwarded else {}
@@ -97,7 +98,7 @@ def test_a_set_rate_limit_counts_each_forwarded_address_and_loopback(new_databas
 
 
 def test_an_untrusted_peer_cannot_choose_its_address(new_database):
-    with serving(new_database("sqlite"), rate_limit="2/hour", trusted_proxies="") as (_, api):
+    with LocalApi(new_database("sqlite"), rate_limit="2/hour", trusted_proxies="") as api:
         replies = [
             api.get("/games/x", headers={"X-Forwarded-For": f"203.0.113.{n}"}) for n in range(3)
         ]

@@ -27,45 +27,47 @@ def events(api, path, **headers):
         yield read(response.iter_lines())
 
 
-def test_a_spectator_sees_the_game_and_cannot_play_it(api):
-    game = api.play(api.new_game(), "ABCD")
-    assert api.get(f"/watch/{game['watch_id']}").json() == game | {"id": None}
-    problem(api.guess({"id": game["watch_id"]}, "ABCD"), 404, "game-not-found")
-    problem(api.get(f"/watch/{game['id']}/events"), 404, "game-not-found")
+def test_a_spectator_sees_the_game_and_cannot_play_it(served_api):
+    game = served_api.play(served_api.new_game(), "ABCD")
+    assert served_api.get(f"/watch/{game['watch_id']}").json() == game | {"id": None}
+    problem(served_api.guess({"id": game["watch_id"]}, "ABCD"), 404, "game-not-found")
+    problem(served_api.get(f"/watch/{game['id']}/events"), 404, "game-not-found")
 
 
-def test_a_spectator_never_learns_a_challenges_letters(api):
-    player = api.new_player()
-    game = api.new_game(player, challenge=api.new_challenge(api.new_player(), code="BFEB"))
-    game = api.play(game, "ABCD", "BFEB", headers=player)
+def test_a_spectator_never_learns_a_challenges_letters(served_api):
+    player = served_api.new_player()
+    game = served_api.new_game(
+        player, challenge=served_api.new_challenge(served_api.new_player(), code="BFEB")
+    )
+    game = served_api.play(game, "ABCD", "BFEB", headers=player)
     hidden = {"id": None, "code": None, "salt": None}
     hidden["guesses"] = [guess | {"guess": None} for guess in game["guesses"]]
-    assert api.get(f"/watch/{game['watch_id']}").json() == game | hidden
-    with events(api, f"/watch/{game['watch_id']}") as stream:
+    assert served_api.get(f"/watch/{game['watch_id']}").json() == game | hidden
+    with events(served_api, f"/watch/{game['watch_id']}") as stream:
         assert [view for _, view in stream] == [game | hidden]
 
 
-def test_changes_made_on_another_server_arrive_until_the_game_ends(api, twin):
-    game = api.new_game()
+def test_changes_made_on_another_server_arrive_until_the_game_ends(served_api, twin):
+    game = served_api.new_game()
     path = f"/games/{game['id']}"
     with events(twin, path) as stream:
         assert next(stream) == ("1", game)
-        api.guess(game, "ABCD")
-        assert next(stream) == ("2", api.reload(game))
-        api.post(f"{path}/hints")
+        served_api.guess(game, "ABCD")
+        assert next(stream) == ("2", served_api.reload(game))
+        served_api.post(f"{path}/hints")
         assert next(stream)[1]["hints_used"] == 1
-        api.guess(game, "BFEB")
-        assert list(stream) == [("4", api.reload(game))]
-    assert api.get(f"{path}/events", headers={"Last-Event-ID": "4"}).status_code == 204
-    with events(api, path, **{"Last-Event-ID": "3"}) as stream:
+        served_api.guess(game, "BFEB")
+        assert list(stream) == [("4", served_api.reload(game))]
+    assert served_api.get(f"{path}/events", headers={"Last-Event-ID": "4"}).status_code == 204
+    with events(served_api, path, **{"Last-Event-ID": "3"}) as stream:
         assert [version for version, _ in stream] == ["4"]
 
 
-def test_a_stream_ends_when_its_game_is_deleted(api, twin):
-    game = api.new_game()
+def test_a_stream_ends_when_its_game_is_deleted(served_api, twin):
+    game = served_api.new_game()
     with events(twin, f"/watch/{game['watch_id']}") as stream:
         next(stream)
-        api.delete(f"/games/{game['id']}")
+        served_api.delete(f"/games/{game['id']}")
         assert list(stream) == []
 
 

@@ -10,7 +10,8 @@ from mastermind_api.model.errors import SetupError
 from mastermind_api.storage import migration
 from mastermind_api.storage.engines import connect, parse_url
 from mastermind_api.storage.tables import metadata
-from tests.helpers import failure, mastermind, serving, sql
+from tests.helpers import failure, mastermind, sql
+from tests.in_process import LocalApi
 
 OLD_GAME = """
     INSERT INTO games (id, code_size, nb_colors, max_attempts, allow_repeats, hard_mode, code, salt,
@@ -49,7 +50,7 @@ def test_a_game_from_the_first_schema_opens_whole(database_url):
     migration.migrate(parse_url(database_url), "0001_games")
     sql(database_url, OLD_GAME)
     sql(database_url, OLD_GUESS)
-    with serving(database_url) as (_, api):
+    with LocalApi(database_url) as api:
         game = api.play({"id": "old"}, "BFEB")
         assert [guess["guess"] for guess in game["guesses"]] == ["ABCD", "BFEB"]
         assert api.get(f"/watch/{game['watch_id']}").json()["status"] == "won"

@@ -31,24 +31,24 @@ BODIES = {
 }
 
 
-def test_every_route_admits_exactly_whom_it_should(api):
+def test_every_route_admits_exactly_whom_it_should(served_api):
     def outcome(method, template, operation, who):
-        owner = api.new_player()
-        game = api.new_game(owner)
+        owner = served_api.new_player()
+        game = served_api.new_game(owner)
         if operation["operationId"] == "get_analysis":
-            api.play(game, "BFEB", headers=owner)
+            served_api.play(game, "BFEB", headers=owner)
         ids = {"games": game["id"], "players": game["player_id"], "challenges": "daily"}
         path = template.format(id=ids.get(template.split("/")[1]), watch_id=game["watch_id"])
-        caller = [{}, owner, api.new_player(), {"Authorization": "Bearer wrong"}, ADMIN][who]
+        caller = [{}, owner, served_api.new_player(), {"Authorization": "Bearer wrong"}, ADMIN][who]
         body = BODIES.get(operation["operationId"])
-        with api.stream(method, path, json=body, headers=caller) as reply:
+        with served_api.stream(method, path, json=body, headers=caller) as reply:
             assert str(reply.status_code) in operation["responses"]
             assert reply.headers["cache-control"] == "no-store"
             return OK if reply.is_success else reply.read() and reply.json()["error"]
 
     found = {
         operation["operationId"]: tuple(outcome(method, path, operation, who) for who in range(5))
-        for method, path, operation in api.operations()
+        for method, path, operation in served_api.operations()
     }
     assert found == ACCESS
 
@@ -82,12 +82,12 @@ def test_a_replay_needs_the_owners_token_too(api):
     problem(api.guess(game, "ABCD", keyed(1, api.new_player())), 403, NOT_YOURS)
 
 
-def test_a_token_is_256_bits_and_stored_only_hashed(api, server):
+def test_a_token_is_256_bits_and_stored_only_hashed(api):
     player = api.post("/players", content="name=Ada", headers=keyed(1)).json()
-    (row,) = sql(server.database_url, "SELECT * FROM players WHERE id = :id", id=player["id"])
+    (row,) = sql(api.database_url, "SELECT * FROM players WHERE id = :id", id=player["id"])
     assert len(bytes.fromhex(player["token"])) == 32
     assert hashlib.sha256(player["token"].encode()).hexdigest() in row
-    assert player["token"] not in str([row, sql(server.database_url, "SELECT * FROM kept_replies")])
+    assert player["token"] not in str([row, sql(api.database_url, "SELECT * FROM kept_replies")])
     me = api.get("/players/me", headers={"Authorization": f"bearer  {player['token']}"}).json()
     assert me == {"id": player["id"], "name": "Ada", "daily_streak": 0, "stats": []}
     problem(
@@ -189,7 +189,7 @@ def test_statistics_count_ended_games_whose_code_was_not_chosen(api):
     }
 
 
-def test_erasure_leaves_no_trace_and_spares_the_others(api, server):
+def test_erasure_leaves_no_trace_and_spares_the_others(api):
     leaver, friend = api.new_player(), api.new_player()
     challenge = api.new_challenge(keyed(1, leaver), code="BFEB")
     theirs = api.new_game(friend, challenge=challenge)
@@ -200,7 +200,7 @@ def test_erasure_leaves_no_trace_and_spares_the_others(api, server):
     assert api.delete("/players/me", headers=leaver).status_code == 204
     problem(api.get("/players/me", headers=leaver), 401, BAD_TOKEN)
     for table in ("players", "games", "challenges", "winners", "kept_replies"):
-        rows = str(sql(server.database_url, f"SELECT * FROM {table}"))
+        rows = str(sql(api.database_url, f"SELECT * FROM {table}"))
         assert won["player_id"] not in rows
         assert won["id"] not in rows
     assert api.guess(theirs, "BFEB", friend).json()["status"] == "won"

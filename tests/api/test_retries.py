@@ -5,7 +5,8 @@ import pytest
 
 from harness.server import wait_for
 from mastermind_api.model import clock
-from tests.helpers import keyed, problem, serving, sql, together
+from tests.helpers import keyed, problem, sql, together
+from tests.in_process import LocalApi
 
 
 def test_a_retried_guess_gets_its_first_reply_even_after_the_game(api):
@@ -97,7 +98,7 @@ def test_a_race_of_right_guesses_has_one_winner(api, twin):
     assert Counter(reply.status_code for reply in replies) == {201: 1, 409: 29}
 
 
-def test_guesses_that_race_a_deletion_are_answered_cleanly(api, twin, server):
+def test_guesses_that_race_a_deletion_are_answered_cleanly(api, twin):
     game = api.new_game()
 
     def act(number):
@@ -110,16 +111,16 @@ def test_guesses_that_race_a_deletion_are_answered_cleanly(api, twin, server):
 
     assert {reply.status_code for reply in together(20, act)} <= {201, 204, 404}
     kept = "SELECT count(*) FROM kept_replies WHERE game_id = :id"
-    assert sql(server.database_url, kept, id=game["id"]) == [(0,)]
+    assert sql(api.database_url, kept, id=game["id"]) == [(0,)]
 
 
 def test_keys_outlive_a_restart_for_a_day_and_then_go(database_url):
     age = "UPDATE kept_replies SET created_at = created_at - :age WHERE body LIKE :guess"
-    with serving(database_url) as (_, api):
+    with LocalApi(database_url) as api:
         game = api.new_game()
         for guess, hours in (("AAAA", 23), ("CCCC", 25)):
             api.guess(game, guess, keyed(guess))
             sql(database_url, age, age=hours * 3600 * clock.SECOND, guess=f"%{guess}%")
-    with serving(database_url) as (_, api):
+    with LocalApi(database_url) as api:
         wait_for(lambda: sql(database_url, "SELECT count(*) FROM kept_replies") == [(1,)])
         assert api.guess(game, "AAAA", keyed("AAAA")).json()["attempt"] == 1

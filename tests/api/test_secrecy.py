@@ -10,22 +10,24 @@ RULES = {"code": CODE, "nb_colors": 26}
 
 
 @pytest.mark.parametrize("in_challenge", [False, True])
-def test_no_route_shows_the_code_or_the_salt_of_a_game_in_progress(api, server, in_challenge):
-    owner = api.new_player()
-    challenge = api.new_challenge(api.new_player(), **RULES)
-    game = api.new_game(owner, **({"challenge": challenge} if in_challenge else RULES))
+def test_no_route_shows_the_code_or_the_salt_of_a_game_in_progress(
+    served_api, server, in_challenge
+):
+    owner = served_api.new_player()
+    challenge = served_api.new_challenge(served_api.new_player(), **RULES)
+    game = served_api.new_game(owner, **({"challenge": challenge} if in_challenge else RULES))
     ((salt,),) = sql(server.database_url, "SELECT salt FROM games WHERE id = :id", id=game["id"])
     seen = [str(game)]
-    for method, template, operation in api.operations():
+    for method, template, operation in served_api.operations():
         subject = challenge if template.startswith("/challenges") else game["id"]
         path = template.format(id=subject, watch_id=game["watch_id"])
         ends_it = operation["operationId"] == "resign_game" or method == "DELETE"
         for caller in ({},) if ends_it else ({}, owner, ADMIN):
             for body in ({}, {"guess": "AAAAA"}, {"guess": "?"}, {"challenge": challenge}):
                 sent = body if method in ("POST", "PATCH") else None
-                with api.stream(method, path, json=sent, headers=caller) as reply:
+                with served_api.stream(method, path, json=sent, headers=caller) as reply:
                     seen.append(f"{reply.headers} {next(reply.iter_text(), '')}")
-    assert api.reload(game)["status"] == "in_progress"
+    assert served_api.reload(game)["status"] == "in_progress"
     assert any(game["commitment"] in text for text in seen[1:])
     assert [text for text in seen if CODE in text or salt in text] == []
 

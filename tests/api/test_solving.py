@@ -1,10 +1,12 @@
 import asyncio
-import time
+from contextlib import closing
+from functools import partial
 
 import pytest
 
 from mastermind_api.application import solver as pool
 from mastermind_api.model.errors import Unavailable
+from mastermind_core import Rules
 from tests.helpers import problem, together
 
 
@@ -42,6 +44,29 @@ def test_hints_win_are_counted_and_agree_with_solve(api):
     problem(api.post(f"/games/{game['id']}/hints"), 409, "game-over")
     analysis = api.get(f"/games/{game['id']}/analysis").json()
     assert (analysis["skill"], analysis["solver_attempts"]) == (100, game["attempts"])
+
+
+def test_a_hint_is_found_again_if_a_guess_came_in_meanwhile(own_api):
+    game = own_api.new_game()
+    own_api.solver.meanwhile = [lambda: own_api.guess(game, "ABCD")]
+    assert own_api.post(f"/games/{game['id']}/hints").json()["remaining"] == 152
+    assert own_api.reload(game)["hints_used"] == 1
+
+
+@pytest.mark.parametrize(
+    ("guesses", "status", "error"),
+    [(["BFEB"], 409, "game-over"), (["AAAA"] * 3, 503, "unavailable")],
+)
+def test_no_hint_is_counted_if_the_game_ends_or_keeps_changing(own_api, guesses, status, error):
+    game = own_api.new_game()
+    own_api.solver.meanwhile = [partial(own_api.guess, game, guess) for guess in guesses]
+    problem(own_api.post(f"/games/{game['id']}/hints"), status, error)
+    assert own_api.reload(game)["hints_used"] == 0
+
+
+def test_a_history_won_at_the_first_guess_gives_that_code(sqlite_api):
+    history = [{"guess": "BFEB", "exact": 4, "misplaced": 0}]
+    assert sqlite_api.post("/solve", json={"history": history}).json()["guess"] == "BFEB"
 
 
 def test_only_an_ended_game_has_an_analysis(api):
@@ -108,15 +133,17 @@ def test_a_flood_of_heavy_requests_gets_503_while_play_goes_on(sqlite_api):
 
 
 def test_addresses_take_turns_and_none_can_fill_the_queue():
-    async def run():
-        solver = pool.SolverPool()
-        addresses = ["greedy"] * (pool.MAX_WAITING_PER_ADDRESS + 1) + ["modest"]
-        try:
-            asked = (solver.run(address, time.monotonic_ns) for address in addresses)
-            return await asyncio.gather(*asked, return_exceptions=True)
-        finally:
-            solver.close()
+    solver, answered = pool.SolverPool(), []
 
-    *greedy, refused, modest = asyncio.run(run())
+    async def ask(address):
+        await solver.run(address, "suggest", Rules())
+        answered.append(address)
+
+    async def run():
+        addresses = ["greedy"] * (pool.MAX_WAITING_PER_ADDRESS + 1) + ["modest"]
+        return await asyncio.gather(*map(ask, addresses), return_exceptions=True)
+
+    with closing(solver):
+        *_, refused, _ = asyncio.run(run())
     assert isinstance(refused, Unavailable)
-    assert greedy[0] < modest < greedy[1]
+    assert answered[:3] == ["greedy", "modest", "greedy"]

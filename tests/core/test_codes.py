@@ -5,6 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import mastermind_core
+import solution
+
 
 def score_by_crossing_out(code, guess):
     """As on paper: cross out the exact pairs, then pair up what is left."""
@@ -24,11 +27,15 @@ def codes_of(columns):
     return ["".join(row) for row in zip(*columns, strict=True)]
 
 
-def test_every_classic_pair_scores_as_on_paper(five):
+def test_every_classic_pair_scores_as_on_paper():
+    """In one test for both, and both ways round, as working on paper is the slow part."""
     codes = ["".join(pegs) for pegs in product("ABCDEF", repeat=4)]
-    for code in codes:
-        expected = [score_by_crossing_out(code, guess) for guess in codes]
-        assert [five.score_guess(code, guess) for guess in codes] == expected
+    for place, code in enumerate(codes):
+        others = codes[place:]
+        expected = [score_by_crossing_out(code, other) for other in others]
+        for score in (mastermind_core.score_guess, solution.score_guess):
+            assert [score(code, other) for other in others] == expected
+            assert [score(other, code) for other in others] == expected
 
 
 @pytest.mark.parametrize(

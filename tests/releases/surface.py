@@ -11,7 +11,13 @@ from pydantic import BaseModel
 from mastermind_api import cli
 from mastermind_api.settings import Settings
 
-MODULES = ["mastermind_core", "mastermind_core.solver", "mastermind_api.client", "solution"]
+MODULES = [
+    "mastermind_core",
+    "mastermind_core.solver",
+    "mastermind_api.app",
+    "mastermind_api.client",
+    "solution",
+]
 
 
 def surface():

@@ -9,7 +9,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.helpers import ADMIN_TOKEN, serving, sql
+from tests.helpers import sql
+from tests.in_process import LocalApi
 from tests.releases.surface import surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/replies.jsonl"))
@@ -31,7 +32,7 @@ def upgraded(release, database_url, backend):
         with psycopg.connect(database_url) as connection:
             connection.execute(dump)
     sql(database_url, "UPDATE kept_replies SET created_at = :now", now=time.time_ns() // 1000)
-    with serving(database_url, admin_token=ADMIN_TOKEN) as (_, api):
+    with LocalApi(database_url) as api:
         yield api
 
 

@@ -16,11 +16,15 @@ HOW_TO_GET_A_TOKEN = (
 class Caller(NamedTuple):
     """What a request claims. The claim to be a player is checked with the request's own work."""
 
+    address: str
     token_hash: str | None = None
     is_admin: bool = False
 
-
-NOBODY, ADMIN = Caller(), Caller(is_admin=True)
+    def with_token(self, token: str, admin_token_hash: str | None) -> "Caller":
+        token_hash = hash_token(token)
+        if admin_token_hash is not None and hmac.compare_digest(token_hash, admin_token_hash):
+            return Caller(self.address, is_admin=True)
+        return Caller(self.address, token_hash)
 
 
 def new_token() -> str:
@@ -30,13 +34,6 @@ def new_token() -> str:
 def hash_token(token: str) -> str:
     # A fast hash is enough: 256 random bits cannot be guessed, unlike a password.
     return hashlib.sha256(token.encode()).hexdigest()
-
-
-def caller_with(token: str, admin_token_hash: str | None) -> Caller:
-    token_hash = hash_token(token)
-    if admin_token_hash is not None and hmac.compare_digest(token_hash, admin_token_hash):
-        return ADMIN
-    return Caller(token_hash)
 
 
 def require_holder(player: Player | None) -> Player:
@@ -74,12 +71,12 @@ def require_game(stored: StoredGame | None) -> StoredGame:
     return stored
 
 
-def own_game(stored: StoredGame | None, caller: Caller, player: Player | None) -> StoredGame:
-    """The game, if the caller may change it: one without a player is anybody's who has its id."""
-    stored = require_game(stored)
-    if stored.player_id is None or (player is not None and player.id == stored.player_id):
-        return stored
-    if caller == NOBODY:
+def require_own(stored: StoredGame | None, caller: Caller, player: Player | None) -> None:
+    """A game without a player is anybody's who has its id."""
+    owner_id = require_game(stored).player_id
+    if owner_id is None or (player is not None and player.id == owner_id):
+        return
+    if player is None and not caller.is_admin:
         raise TokenRequired(
             "This game belongs to a player. Send their token as `Authorization: Bearer TOKEN`."
         )

@@ -10,13 +10,12 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection
-
 from mastermind_api.application.slots import Slots
+from mastermind_api.model.causes import trace_of
 from mastermind_api.model.errors import Unavailable
 from mastermind_api.model.records import StoredGame
 from mastermind_api.storage import games
-from mastermind_api.storage.reader import Reader
+from mastermind_api.storage.reader import Reader, Snapshot
 
 POLL_SECONDS = 0.2
 
@@ -68,16 +67,16 @@ class Hub:
                     await self._refresh(dict(self._feeds))
             except Unavailable:
                 pass  # Streams stay open, and catch up when the database is back.
-            except Exception:
-                log.exception("Watched games could not be polled")
+            except Exception as error:
+                log.error("Watched games could not be polled\n%s", trace_of(error))
 
     async def _refresh(self, feeds: dict[str, _Feed]) -> None:
         known = {game_id: feed.latest.version for game_id, feed in feeds.items()}
 
-        def changes(connection: Connection) -> tuple[list[StoredGame], set[str]]:
-            versions = games.versions(connection, known)
+        def changes(snapshot: Snapshot) -> tuple[list[StoredGame], set[str]]:
+            versions = games.versions(snapshot, known)
             newer = [game_id for game_id, version in versions.items() if version > known[game_id]]
-            return games.find_all(connection, newer) if newer else [], known.keys() - versions
+            return games.find_all(snapshot, newer) if newer else [], known.keys() - versions
 
         changed, deleted = await self._reader.read(changes)
         for stored in changed:

@@ -4,12 +4,10 @@ import hashlib
 import uuid
 from typing import NamedTuple
 
-from pydantic import BaseModel
-
 from mastermind_api.model import clock
 from mastermind_api.model.errors import IdempotencyKeyReused, InvalidRequest
 from mastermind_api.model.records import KeptReply
-from mastermind_api.storage.batch import Batch
+from mastermind_api.storage.batch import UnitOfWork
 from mastermind_core import Rules
 
 KEPT_FOR = clock.DAY
@@ -17,21 +15,20 @@ KEPT_FOR = clock.DAY
 
 class Reply(NamedTuple):
     body: str  # JSON, so that a replay is the first reply to the byte.
-    created: bool
+    created: bool = False
+    game_id: str | None = None  # The game that it shows, and must not outlive.
     replayed: bool = False
 
 
 class RequestKey(NamedTuple):
-    """A request that may come again."""
+    """An idempotency key within its scope, and what was asked with it."""
 
     digest: str
     request_digest: str
 
 
-def request_key(
-    key: str | None, route: str, owner: str | None, request: object
-) -> RequestKey | None:
-    """A key is scoped to its route and its owner: a game, a player, or else everybody."""
+def request_key(key: str | None, route: str, owner: str | None, asked: object) -> RequestKey | None:
+    """A key is scoped to its route and its owner: a game, a token, or else everybody."""
     if key is None:
         return None
     if owner is None:
@@ -43,7 +40,7 @@ def request_key(
                 "so that strangers never pick the same one."
             )
             raise InvalidRequest(("#/Idempotency-Key", detail)) from None
-    return RequestKey(_digest([route, owner, key]), _digest(request))
+    return RequestKey(_digest([route, owner, key]), _digest(asked))
 
 
 def spell_rules(rules: Rules) -> dict[str, object]:
@@ -52,30 +49,25 @@ def spell_rules(rules: Rules) -> dict[str, object]:
     return {name: getattr(rules, name) for name in released}
 
 
-def replay(batch: Batch, retry: RequestKey | None) -> Reply | None:
-    if retry is None or (kept := batch.reply(retry.digest)) is None:
+def replay(unit: UnitOfWork, key: RequestKey) -> Reply | None:
+    if (kept := unit.replies.get(key.digest)) is None:
         return None
-    if kept.request_digest != retry.request_digest:
+    if kept.request_digest != key.request_digest:
         raise IdempotencyKeyReused(
             "This Idempotency-Key came with a different request before. Use a new key."
         )
-    return Reply(kept.body, kept.created, replayed=True)
+    return Reply(kept.body, kept.created, kept.game_id, replayed=True)
 
 
-def answer(
-    batch: Batch,
-    retry: RequestKey | None,
-    view: BaseModel,
-    *,
-    created: bool,
-    game_id: str | None = None,
-    player_id: str | None = None,
-) -> Reply:
-    """The reply, kept for a retry until it expires or its game or player is deleted."""
-    body = view.model_dump_json()
-    if retry is not None:
-        batch.keep(KeptReply(*retry, body, created, game_id, player_id, clock.now()))
-    return Reply(body, created)
+def keep(unit: UnitOfWork, key: RequestKey, reply: Reply, player_id: str | None) -> None:
+    unit.replies.add(KeptReply(*key, reply.body, reply.created, reply.game_id, player_id, unit.now))
+
+
+def forget_expired(unit: UnitOfWork, limit: int) -> int:
+    expired = unit.replies.older_than(unit.now - KEPT_FOR, limit)
+    for reply in expired:
+        unit.replies.delete(reply)
+    return len(expired)
 
 
 def _digest(value: object) -> str:

@@ -1,26 +1,25 @@
-"""The parts that a worker runs, and how use cases reach the database."""
+"""The parts that a worker runs, and the ways in which use cases reach the database."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from sqlalchemy import Connection
-
-from mastermind_api.application import access
+from mastermind_api.application import access, idempotency
 from mastermind_api.application.access import Caller
 from mastermind_api.application.hub import Hub
-from mastermind_api.application.idempotency import KEPT_FOR, RequestKey
-from mastermind_api.application.solver import SolverPool
-from mastermind_api.model import clock
+from mastermind_api.application.idempotency import Reply, RequestKey
+from mastermind_api.application.solver import Solver
+from mastermind_api.model.causes import trace_of
+from mastermind_api.model.clock import Clock
 from mastermind_api.model.errors import Unavailable
-from mastermind_api.model.records import Player
+from mastermind_api.model.records import Player, StoredGame
 from mastermind_api.settings import Settings
-from mastermind_api.storage import players, replies
-from mastermind_api.storage.batch import Batch, Needs
+from mastermind_api.storage import players
+from mastermind_api.storage.batch import Expected, UnitOfWork
 from mastermind_api.storage.engines import parse_url
 from mastermind_api.storage.finder import GameFinder
-from mastermind_api.storage.reader import Reader
+from mastermind_api.storage.reader import Reader, Snapshot
 from mastermind_api.storage.writer import Writer
 
 T = TypeVar("T")
@@ -32,64 +31,90 @@ log = logging.getLogger("mastermind")
 
 
 class Service:
-    """Made inside the event loop, and closed there."""
+    """Made inside the event loop, and closed there. Every way in refuses a wrong token."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clock: Clock, solver: Solver) -> None:
         url = parse_url(settings.database_url)
         admin_token = settings.admin_token.get_secret_value()
         self.admin_token_hash = access.hash_token(admin_token) if admin_token else None
-        self.reader = Reader(url)
-        self.finder = GameFinder(self.reader)
-        self.solver = SolverPool()
-        self.hub = Hub(self.reader, settings.max_streams)
-        self._writer = Writer(url)
+        self.clock, self.solver = clock, solver
+        self._reader, self._writer = Reader(url), Writer(url, clock)
+        self._finder = GameFinder(self._reader)
+        self.hub = Hub(self._reader, settings.max_streams)
         self._chores = [asyncio.create_task(chore) for chore in (self._sweep(), self.hub.poll())]
+
+    def answer(
+        self,
+        caller: Caller,
+        key: RequestKey | None,
+        work: Callable[[UnitOfWork, Player | None], Reply],
+        game_id: str | None = None,
+    ) -> Awaitable[Reply]:
+        """Check the caller, replay or else work, and keep the reply: all in the next commit.
+
+        With a `game_id`, the caller must be one who may change that game.
+        """
+
+        def job(unit: UnitOfWork) -> Reply:
+            player = _identify(unit, caller)
+            if game_id is not None:
+                access.require_own(unit.games.get(game_id), caller, player)
+            if key and (earlier := idempotency.replay(unit, key)):
+                return earlier
+            reply = work(unit, player)
+            if key:  # It belongs to its game, or else to its player.
+                idempotency.keep(unit, key, reply, player.id if player and not game_id else None)
+            return reply
+
+        expected = Expected(game_id, caller.token_hash, key.digest if key else None)
+        return self._writer.submit(job, expected)
+
+    def write(self, caller: Caller, work: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:
+        """For a change that is safe to repeat, and so keeps no reply."""
+        expected = Expected(token_hash=caller.token_hash)
+        return self._writer.submit(lambda unit: work(unit, _identify(unit, caller)), expected)
+
+    def read(self, caller: Caller, query: Callable[[Snapshot, Player | None], T]) -> Awaitable[T]:
+        token_hash = caller.token_hash
+
+        def identified(snapshot: Snapshot) -> T:
+            holders = players.find_by_tokens(snapshot, [token_hash] if token_hash else [])
+            return query(snapshot, access.identify(caller, holders.get(token_hash)))
+
+        return self._reader.read(identified)
+
+    async def read_game(self, caller: Caller, game_id: str) -> StoredGame:
+        stored, holder = await self._finder.find(game_id, caller.token_hash)
+        access.identify(caller, holder)
+        return access.require_game(stored)
+
+    async def check_database(self) -> None:
+        await self._reader.ping()
 
     async def close(self) -> None:
         for chore in self._chores:
             chore.cancel()
         await self._writer.close()
-        self.reader.close()
+        self._reader.close()
         self.solver.close()
-
-    def read(self, caller: Caller, query: Callable[[Connection, Player | None], T]) -> Awaitable[T]:
-        """Run a query on one snapshot, for the caller's player. A wrong token raises."""
-        token_hash = caller.token_hash
-
-        def identified(connection: Connection) -> T:
-            holders = players.find_by_tokens(connection, [token_hash] if token_hash else [])
-            return query(connection, access.identify(caller, holders.get(token_hash)))
-
-        return self.reader.read(identified)
-
-    def write(
-        self,
-        caller: Caller,
-        work: Callable[[Batch, Player | None], T],
-        game_id: str | None = None,
-        retry: RequestKey | None = None,
-    ) -> Awaitable[T]:
-        """As `read`, in the next commit. `work` may ask its batch for this game and this retry."""
-        token_hash = caller.token_hash
-
-        def identified(batch: Batch) -> T:
-            return work(batch, access.identify(caller, batch.player(token_hash)))
-
-        needs = Needs(game_id, token_hash, retry.digest if retry else None)
-        return self._writer.submit(identified, needs)
 
     async def _sweep(self) -> None:
         """Remove expired idempotency keys, a few at a time so that guesses hardly wait."""
 
-        def remove_some(batch: Batch) -> int:
-            return replies.delete_older(batch.flush(), clock.now() - KEPT_FOR, _SWEEP_CHUNK)
+        def remove_some(unit: UnitOfWork) -> int:
+            return idempotency.forget_expired(unit, _SWEEP_CHUNK)
 
         while True:
             try:
-                while await self._writer.submit(remove_some, Needs()) == _SWEEP_CHUNK:
+                while await self._writer.submit(remove_some, Expected()) >= _SWEEP_CHUNK:
                     await asyncio.sleep(0.02)
             except Unavailable:
                 pass  # Already logged, and the next round will catch up.
-            except Exception:
-                log.exception("Expired idempotency keys could not be removed")
+            except Exception as error:
+                log.error("Expired idempotency keys could not be removed\n%s", trace_of(error))
             await asyncio.sleep(_SWEEP_SECONDS)
+
+
+def _identify(unit: UnitOfWork, caller: Caller) -> Player | None:
+    holder = unit.players.holder(caller.token_hash) if caller.token_hash else None
+    return access.identify(caller, holder)

@@ -1,25 +1,32 @@
-"""The solver's own process. A thread would take the interpreter lock from the players."""
+"""Asking the solver. It runs in another process, as a thread would take the GIL from players."""
 
 import asyncio
-import multiprocessing
+import logging
 import os
-import signal
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import AsyncExitStack
-from typing import ParamSpec, TypeVar
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, suppress
+from typing import Any, Literal, Protocol
 from weakref import WeakValueDictionary
 
 from mastermind_api.application.slots import Slots
-from mastermind_api.model.errors import Unavailable
-from mastermind_api.server.worker import STOP_SIGNALS, when_parent_dies
+from mastermind_api.model.errors import InternalError, Unavailable
 
-P = ParamSpec("P")
-T = TypeVar("T")
+Function = Literal["suggest", "review"]
 
 MAX_WAITING, MAX_WAITING_PER_ADDRESS = 96, 24
 QUEUE_SECONDS = 8
+
+log = logging.getLogger("mastermind")
+
+
+class Solver(Protocol):
+    async def run(self, address: str, function: Function, *arguments: object) -> dict[str, Any]:
+        """The fields of what this function of `mastermind_core.solver` returns."""
+
+    def close(self) -> None: ...
 
 
 class SolverPool:
@@ -27,9 +34,9 @@ class SolverPool:
         self._slots = Slots("requests waiting for the solver", MAX_WAITING, MAX_WAITING_PER_ADDRESS)
         self._turn = asyncio.Lock()
         self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._process: ProcessPoolExecutor | None = None
+        self._process = _Process()
 
-    async def run(self, address: str, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run(self, address: str, function: Function, *arguments: object) -> dict[str, Any]:
         async with AsyncExitStack() as held:
             held.enter_context(self._slots.hold(address))
             try:
@@ -39,25 +46,56 @@ class SolverPool:
                     await held.enter_async_context(self._turn)
             except TimeoutError:
                 raise Unavailable("The solver is busy. Try again shortly.", 2) from None
-            if self._process is None:
-                spawn = multiprocessing.get_context("spawn")
-                self._process = ProcessPoolExecutor(1, spawn, _settle_in)
-            try:
-                return await asyncio.wrap_future(self._process.submit(job, *args, **kwargs))
-            except BrokenProcessPool:
-                self.close()
-                raise Unavailable("The solver stopped, and starts again. Try again.") from None
+            return await self._process.ask(function, arguments)
 
     def close(self) -> None:
-        if self._process is not None:
-            self._process.shutdown(cancel_futures=True)
-            self._process = None
+        self._process.close()
 
 
-def _settle_in() -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)
-    # These reach the whole process group; the worker stops this process when it has finished.
-    for stop in STOP_SIGNALS:
-        signal.signal(stop, signal.SIG_IGN)
-    when_parent_dies(lambda: os._exit(0))
+class _Process:
+    """Starts with its first question, and again after it has died."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "solver")
+        self._child: subprocess.Popen[bytes] | None = None
+
+    async def ask(self, *question: object) -> dict[str, Any]:
+        answer = await asyncio.wrap_future(self._thread.submit(self._exchange, question))
+        if isinstance(answer, dict):
+            return answer
+        if isinstance(answer, Exception):
+            raise answer
+        log.error("The solver failed\n%s", answer)
+        raise InternalError
+
+    def close(self) -> None:
+        if child := self._child:
+            child.kill()  # Which ends any question that the thread is waiting on.
+        self._thread.submit(self._reap)
+        self._thread.shutdown()
+
+    def _exchange(self, question: object) -> object:
+        try:
+            self._child = child = self._child or _start()
+            assert child.stdin is not None
+            assert child.stdout is not None
+            pickle.dump(question, child.stdin)
+            child.stdin.flush()
+            return pickle.load(child.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._reap()
+            return Unavailable("The solver stopped, and starts again. Try again.")
+
+    def _reap(self) -> None:
+        child, self._child = self._child, None
+        if child is not None:
+            with suppress(OSError), child:  # Closes its pipes, and waits for it.
+                child.kill()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-m", "mastermind_api.application.solver_process"]
+    # It finds its modules where we do, and needs none of the threads that NumPy would start.
+    ours = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | ours)

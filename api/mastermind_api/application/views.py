@@ -1,57 +1,56 @@
-"""The one place that decides what of a game may be shown, and to whom."""
+"""The one place that turns a stored game into a reply. The core says what may be shown."""
 
-import hashlib
 from typing import Any
 
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.records import StoredGame
-from mastermind_api.wire import games as schemas
-from mastermind_core import Rules, daily
+from mastermind_api.wire import games as wire
+from mastermind_core import Rules, daily, secrecy
 from mastermind_core.share import share_text
 
 Fields = dict[str, Any]
 
 
-def game(stored: StoredGame) -> schemas.Game:
-    return schemas.Game(id=stored.id, guesses=guesses(stored), **_state(stored))
+def game(stored: StoredGame) -> wire.Game:
+    return wire.Game(id=stored.id, guesses=_guesses(stored), **_state(stored))
 
 
-def summary(stored: StoredGame) -> schemas.GameSummary:
-    return schemas.GameSummary(id=stored.id, **_state(stored))
+def summary(stored: StoredGame) -> wire.GameSummary:
+    return wire.GameSummary(id=stored.id, **_state(stored))
 
 
-def guesses(stored: StoredGame) -> list[schemas.Guess]:
-    return [schemas.Guess(**_guess(stored, index)) for index in range(len(stored.guessed_at))]
+def guesses(stored: StoredGame) -> wire.GuessList:
+    return wire.GuessList(items=_guesses(stored))
 
 
-def last_guess(stored: StoredGame) -> schemas.GuessResult:
-    return schemas.GuessResult(**_guess(stored, len(stored.guessed_at) - 1), **_outcome(stored))
+def last_guess(stored: StoredGame) -> wire.GuessResult:
+    return wire.GuessResult(**_guess(stored, len(stored.guessed_at) - 1), **_outcome(stored))
 
 
-def watched(stored: StoredGame) -> schemas.WatchedGame:
-    """Without the id, which would let a spectator play, or anything that spoils a challenge."""
-    state = _state(stored)
-    played = [_guess(stored, index) for index in range(len(stored.guessed_at))]
-    if stored.challenge_id is not None:
-        state |= {"code": None, "salt": None}
+def watched(stored: StoredGame) -> wire.WatchedGame:
+    """Without the id, which would let a spectator play."""
+    played = _guesses(stored)
+    if not secrecy.shows_guesses(stored.kind, to_spectator=True):
         played = [guess | {"guess": None} for guess in played]
-    return schemas.WatchedGame(
-        id=None, guesses=[schemas.WatchedGuess(**g) for g in played], **state
-    )
+    return wire.WatchedGame(id=None, guesses=played, **_state(stored, to_spectator=True))
 
 
 def board(rules: Rules) -> Fields:
-    return {name: getattr(rules, name) for name in schemas.Board.model_fields}
+    return {name: getattr(rules, name) for name in wire.Board.__pydantic_fields__}
 
 
-def _outcome(stored: StoredGame) -> Fields:
-    ended = stored.game.is_over
+def _outcome(stored: StoredGame, to_spectator: bool = False) -> Fields:
+    shown = secrecy.shows_code(stored.game, stored.kind, to_spectator=to_spectator)
     return {
         "status": stored.game.status.value,
         "attempts_left": stored.game.attempts_left,
-        "code": stored.game.code if ended else None,
-        "salt": stored.salt if ended else None,
+        "code": stored.game.code if shown else None,
+        "salt": stored.salt if shown else None,
     }
+
+
+def _guesses(stored: StoredGame) -> list[Fields]:
+    return [_guess(stored, index) for index in range(len(stored.guessed_at))]
 
 
 def _guess(stored: StoredGame, index: int) -> Fields:
@@ -65,21 +64,21 @@ def _guess(stored: StoredGame, index: int) -> Fields:
     }
 
 
-def _state(stored: StoredGame) -> Fields:
+def _state(stored: StoredGame, to_spectator: bool = False) -> Fields:
     finished_at = share = None
     if stored.game.is_over:
         finished_at = as_datetime(stored.updated_at)  # An ended game never changes.
-        share = share_text(stored.game, stored.hints_used, daily.date_of(stored.challenge_id))
+        share = share_text(stored.game, stored.hints_used, daily.date_of(stored.kind.challenge_id))
     return {
         **board(stored.game.rules),
-        **_outcome(stored),
+        **_outcome(stored, to_spectator),
         "attempts": len(stored.game.turns),
-        "commitment": hashlib.sha256(f"{stored.salt}:{stored.game.code}".encode()).hexdigest(),
+        "commitment": secrecy.commitment(stored.game, stored.salt),
         "created_at": as_datetime(stored.created_at),
         "finished_at": finished_at,
         "hints_used": stored.hints_used,
         "player_id": stored.player_id,
-        "challenge": stored.challenge_id,
+        "challenge": stored.kind.challenge_id,
         "watch_id": stored.watch_id,
         "share": share,
     }

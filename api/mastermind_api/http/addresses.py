@@ -1,4 +1,4 @@
-"""Which client a request counts against. Uvicorn has already applied trusted proxies' headers."""
+"""Which client a request counts against. Trusted proxies' headers have been applied."""
 
 import ipaddress
 from functools import lru_cache
@@ -22,7 +22,8 @@ def _address(host: str) -> Address:
     try:
         ip = ipaddress.ip_address(host)
     except ValueError:
-        return Address("unknown")
+        # With no address at all it is a Unix socket or Starlette's TestClient, on this machine.
+        return Address("unknown", is_loopback=host in ("", "testclient"))
     if isinstance(ip, ipaddress.IPv6Address):
         if ip.ipv4_mapped is None:
             # One household or machine commonly holds a whole /64.

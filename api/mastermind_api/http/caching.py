@@ -2,6 +2,8 @@
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+_OF_FILES = {b"etag", b"content-security-policy"}  # Only the page and static files have these.
+
 
 class NoStore:
     def __init__(self, app: ASGIApp) -> None:
@@ -11,7 +13,7 @@ class NoStore:
         async def marked(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = message["headers"]
-                if b"etag" not in dict(headers):  # Only static files have one.
+                if _OF_FILES.isdisjoint(dict(headers)):
                     others = [header for header in headers if header[0] != b"cache-control"]
                     message["headers"] = [*others, (b"cache-control", b"no-store")]
             await send(message)

@@ -1,12 +1,10 @@
 """Makes every failure inside FastAPI a problem."""
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
-from starlette.routing import Match, Route
 
-from mastermind_api.http.problems import respond
-from mastermind_api.http.validation import invalid_parameters
+from mastermind_api.http.problems import respond, respond_to_status
 from mastermind_api.model.errors import InternalError, MethodNotAllowed, NotFound
 from mastermind_core import MastermindError
 
@@ -16,29 +14,28 @@ def add_handlers(app: FastAPI) -> None:
     async def refusal(_: Request, error: MastermindError) -> Response:
         return respond(error)
 
-    @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
-        return respond(invalid_parameters(error.errors()))
-
     @app.exception_handler(HTTPException)
-    async def unrouted(request: Request, error: HTTPException) -> Response:
-        if error.status_code == 204:  # How an event stream's dependency says "nothing more".
-            return Response(status_code=204)
+    async def status(request: Request, error: HTTPException) -> Response:
+        if error.status_code < 400:  # Such as the 204 with which a stream says "nothing more".
+            return Response(status_code=error.status_code, headers=error.headers)
         if error.status_code == 405:
             return respond(MethodNotAllowed(_allowed_methods(app, request)))
-        return respond(NotFound("There is nothing at this path. /docs lists the routes."))
+        if error.status_code == 404 and error.detail == "Not Found":
+            return respond(NotFound("There is nothing at this path. /docs lists the routes."))
+        return respond_to_status(error.status_code, str(error.detail), error.headers)
 
     @app.exception_handler(Exception)
     async def bug(_: Request, __: Exception) -> Response:
-        return respond(InternalError("The server failed, and has logged why. Try again."))
+        return respond(InternalError())
 
 
 def _allowed_methods(app: FastAPI, request: Request) -> str:
     """Of every route on the path; Starlette would name only the first one's."""
+    path = request.scope["path"].removeprefix(request.scope["root_path"])
     methods = {
         method
-        for route in app.routes
-        if isinstance(route, Route) and route.matches(request.scope)[0] is not Match.NONE
+        for route in iter_route_contexts(app.routes)
+        if route.path_regex.match(path)
         for method in route.methods or ()
     }
     if "GET" in methods or not methods:  # No route: one of the static files.

@@ -1,41 +1,44 @@
 """Prometheus metrics. With several workers, each writes to files that a scrape sums."""
 
-import os
 from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-_REGISTRY = CollectorRegistry()
-_REQUESTS = Counter(
-    "mastermind_http_requests",
-    "Requests answered.",
-    ["method", "route", "status"],
-    registry=_REGISTRY,
-)
-_SECONDS = Histogram(
-    "mastermind_http_request_duration_seconds",
-    "Time until a reply starts.",
-    ["method", "route"],
-    buckets=(0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10),
-    registry=_REGISTRY,
-)
+METRICS = "mastermind.metrics"  # Their key in a request's scope.
 
 
-def record(method: str, route: str, status: int, seconds: float) -> None:
-    requests, durations = _series(method, route, status)
-    requests.inc()
-    durations.observe(seconds)
+class Metrics:
+    """One app's own. `folder` is where the workers of `mastermind serve` share theirs."""
 
+    def __init__(self, folder: str | None = None) -> None:
+        self._folder, self._registry = folder, CollectorRegistry()
+        self._requests = Counter(
+            "mastermind_http_requests",
+            "Requests answered.",
+            ["method", "route", "status"],
+            registry=self._registry,
+        )
+        self._seconds = Histogram(
+            "mastermind_http_request_duration_seconds",
+            "Time until a reply starts.",
+            ["method", "route"],
+            buckets=(0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10),
+            registry=self._registry,
+        )
+        self._series = cache(self._new_series)  # Bounded, as no label holds a caller's text.
 
-def exposition() -> bytes:
-    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-        return generate_latest(_REGISTRY)
-    registry = CollectorRegistry()
-    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    return generate_latest(registry)
+    def record(self, method: str, route: str, status: int, seconds: float) -> None:
+        requests, durations = self._series(method, route, status)
+        requests.inc()
+        durations.observe(seconds)
 
+    def exposition(self) -> bytes:
+        if self._folder is None:
+            return generate_latest(self._registry)
+        registry = CollectorRegistry()
+        MultiProcessCollector(registry, self._folder)  # type: ignore[no-untyped-call]
+        return generate_latest(registry)
 
-@cache  # Bounded, as no label holds a caller's text.
-def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
-    return _REQUESTS.labels(method, route, status), _SECONDS.labels(method, route)
+    def _new_series(self, method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+        return self._requests.labels(method, route, status), self._seconds.labels(method, route)

@@ -7,7 +7,8 @@ from http import HTTPMethod
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind_api.http import metrics
+from mastermind_api.http.metrics import Metrics
+from mastermind_api.model.causes import trace_of
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
 _FLUSH_SECONDS = 0.1
@@ -17,8 +18,8 @@ access_log = logging.getLogger("mastermind.access")
 
 
 class Observe:
-    def __init__(self, app: ASGIApp, logs_access: bool) -> None:
-        self._app, self._logs_access = app, logs_access
+    def __init__(self, app: ASGIApp, metrics: Metrics, logs_access: bool) -> None:
+        self._app, self._metrics, self._logs_access = app, metrics, logs_access
         self._lines: list[str] = []
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -34,12 +35,12 @@ class Observe:
 
         try:
             return await self._app(scope, receive, observed)
-        except Exception:  # FastAPI has sent the 500, and raises again so that it is logged.
-            log.exception("%s %s failed", *_labels(scope))
+        except Exception as error:  # FastAPI has sent the 500, and raises again for the log.
+            log.error("%s %s failed\n%s", *_labels(scope), trace_of(error))
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         method, route = _labels(scope)
-        metrics.record(method, route, status, seconds)
+        self._metrics.record(method, route, status, seconds)
         if self._logs_access:
             # A log record for each request would cost about as much as storing its guess.
             if not self._lines:

@@ -1,13 +1,15 @@
 """What FastAPI cannot see in a route's signature: its problems, token and retry headers."""
 
+from functools import cache
 from itertools import groupby
 from typing import Any, Literal
 
+from fastapi import FastAPI
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from mastermind_api.http.call import MAX_KEY_LENGTH
 from mastermind_api.http.problems import KINDS, MEDIA_TYPE, Kind
-from mastermind_api.http.routing import MAX_KEY_LENGTH
 from mastermind_api.model import errors
 from mastermind_api.wire.failures import Problem
 
@@ -25,6 +27,7 @@ _SCHEMES = {
     },
 }
 _TOKENS: list[Json] = [{scheme: []} for scheme in _SCHEMES]
+CHANGE_ERRORS = (errors.GameNotFound, errors.TokenRequired, errors.NotYourGame)
 _KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -67,7 +70,19 @@ def describe(
     return {**extra, "x-problems": [KINDS[error].error for error in named]}
 
 
-def complete(document: Json) -> None:
+def install(app: FastAPI) -> None:
+    """The document is made when it is first asked for, which keeps a start quick."""
+    generate = app.openapi
+
+    @cache
+    def document() -> Json:
+        _complete(generated := generate())
+        return generated
+
+    app.openapi = document  # type: ignore[method-assign]
+
+
+def _complete(document: Json) -> None:
     """Put our problems in the place of FastAPI's validation errors, which are never sent."""
     schemas = document["components"]["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]

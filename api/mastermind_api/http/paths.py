@@ -1,11 +1,14 @@
-"""One spelling for each request before it is routed: no trailing slash, and HEAD as GET."""
+"""One spelling for each request before it is routed: its prefix, no trailing slash, HEAD as GET."""
 
 from collections.abc import Iterable
+from urllib.parse import quote
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 
 class NormalPaths:
+    """Links start with `root_path` if it is set, and otherwise with where the app is mounted."""
+
     def __init__(self, app: ASGIApp, root_path: str, routes: Iterable[str]) -> None:
         self._app, self._root = app, root_path
         # A proxy may or may not strip the prefix. Where the prefix is also how a route starts,
@@ -15,12 +18,12 @@ class NormalPaths:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            path = scope["path"]
-            if self._optional_prefix and f"{path}/".startswith(self._optional_prefix):
-                path = path.removeprefix(self._root)
-            scope["root_path"] = self._root
-            scope["path"] = self._root + (path.rstrip("/") or "/")
+            path, root = scope["path"], self._root
+            if mount := scope.get("root_path", "").rstrip("/"):
+                path, root = path.removeprefix(mount), root or quote(mount)
+            elif self._optional_prefix and f"{path}/".startswith(self._optional_prefix):
+                path = path.removeprefix(root)
+            scope["root_path"], scope["path"] = root, root + (path.rstrip("/") or "/")
             if scope["method"] == "HEAD":
-                # A copy: uvicorn reads its own scope to know that it must drop the body.
-                scope = {**scope, "method": "GET", "is_head": True}
+                scope.update(method="GET", is_head=True)
         await self._app(scope, receive, send)

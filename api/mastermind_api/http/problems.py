@@ -1,5 +1,7 @@
 """The one table that turns named errors into RFC 9457 problems."""
 
+from collections.abc import Mapping
+from http import HTTPStatus
 from typing import NamedTuple
 
 from starlette.responses import Response
@@ -8,6 +10,7 @@ import mastermind_core as core
 from mastermind_api.http.validation import pointer
 from mastermind_api.model import errors
 from mastermind_api.wire.failures import Fault, Problem
+from mastermind_core.errors import NotAllowedInChallenge
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -32,7 +35,7 @@ KINDS: dict[type[Exception], Kind] = {
     errors.MethodNotAllowed: Kind(405, "method-not-allowed", "Method not allowed"),
     core.GameOver: Kind(409, "game-over", "The game is over"),
     core.GameInProgress: Kind(409, "game-in-progress", "The game is still in progress"),
-    errors.NotAllowedInChallenge: Kind(409, "not-allowed-in-challenge", "Not in a challenge"),
+    NotAllowedInChallenge: Kind(409, "not-allowed-in-challenge", "Not in a challenge"),
     errors.BodyTooLarge: Kind(413, "body-too-large", "The body is too large"),
     errors.InvalidRequest: Kind(422, "invalid-request", "The request is not valid"),
     core.InvalidGuess: Kind(422, "invalid-guess", "The guess is not valid"),
@@ -61,4 +64,14 @@ def respond(error: core.MastermindError) -> Response:
             headers["Allow"] = error.allowed
         case errors.TokenRequired() | errors.InvalidToken():
             headers["WWW-Authenticate"] = "Bearer"
-    return Response(problem.model_dump_json(exclude_none=True), kind.status, headers, MEDIA_TYPE)
+    return _response(problem, headers)
+
+
+def respond_to_status(status: int, detail: str, headers: Mapping[str, str] | None) -> Response:
+    """For an `HTTPException`, which has no name of ours but its status's."""
+    title = HTTPStatus(status).phrase
+    return _response(Kind(status, title.lower().replace(" ", "-"), title).problem(detail), headers)
+
+
+def _response(problem: Problem, headers: Mapping[str, str] | None) -> Response:
+    return Response(problem.model_dump_json(exclude_none=True), problem.status, headers, MEDIA_TYPE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from pydantic import ValidationError
@@ -14,17 +14,20 @@ _MAX_FAULTS = 10
 _MAX_NAME = 60
 
 
-def validate(model: type[RequestBody], fields: dict[str, Any]) -> RequestBody:
+Body = TypeVar("Body", bound=RequestBody)
+
+
+def validate(model: type[Body], fields: dict[str, Any]) -> Body:
     try:
         return model.model_validate(fields)
     except ValidationError as error:
-        findings = error.errors(include_url=False, include_input=False)[:_MAX_FAULTS]
-        raise InvalidRequest(*(_fault(f, f["loc"], model.model_fields) for f in findings)) from None
+        findings = [finding | {"loc": ("body", *finding["loc"])} for finding in error.errors()]
+        raise invalid_request(findings, model.model_fields) from None
 
 
-def invalid_parameters(findings: Sequence[Any]) -> InvalidRequest:
-    """From FastAPI, whose paths start with where the parameter was, such as `query`."""
-    return InvalidRequest(*(_fault(finding, finding["loc"][1:], ()) for finding in findings))
+def invalid_request(findings: Sequence[Any], fields: Collection[str]) -> InvalidRequest:
+    """Each finding's path starts with where its value was, such as `body` or `query`."""
+    return InvalidRequest(*(_fault(f, f["loc"][1:], fields) for f in findings[:_MAX_FAULTS]))
 
 
 def pointer(*path: object) -> str:
@@ -44,7 +47,7 @@ def _fault(finding: Any, path: Sequence[object], fields: Collection[str]) -> tup
             detail = f"{name} {finding['ctx']['error']}."
         case "bool_parsing" | "bool_type":
             detail = f"{name} must be true or false."
-        case "model_type":
+        case "model_type" | "model_attributes_type":
             detail = f"{name} must be a JSON object."
         case "string_unicode":
             detail = f"{name} holds text that is not valid Unicode."

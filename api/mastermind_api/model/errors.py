@@ -52,10 +52,6 @@ class ChallengeNotFound(MastermindError):
     pass
 
 
-class NotAllowedInChallenge(MastermindError):
-    pass
-
-
 class MethodNotAllowed(MastermindError):
     def __init__(self, allowed: str) -> None:
         super().__init__(f"This path takes only these methods: {allowed}.")
@@ -77,4 +73,5 @@ class Unavailable(TryLater):
 
 
 class InternalError(MastermindError):
-    pass
+    def __init__(self, message: str = "The server failed, and has logged why. Try again.") -> None:
+        super().__init__(message)

@@ -3,9 +3,10 @@
 import secrets
 from typing import NamedTuple
 
-from mastermind_api.model import clock
 from mastermind_api.model.clock import Micros
-from mastermind_core import Game, Rules
+from mastermind_core import Game
+from mastermind_core.challenges import Challenge, Placing
+from mastermind_core.kinds import Kind
 
 
 def new_id() -> str:
@@ -18,27 +19,22 @@ class StoredGame(NamedTuple):
     watch_id: str
     salt: str
     player_id: str | None
-    challenge_id: str | None
-    code_chosen: bool  # By this game's own player, who then earns no rank or statistic.
+    kind: Kind
     created_at: Micros
     game: Game
     updated_at: Micros
     guessed_at: tuple[Micros, ...] = ()
     hints_used: int = 0
     version: int = 1
+    number: int | None = None  # Of its row, once it has one.
 
     @classmethod
-    def new(
-        cls, game: Game, player_id: str | None, code_chosen: bool, challenge_id: str | None = None
-    ) -> "StoredGame":
-        now = clock.now()
-        return cls(
-            new_id(), new_id(), new_id(), player_id, challenge_id, code_chosen, now, game, now
-        )
+    def new(cls, game: Game, kind: Kind, player_id: str | None, now: Micros) -> "StoredGame":
+        return cls(new_id(), new_id(), new_id(), player_id, kind, now, game, now)
 
-    def after(self, game: Game, *, hints: int = 0) -> "StoredGame":
+    def after(self, game: Game, now: Micros, *, hints: int = 0) -> "StoredGame":
         """The next version. Its times never run backwards, though servers' clocks may differ."""
-        now = max(clock.now(), self.updated_at)
+        now = max(now, self.updated_at)
         new_turns = len(game.turns) - len(self.guessed_at)
         return self._replace(
             game=game,
@@ -52,17 +48,27 @@ class StoredGame(NamedTuple):
 class Player(NamedTuple):
     id: str
     name: str
+    token_hash: str
+    created_at: Micros
 
 
-class Challenge(NamedTuple):
-    id: str
-    rules: Rules
-    code: str
-    chosen_by: str | None  # The player who chose the code, unless it was drawn at random.
+class StoredChallenge(NamedTuple):
+    challenge: Challenge
+    created_at: Micros
+
+    @property
+    def id(self) -> str:
+        return self.challenge.id
+
+
+class Winner(NamedTuple):
+    id: str  # The game's.
+    challenge_id: str
+    placing: Placing
 
 
 class KeptReply(NamedTuple):
-    """The first reply to a request with an idempotency key."""
+    """The first reply to a request with an idempotency key. It goes with its game or player."""
 
     digest: str
     request_digest: str
@@ -71,3 +77,7 @@ class KeptReply(NamedTuple):
     game_id: str | None
     player_id: str | None
     created_at: Micros
+
+    @property
+    def id(self) -> str:
+        return self.digest

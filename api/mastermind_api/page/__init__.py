@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
@@ -26,12 +26,12 @@ class _Files(StaticFiles):
         return response
 
 
-def add_page(app: FastAPI, root_path: str) -> None:
-    # Relative links would break at /prefix, which is served like /prefix/ with no redirect.
-    html = (_FOLDER / "index.html").read_text(encoding="utf-8").replace("{root}", root_path)
+def add_page(app: FastAPI) -> None:
+    html = (_FOLDER / "index.html").read_text(encoding="utf-8")
 
     @app.get("/", include_in_schema=False)
-    async def page() -> HTMLResponse:
-        return HTMLResponse(html, headers=_HEADERS)
+    async def page(request: Request) -> HTMLResponse:
+        # Relative links would break at /prefix, which is served like /prefix/ with no redirect.
+        return HTMLResponse(html.replace("{root}", request.scope["root_path"]), headers=_HEADERS)
 
     app.mount("/static", _Files(directory=_FOLDER / "static"))

@@ -1,18 +1,9 @@
 """Logging that cannot leak a game id, a code, a salt or a token."""
 
 import logging
-import traceback
 from typing import Any
 
-from sqlalchemy.exc import DBAPIError
-
-
-def cause_of(error: BaseException) -> str:
-    """The kind of an error, without its message: PostgreSQL's quote the failing row."""
-    if isinstance(error, DBAPIError) and error.orig is not None:
-        error = error.orig
-    code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None)
-    return f"{type(error).__name__} {code}" if code else type(error).__name__
+from mastermind_api.model.causes import trace_of
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -20,13 +11,7 @@ class DiscreetFormatter(logging.Formatter):
 
     def formatException(self, ei: Any) -> str:
         error: BaseException | None = ei[1]
-        return "" if error is None else _describe(error)
-
-
-def _describe(error: BaseException) -> str:
-    text = "".join(traceback.format_tb(error.__traceback__)) + cause_of(error)
-    inner = error.exceptions if isinstance(error, BaseExceptionGroup) else [error.__cause__]
-    return "\ncaused by\n".join([text, *(_describe(cause) for cause in inner if cause)])
+        return "" if error is None else trace_of(error)
 
 
 def config() -> dict[str, Any]:

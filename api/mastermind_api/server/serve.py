@@ -26,7 +26,7 @@ log = logging.getLogger("mastermind")
 def run(settings: Settings, host: str, port: int, workers: int) -> None:
     url = parse_url(settings.database_url)
     config = uvicorn.Config(
-        "mastermind_api.app:create_app",
+        "mastermind_api.server.worker:Worker",
         factory=True,
         workers=workers,
         lifespan="on",
@@ -35,7 +35,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         log_config=logs.config(),
         access_log=False,  # It prints paths, which hold game ids.
         server_header=False,
-        forwarded_allow_ips=settings.trusted_proxies,
+        proxy_headers=False,  # The app reads them, as it does when it is embedded.
         timeout_graceful_shutdown=_GRACE_SECONDS,
         timeout_worker_healthcheck=30,
     )

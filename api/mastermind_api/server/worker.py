@@ -1,4 +1,4 @@
-"""How worker processes start and stop."""
+"""The app as `mastermind serve` runs it, in a process that is its own to tune."""
 
 import asyncio
 import contextlib
@@ -8,15 +8,32 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from types import FrameType
+
+from mastermind_api.app.assembly import App
+from mastermind_api.settings import load_settings
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-def tune_worker() -> None:
-    """Call once a worker has loaded everything."""
-    when_parent_dies(lambda: os.kill(os.getpid(), signal.SIGTERM))
+class Worker(App):
+    def __init__(self) -> None:
+        super().__init__(load_settings(), metrics_folder=os.environ.get("PROMETHEUS_MULTIPROC_DIR"))
+
+    @contextlib.asynccontextmanager
+    async def lifespan(self, _: object = None) -> AsyncIterator[None]:
+        # `serve` has migrated, so a worker can be started again while the database is down.
+        async with self._running() as service:
+            # Uvicorn waits for open replies before it ends the lifespan, so streams must go first.
+            on_stop_signal(service.hub.close)
+            when_parent_dies(lambda: os.kill(os.getpid(), signal.SIGTERM))
+            tune_process()
+            yield
+
+
+def tune_process() -> None:
+    """Call once everything is loaded."""
     # Requests free their objects by counting; frequent collections would only add pauses.
     gc.freeze()
     gc.set_threshold(20_000)

@@ -1,16 +1,32 @@
-"""One transaction shared by many requests: read together, change in memory, write together."""
+"""One transaction shared by many jobs: read together, change in memory, write together."""
 
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
-from mastermind_api.model.records import KeptReply, Player, StoredGame
-from mastermind_api.storage import games, players, replies
+from mastermind_api.model.clock import Clock, Micros
+from mastermind_api.storage.repositories.base import Journal, Repository
+from mastermind_api.storage.repositories.challenges import Challenges, Winners
+from mastermind_api.storage.repositories.games import Games
+from mastermind_api.storage.repositories.players import Players
+from mastermind_api.storage.repositories.replies import Replies
 
 
-class Needs(NamedTuple):
-    """What a job will ask its batch for."""
+class UnitOfWork(NamedTuple):
+    """All that a job may touch. Its changes count only if it returns."""
+
+    now: Micros
+    players: Players
+    challenges: Challenges
+    games: Games
+    winners: Winners
+    replies: Replies
+
+
+class Expected(NamedTuple):
+    """What a job will probably ask for. Anything else costs it a query of its own."""
 
     game_id: str | None = None
     token_hash: str | None = None
@@ -18,66 +34,34 @@ class Needs(NamedTuple):
 
 
 class Batch:
-    """Each job sees the changes of the jobs before it. Games stay locked until the commit."""
-
-    def __init__(self, connection: Connection, needs: Iterable[Needs]) -> None:
-        ids, hashes, digests = (set(filter(None, column)) for column in zip(*needs, strict=True))
-        self._connection = connection
+    def __init__(self, connection: Connection, clock: Clock, expected: Iterable[Expected]) -> None:
+        ids, hashes, digests = (set(filter(None, column)) for column in zip(*expected, strict=True))
+        self._journal = journal = Journal()
+        games, players = Games(connection, journal), Players(connection, journal)
+        replies = Replies(connection, journal)
         # Games come first: once they are locked, every reply kept for them is visible.
-        locked = games.lock(connection, ids) if ids else []
-        self._written = {loaded.stored.id: loaded for loaded in locked}
-        self._players = players.find_by_tokens(connection, hashes)
-        self._replies = replies.find_all(connection, digests) if digests else {}
-        self._added: list[StoredGame] = []
-        self._changed: dict[str, StoredGame] = {}
-        self._kept: list[KeptReply] = []
+        games.load(ids)
+        players.load_holders(hashes)
+        replies.load(digests)
+        challenges, winners = Challenges(connection, journal), Winners(connection, journal)
+        self._unit = UnitOfWork(clock(), players, challenges, games, winners, replies)
 
-    def game(self, game_id: str) -> StoredGame | None:
-        loaded = self._written.get(game_id)
-        return self._changed.get(game_id, loaded.stored) if loaded else None
+    def run(self, job: Callable[[UnitOfWork], object]) -> object:
+        """What the job returns, or what it raises. Only the database's errors end the batch."""
+        self._journal.open()
+        try:
+            outcome = job(self._unit)
+        except DBAPIError:
+            raise
+        except Exception as error:
+            outcome = error
+        self._journal.close(undo=isinstance(outcome, Exception))
+        return outcome
 
-    def player(self, token_hash: str | None) -> Player | None:
-        return self._players.get(token_hash)
-
-    def reply(self, digest: str) -> KeptReply | None:
-        return self._replies.get(digest)
-
-    def add(self, stored: StoredGame) -> None:
-        self._added.append(stored)
-
-    def save(self, stored: StoredGame) -> None:
-        self._changed[stored.id] = stored
-
-    def keep(self, reply: KeptReply) -> None:
-        self._replies[reply.digest] = reply
-        self._kept.append(reply)
-
-    def delete_games(self, ids: Collection[str]) -> None:
-        games.delete(self.flush(), ids)
-        for game_id in ids:
-            self._written.pop(game_id, None)
-
-    def delete_player(self, player_id: str) -> bool:
-        """Deletes the player's games too."""
-        existed = players.delete(self.flush(), player_id)
-        self._players = {key: p for key, p in self._players.items() if p.id != player_id}
-        self._written = {
-            game_id: loaded
-            for game_id, loaded in self._written.items()
-            if loaded.stored.player_id != player_id
-        }
-        return existed
-
-    def flush(self) -> Connection:
-        """Write what is pending. The connection then serves a job's rarer queries."""
-        if self._added:
-            games.insert(self._connection, self._added)
-        if self._changed:
-            changes = [(self._written[stored.id], stored) for stored in self._changed.values()]
-            games.update(self._connection, changes)
-            for loaded, stored in changes:
-                self._written[stored.id] = games.Loaded(loaded.number, stored)
-        if self._kept:
-            replies.insert(self._connection, self._kept)
-        self._added, self._changed, self._kept = [], {}, []
-        return self._connection
+    def write(self) -> None:
+        # In the unit's order, which puts a row after those that it refers to.
+        repositories: tuple[Repository[Any], ...] = self._unit[1:]
+        for repository in repositories:
+            repository.write_changes()
+        for repository in reversed(repositories):
+            repository.write_deletions()

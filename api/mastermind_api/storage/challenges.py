@@ -1,55 +1,36 @@
-"""Challenges and their winners."""
+"""Reading challenges and their leaderboards."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, literal, select, tuple_
 
-from mastermind_api.model import clock
 from mastermind_api.model.clock import Micros
-from mastermind_api.model.records import Challenge, StoredGame
-from mastermind_api.storage.tables import challenges, players, rules_from_row, rules_to_row, winners
+from mastermind_api.model.records import StoredChallenge
+from mastermind_api.storage.tables import challenges, players, rules_from_row, winners
+from mastermind_core.challenges import Challenge, Placing
 
 
 class Ranked(NamedTuple):
     rank: int
     name: str
-    attempts: int
-    milliseconds: int
-    won_at: Micros
-    player_id: str
+    placing: Placing
 
 
-_ORDER = tuple(winners.c["attempts", "milliseconds", "won_at", "player_id"])
+_ORDER = tuple(winners.c[Placing._fields])
 
 
-def find(connection: Connection, challenge_id: str) -> Challenge | None:
-    row = connection.execute(select(challenges).where(challenges.c.id == challenge_id)).first()
-    if row is None:
-        return None
-    return Challenge(row.id, rules_from_row(row), row.code, row.chosen_by)
+def find_all(connection: Connection, ids: Collection[str]) -> list[StoredChallenge]:
+    return [
+        StoredChallenge(
+            Challenge(row.id, rules_from_row(row), row.code, row.chosen_by), row.created_at
+        )
+        for row in connection.execute(select(challenges).where(challenges.c.id.in_(ids)))
+    ]
 
 
-def insert(connection: Connection, challenge: Challenge) -> None:
-    row = {
-        **rules_to_row(challenge.rules),
-        "id": challenge.id,
-        "code": challenge.code,
-        "chosen_by": challenge.chosen_by,
-        "created_at": clock.now(),
-    }
-    connection.execute(challenges.insert(), row)
-
-
-def insert_winner(connection: Connection, won: StoredGame) -> None:
-    row = {
-        "game_id": won.id,
-        "challenge_id": won.challenge_id,
-        "player_id": won.player_id,
-        "attempts": len(won.game.turns),
-        "milliseconds": (won.updated_at - won.created_at) // 1000,
-        "won_at": won.updated_at,
-    }
-    connection.execute(winners.insert(), row)
+def find(connection: Connection, challenge_id: str) -> StoredChallenge | None:
+    return next(iter(find_all(connection, [challenge_id])), None)
 
 
 def ranking(
@@ -63,7 +44,7 @@ def ranking(
     won_at = connection.scalar(
         select(winners.c.won_at).filter_by(player_id=player_id, challenge_id=challenge_id)
     )
-    behind = tuple_(*_ORDER) > (attempts, milliseconds, won_at or 0, player_id)
+    behind = tuple_(*_ORDER) > Placing(attempts, milliseconds, won_at or 0, player_id)
     return _ranked(connection, challenge_id, behind, limit)
 
 
@@ -92,4 +73,4 @@ def _ranked(
         return []
     ahead = select(func.count()).where(in_challenge, tuple_(*_ORDER) < tuple(rows[0][1:]))
     first = connection.execute(ahead).scalar_one() + 1
-    return [Ranked(rank, *row) for rank, row in enumerate(rows, start=first)]
+    return [Ranked(rank, row.name, Placing(*row[1:])) for rank, row in enumerate(rows, start=first)]

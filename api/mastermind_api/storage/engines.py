@@ -51,7 +51,7 @@ def open_engine(url: URL, *, writes: bool, serving: bool = False, pool_size: int
     wait = LOCK_WAIT_SECONDS if serving else _COMMAND_LOCK_WAIT_SECONDS
     options = {"hide_parameters": True, "pool_size": pool_size, "max_overflow": 0}
     if url.drivername == "sqlite":
-        return _sqlite(url, writes, wait, options)
+        return _sqlite(url, writes, wait, serving, options)
     return _postgresql(url, writes, wait, serving, options)
 
 
@@ -73,7 +73,7 @@ def unusable(url: URL, cause: object) -> SetupError:
     return SetupError(f"Cannot use the database {label(url)}: {first_line}")
 
 
-def _sqlite(url: URL, writes: bool, wait: int, options: dict[str, Any]) -> Engine:
+def _sqlite(url: URL, writes: bool, wait: int, serving: bool, options: dict[str, Any]) -> Engine:
     engine = create_engine(url, connect_args={"timeout": wait}, **options)
 
     @event.listens_for(engine, "connect")
@@ -81,6 +81,7 @@ def _sqlite(url: URL, writes: bool, wait: int, options: dict[str, Any]) -> Engin
         connection.isolation_level = None  # The driver would begin too late, at the first write.
         connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits on power loss.
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute(f"PRAGMA query_only = {serving and not writes}")
         connection.execute("PRAGMA journal_size_limit = 67108864")
 
     @event.listens_for(engine, "begin")
@@ -100,6 +101,7 @@ def _postgresql(
         url.set(query={**patience, **url.query}),
         isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
         pool_pre_ping=True,
+        execution_options={"postgresql_readonly": serving and not writes},
         **options,
     )
 

@@ -4,8 +4,8 @@ import logging
 
 from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, OperationalError
 
+from mastermind_api.model.causes import kind_of
 from mastermind_api.model.errors import Unavailable
-from mastermind_api.server.logs import cause_of
 
 _DEADLOCK, _READ_ONLY = "40P01", "25006"
 
@@ -27,7 +27,7 @@ def is_outage(error: Exception) -> bool:
 
 
 def report_outage(error: Exception) -> Unavailable:
-    log.warning("The database is unavailable: %s", cause_of(error))
+    log.warning("The database is unavailable: %s", kind_of(error))
     return Unavailable(
         "The database is not available. Try again shortly, with the same Idempotency-Key if any."
     )

@@ -1,6 +1,7 @@
 """Recognising our database, and bringing its schema up to date."""
 
 import sqlite3
+import threading
 import time
 from contextlib import closing
 from functools import cache
@@ -18,6 +19,7 @@ _VERSION_TABLE = "alembic_version"
 _VERSION_QUERY = f"SELECT version_num FROM {_VERSION_TABLE}"
 _FIRST_TABLES = {_VERSION_TABLE, "games", "guesses"}
 _MIGRATION_LOCK = 0x4D6173746572  # Any number that other programs are unlikely to pick.
+_ALEMBIC = threading.Lock()  # Its context is global, and a process may hold several apps.
 
 
 def migrate(url: URL, target: str = "head") -> None:
@@ -28,7 +30,7 @@ def migrate(url: URL, target: str = "head") -> None:
         _use_wal(url, path)
     if revision == _revisions()[0]:
         return
-    with connect(url, writes=True) as connection:
+    with _ALEMBIC, connect(url, writes=True) as connection:
         if path is not None:
             # With foreign keys on, rebuilding a table would delete the rows that refer to it.
             connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")

@@ -13,6 +13,7 @@ from mastermind_api.storage.tables import games
 from mastermind_api.storage.threads import run_on
 
 T = TypeVar("T")
+Snapshot = Connection  # To hand to the queries of this package. It cannot write.
 
 THREADS = 4
 MAX_WAITING = 1024
@@ -27,7 +28,7 @@ class Reader:
         self._free_threads = asyncio.Semaphore(THREADS)
         self._waiting = 0
 
-    async def read(self, query: Callable[[Connection], T]) -> T:
+    async def read(self, query: Callable[[Snapshot], T]) -> T:
         if self._waiting >= MAX_WAITING:
             raise faults.overloaded()
         self._waiting += 1
@@ -48,6 +49,6 @@ class Reader:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._engine.dispose()
 
-    def _run(self, query: Callable[[Connection], T]) -> T:
+    def _run(self, query: Callable[[Snapshot], T]) -> T:
         with self._engine.connect() as connection:
             return query(connection)

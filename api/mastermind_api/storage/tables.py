@@ -24,6 +24,8 @@ from sqlalchemy import (
 )
 
 from mastermind_core import Rules
+from mastermind_core.challenges import Entry
+from mastermind_core.kinds import Kind
 
 # SQLite's migrations rebuild tables, and would drop any constraint that has no name.
 metadata = MetaData(
@@ -67,6 +69,12 @@ _cached_rules = lru_cache(maxsize=256)(Rules)  # Most games share a few sets of 
 
 def rules_from_row(row: Row[Any]) -> Rules:
     return _cached_rules(*_rule_values(row))
+
+
+def kind_from_row(row: Row[Any]) -> Kind:
+    if row.challenge_id is None:
+        return Kind(row.code_chosen)
+    return Entry(row.code_chosen, challenge=row.challenge_id)
 
 
 def rules_to_row(rules: Rules) -> Mapping[str, Any]:

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import URL
 
+from mastermind_api.model.clock import Clock
 from mastermind_api.storage import faults
-from mastermind_api.storage.batch import Batch, Needs
+from mastermind_api.storage.batch import Batch, Expected, UnitOfWork
 from mastermind_api.storage.engines import open_engine
 from mastermind_api.storage.threads import run_on
-from mastermind_core import MastermindError
 
 T = TypeVar("T")
 
@@ -31,29 +31,26 @@ _TRIES_ALONE = 3
 
 
 class _Job(NamedTuple):
-    work: Callable[[Batch], Any]
-    needs: Needs
+    work: Callable[[UnitOfWork], Any]
+    expected: Expected
     queued_at: float
     outcome: asyncio.Future[Any]
 
 
 class Writer:
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, clock: Clock) -> None:
+        self._clock = clock
         self._engine = open_engine(url, writes=True, serving=True)
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
 
-    def submit(self, work: Callable[[Batch], T], needs: Needs) -> asyncio.Future[T]:
-        """The result of `work`, once committed.
-
-        `work` may run more than once, so it changes nothing but its batch. It refuses, with a
-        `MastermindError`, only before its first change.
-        """
+    def submit(self, work: Callable[[UnitOfWork], T], expected: Expected) -> asyncio.Future[T]:
+        """The result of `work`, once committed. It may run again, so it changes only its unit."""
         if len(self._waiting) >= MAX_WAITING:
             raise faults.overloaded()
         outcome: asyncio.Future[T] = asyncio.Future()
-        self._waiting.append(_Job(work, needs, time.monotonic(), outcome))
+        self._waiting.append(_Job(work, expected, time.monotonic(), outcome))
         if self._draining is None:
             self._draining = asyncio.create_task(self._drain())
         return outcome
@@ -106,15 +103,10 @@ class Writer:
             _settle(jobs[0], error)
 
     def _transact(self, jobs: list[_Job], deadline: float) -> list[Any]:
-        outcomes = []
         with self._engine.begin() as connection:
-            batch = Batch(connection, (job.needs for job in jobs))
-            for job in jobs:
-                try:
-                    outcomes.append(job.work(batch))
-                except MastermindError as refusal:
-                    outcomes.append(refusal)
-            batch.flush()
+            batch = Batch(connection, self._clock, (job.expected for job in jobs))
+            outcomes = [batch.run(job.work) for job in jobs]
+            batch.write()
             if time.monotonic() > deadline:
                 raise TimeoutError  # The callers have been told 503, so this must not count.
         return outcomes

@@ -14,8 +14,7 @@ from mastermind_api.wire.base import (
     open_enum,
 )
 from mastermind_core import Rules, Status
-from mastermind_core.notation import bare_pegs
-from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE
+from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE, code_size_for
 
 # The bounds only describe: `Rules` enforces them.
 _CodeSize = Annotated[
@@ -61,8 +60,7 @@ class NewChallenge(RuleFields):
         """The rules and any chosen code, each in its one spelling."""
         if self.code is None:
             return self.rules(), None
-        # A code of no possible length is then refused as a code, not as a code_size.
-        rules = self.rules(code_size=min(len(bare_pegs(self.code)), MAX_CODE_SIZE) or 4)
+        rules = self.rules(code_size=code_size_for(self.code))
         return rules, rules.secret(self.code)
 
 

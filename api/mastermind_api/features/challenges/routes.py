@@ -4,10 +4,11 @@ from fastapi import Path, Response
 
 from mastermind_api.application import paging
 from mastermind_api.features.challenges import use_cases
+from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import LOCATION, describe
-from mastermind_api.http.routing import Call, Cursor, Limit, new_router
+from mastermind_api.http.routing import Cursor, Limit, new_router
 from mastermind_api.model import errors
-from mastermind_api.wire import challenges as schemas
+from mastermind_api.wire import challenges as wire
 from mastermind_api.wire.games import NewChallenge
 
 router = new_router("challenges")
@@ -21,7 +22,7 @@ ChallengeId = Annotated[
 @router.post(
     "/challenges",
     status_code=201,
-    response_model=schemas.Challenge,
+    response_model=wire.Challenge,
     responses={201: {"headers": LOCATION}},
     openapi_extra=describe(token="required", retries=True),
 )
@@ -32,7 +33,7 @@ async def create_challenge(call: Call, body: NewChallenge = NewChallenge()) -> R
 
 
 @router.get("/challenges/{id}", openapi_extra=describe(errors.ChallengeNotFound))
-async def get_challenge(call: Call, challenge_id: ChallengeId) -> schemas.Challenge:
+async def get_challenge(call: Call, challenge_id: ChallengeId) -> wire.Challenge:
     """Read a challenge's rules. `daily` stands for today's, in UTC."""
     return await use_cases.load(call.service, call.caller, challenge_id)
 
@@ -46,6 +47,6 @@ async def get_leaderboard(
     challenge_id: ChallengeId,
     limit: Limit = paging.DEFAULT_LIMIT,
     cursor: Cursor = None,
-) -> schemas.Leaderboard:
+) -> wire.Leaderboard:
     """List winners by attempts, then seconds. It rests on trust: anyone can register twice."""
     return await use_cases.leaderboard(call.service, call.caller, challenge_id, limit, cursor)

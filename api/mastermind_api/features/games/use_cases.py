@@ -1,85 +1,89 @@
-"""Each change reads top to bottom: check the caller, ask the rules, save, answer."""
+"""Each change reads top to bottom: load, ask the rules, save, answer."""
 
-from sqlalchemy import Connection
-
-from mastermind_api.application import access, paging, views
+from mastermind_api.application import access, challenges, games, paging, views
 from mastermind_api.application.access import Caller
-from mastermind_api.application.idempotency import Reply, answer, replay, request_key, spell_rules
+from mastermind_api.application.idempotency import Reply, request_key, spell_rules
 from mastermind_api.application.service import Service
-from mastermind_api.model import clock
-from mastermind_api.model.errors import NotAllowedInChallenge, TokenRequired
-from mastermind_api.model.records import Player, StoredGame
-from mastermind_api.storage import challenges, games
-from mastermind_api.storage.batch import Batch
-from mastermind_api.wire import games as schemas
+from mastermind_api.model.clock import as_datetime
+from mastermind_api.model.errors import InvalidRequest, TokenRequired
+from mastermind_api.model.records import Player, StoredChallenge, StoredGame
+from mastermind_api.storage.batch import UnitOfWork
+from mastermind_api.storage.games import newest_first
+from mastermind_api.storage.reader import Snapshot
+from mastermind_api.wire.games import GamePage, NewGame
 from mastermind_core import Game, Status, daily
-from mastermind_core.notation import TypedCode, bare_pegs
-
-
-async def create(service: Service, caller: Caller, new: schemas.NewGame, key: str | None) -> Reply:
-    access.refuse_admin(caller)
-    rules, code = new.rules_and_code()
-    retry = request_key(key, "games", caller.token_hash, [spell_rules(rules), code])
-
-    def work(batch: Batch, player: Player | None) -> Reply:
-        if earlier := replay(batch, retry):
-            return earlier
-        player_id = player.id if player else None
-        stored = StoredGame.new(Game.start(rules, code), player_id, code_chosen=code is not None)
-        batch.add(stored)
-        view = views.game(stored)
-        return answer(batch, retry, view, created=True, game_id=stored.id, player_id=player_id)
-
-    return await service.write(caller, work, retry=retry)
+from mastermind_core.kinds import Kind
+from mastermind_core.notation import TypedCode, bare_pegs, narrow
 
 
 async def guess(
     service: Service, caller: Caller, game_id: str, typed: TypedCode, key: str | None
 ) -> Reply:
-    retry = request_key(key, "guesses", game_id, bare_pegs(typed)) if key else None
+    def work(unit: UnitOfWork, _: Player | None) -> Reply:
+        stored = games.get(unit, game_id)
+        stored = games.advance(unit, stored, stored.game.play(typed))
+        return Reply(views.last_guess(stored).model_dump_json(), created=True, game_id=game_id)
 
-    def work(batch: Batch, player: Player | None) -> Reply:
-        stored = access.own_game(batch.game(game_id), caller, player)
-        if earlier := replay(batch, retry):
-            return earlier
-        stored = stored.after(stored.game.play(typed))
-        batch.save(stored)
-        if stored.challenge_id and stored.game.status is Status.WON and not stored.code_chosen:
-            challenges.insert_winner(batch.flush(), stored)
-        return answer(batch, retry, views.last_guess(stored), created=True, game_id=game_id)
-
-    return await service.write(caller, work, game_id, retry)
+    once = request_key(key, "guesses", game_id, bare_pegs(typed)) if key else None
+    return await service.answer(caller, once, work, game_id)
 
 
-async def resign(service: Service, caller: Caller, game_id: str) -> schemas.Game:
-    def work(batch: Batch, player: Player | None) -> StoredGame:
-        stored = access.own_game(batch.game(game_id), caller, player)
+async def create(service: Service, caller: Caller, new: NewGame, key: str | None) -> Reply:
+    access.refuse_admin(caller)
+    rules, code = new.rules_and_code()
+
+    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+        game, kind = Game.start(rules, code), Kind(code_chosen=code is not None)
+        stored = StoredGame.new(game, kind, player.id if player else None, unit.now)
+        unit.games.add(stored)
+        return _whole(stored, created=True)
+
+    once = request_key(key, "games", caller.token_hash, [spell_rules(rules), code])
+    return await service.answer(caller, once, work)
+
+
+async def join(service: Service, caller: Caller, new: NewGame, key: str | None) -> Reply:
+    """The caller's one game in a challenge. Unique keys settle a race between servers."""
+    access.require_token(caller)
+    for name, value in new:
+        if name != "challenge" and value is not None:
+            detail = f"A challenge sets the rules and the code, so leave out {name}."
+            raise InvalidRequest((f"#/{name}", detail))
+    asked = narrow(new.challenge or "").strip()
+
+    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+        player_id = access.require_holder(player).id
+        challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        if unit.challenges.get(challenge.id) is None:
+            unit.challenges.add(StoredChallenge(challenge, unit.now))
+        if earlier := unit.games.entry(player_id, challenge.id):
+            return _whole(earlier)
+        stored = StoredGame.new(*challenge.start_for(player_id), player_id, unit.now)
+        unit.games.add(stored)
+        return _whole(stored, created=True)
+
+    # The key sees `daily`, not its date, so a retry after midnight still gets the first game.
+    return await service.answer(caller, request_key(key, "games", caller.token_hash, asked), work)
+
+
+async def resign(service: Service, caller: Caller, game_id: str) -> Reply:
+    def work(unit: UnitOfWork, _: Player | None) -> Reply:
+        stored = games.get(unit, game_id)
         resigned = stored.game.resign()
-        if resigned != stored.game:
-            stored = stored.after(resigned)
-            batch.save(stored)
-        return stored
+        return _whole(stored if resigned == stored.game else games.advance(unit, stored, resigned))
 
-    return views.game(await service.write(caller, work, game_id))
+    return await service.answer(caller, None, work, game_id)
 
 
 async def delete(service: Service, caller: Caller, game_id: str) -> None:
-    def work(batch: Batch, player: Player | None) -> None:
-        stored = access.require_game(batch.game(game_id))
-        if not caller.is_admin and access.own_game(stored, caller, player).challenge_id:
-            raise NotAllowedInChallenge(
-                "A challenge's game cannot be deleted, as that would give a second try. "
-                "Resign it instead."
-            )
-        batch.delete_games([game_id])
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        stored = games.get(unit, game_id)
+        if not caller.is_admin:
+            access.require_own(stored, caller, player)
+            stored.kind.require_deletable()
+        unit.games.delete(stored)
 
-    await service.write(caller, work, game_id)
-
-
-async def load(service: Service, caller: Caller, game_id: str) -> StoredGame:
-    stored, player = await service.finder.find(game_id, caller.token_hash)
-    access.identify(caller, player)
-    return access.require_game(stored)
+    await service.write(caller, work)
 
 
 async def list_page(
@@ -89,8 +93,8 @@ async def list_page(
     challenge: str | None,
     limit: int,
     cursor: str | None,
-) -> schemas.GamePage:
-    if caller == access.NOBODY:
+) -> GamePage:
+    if caller.token_hash is None and not caller.is_admin:
         raise TokenRequired(
             "A game's id is its key, so games are listed only for the player whose token made "
             f"them. {access.HOW_TO_GET_A_TOKEN}"
@@ -100,16 +104,20 @@ async def list_page(
         (created_at,), game_id = paging.read_cursor(cursor, numbers=1)
         before = (created_at, game_id)
 
-    def query(connection: Connection, player: Player | None) -> list[StoredGame]:
-        return games.newest_first(
-            connection,
+    def query(snapshot: Snapshot, player: Player | None) -> list[StoredGame]:
+        return newest_first(
+            snapshot,
             player_id=player.id if player else None,  # Only the admin is no player here.
             status=status and status.value,
-            challenge_id=challenge and daily.resolve(challenge, clock.utc_now()),
+            challenge_id=challenge and daily.resolve(challenge, as_datetime(service.clock())),
             before=before,
             limit=limit + 1,
         )
 
     found = await service.read(caller, query)
     shown, cursor = paging.page(found, limit, lambda stored: (stored.created_at, stored.id))
-    return schemas.GamePage(items=list(map(views.summary, shown)), next=cursor)
+    return GamePage(items=list(map(views.summary, shown)), next=cursor)
+
+
+def _whole(stored: StoredGame, *, created: bool = False) -> Reply:
+    return Reply(views.game(stored).model_dump_json(), created, stored.id)

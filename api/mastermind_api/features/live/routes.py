@@ -6,13 +6,13 @@ from fastapi import Depends, Header, HTTPException, Path
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from mastermind_api.application import views
-from mastermind_api.features.games import use_cases as games
 from mastermind_api.features.live import use_cases
+from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
-from mastermind_api.http.routing import Call, GameId, new_router
+from mastermind_api.http.routing import GameId, new_router
 from mastermind_api.model.errors import GameNotFound
 from mastermind_api.model.records import StoredGame
-from mastermind_api.wire import games as schemas
+from mastermind_api.wire import games as wire
 
 router = new_router("live")
 
@@ -32,7 +32,7 @@ _STREAM: dict[str, Any] = {
 def _follow(call: Call, stored: StoredGame, last_event_id: str | None) -> Iterator[Versions]:
     if stored.game.is_over and last_event_id == str(stored.version):
         raise HTTPException(204)  # The one answer that stops a browser from reconnecting.
-    with call.service.hub.follow(stored, call.address) as versions:
+    with call.service.hub.follow(stored, call.caller.address) as versions:
         yield versions
 
 
@@ -40,7 +40,7 @@ def _follow(call: Call, stored: StoredGame, last_event_id: str | None) -> Iterat
 
 
 async def _own(call: Call, game_id: GameId, last: LastEventId = None) -> AsyncIterator[Versions]:
-    with _follow(call, await games.load(call.service, call.caller, game_id), last) as versions:
+    with _follow(call, await call.service.read_game(call.caller, game_id), last) as versions:
         yield versions
 
 
@@ -53,14 +53,14 @@ async def _watched(
 
 
 @router.get("/watch/{watch_id}", openapi_extra=describe(GameNotFound))
-async def watch_game(call: Call, watch_id: WatchId) -> schemas.WatchedGame:
+async def watch_game(call: Call, watch_id: WatchId) -> wire.WatchedGame:
     """Read a game as a spectator: without its id, and in a challenge without any letters."""
     return views.watched(await use_cases.load_watched(call.service, call.caller, watch_id))
 
 
 @router.get(
     "/games/{id}/events",
-    openapi_extra=describe(GameNotFound, event=("game", schemas.Game)),
+    openapi_extra=describe(GameNotFound, event=("game", wire.Game)),
     **_STREAM,
 )
 async def stream_game(
@@ -73,7 +73,7 @@ async def stream_game(
 
 @router.get(
     "/watch/{watch_id}/events",
-    openapi_extra=describe(GameNotFound, event=("game", schemas.WatchedGame)),
+    openapi_extra=describe(GameNotFound, event=("game", wire.WatchedGame)),
     **_STREAM,
 )
 async def stream_watched_game(

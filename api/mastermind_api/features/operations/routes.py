@@ -5,9 +5,10 @@ from typing import Literal
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from mastermind_api.http import metrics
+from mastermind_api.http.call import Call
+from mastermind_api.http.metrics import METRICS
 from mastermind_api.http.openapi import describe
-from mastermind_api.http.routing import Call, new_router
+from mastermind_api.http.routing import new_router
 from mastermind_api.wire.base import ReplyBody
 
 router = new_router("operations")
@@ -26,11 +27,11 @@ async def get_health() -> Health:
 @router.get("/ready", openapi_extra=describe(token="unread"))
 async def get_readiness(call: Call) -> Health:
     """200 while the database answers."""
-    await call.service.reader.ping()
+    await call.service.check_database()
     return Health(status="ok")
 
 
 @router.get("/metrics", response_class=PlainTextResponse, openapi_extra=describe(token="unread"))
-def get_metrics() -> PlainTextResponse:
+def get_metrics(call: Call) -> PlainTextResponse:
     """Prometheus text, summed over the workers."""
-    return PlainTextResponse(metrics.exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+    return PlainTextResponse(call.scope[METRICS].exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -3,28 +3,29 @@ from typing import Annotated
 from fastapi import Path, Response
 
 from mastermind_api.features.players import use_cases
+from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
-from mastermind_api.http.routing import Call, new_router
+from mastermind_api.http.routing import new_router
 from mastermind_api.model import errors
-from mastermind_api.wire import players as schemas
+from mastermind_api.wire import players as wire
 
 router = new_router("players")
 
 
 @router.post("/players", status_code=201, openapi_extra=describe(token="unread"))
-async def create_player(call: Call, body: schemas.PlayerName) -> schemas.NewPlayer:
+async def create_player(call: Call, body: wire.PlayerName) -> wire.NewPlayer:
     """Register. Keep the token: it is stored hashed and cannot be shown again."""
-    return await use_cases.register(call.service, body.name)
+    return await use_cases.register(call.service, call.stranger, body.name)
 
 
 @router.get("/players/me", openapi_extra=describe(token="required"))
-async def get_me(call: Call) -> schemas.Profile:
+async def get_me(call: Call) -> wire.Profile:
     """Read your name, your daily streak and your statistics for each board."""
     return await use_cases.profile(call.service, call.caller)
 
 
 @router.patch("/players/me", openapi_extra=describe(token="required"))
-async def rename_me(call: Call, body: schemas.PlayerName) -> schemas.Profile:
+async def rename_me(call: Call, body: wire.PlayerName) -> wire.Profile:
     """Change your name, on every leaderboard too."""
     return await use_cases.rename(call.service, call.caller, body.name)
 

@@ -1,39 +1,51 @@
-from sqlalchemy import Connection
-
 from mastermind_api.application import access
 from mastermind_api.application.access import Caller
 from mastermind_api.application.service import Service
-from mastermind_api.features.players import views
+from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.errors import NotFound, NotYourGame
 from mastermind_api.model.records import Player, new_id
-from mastermind_api.storage import challenges, games, players
-from mastermind_api.storage.batch import Batch
-from mastermind_api.wire import players as schemas
+from mastermind_api.storage.batch import UnitOfWork
+from mastermind_api.storage.challenges import wins_of
+from mastermind_api.storage.players import tallies
+from mastermind_api.storage.reader import Snapshot
+from mastermind_api.wire.players import BoardStats, NewPlayer, Profile
+from mastermind_core import daily
+from mastermind_core.statistics import BoardRecord, board_records
 
 _GAMES_ERASED_AT_ONCE = 200
 
 
-async def register(service: Service, name: str) -> schemas.NewPlayer:
-    player, token = Player(new_id(), name), access.new_token()
-    await service.write(
-        access.NOBODY,
-        lambda batch, _: players.insert(batch.flush(), player, access.hash_token(token)),
-    )
-    return schemas.NewPlayer(id=player.id, name=name, token=token)
+async def register(service: Service, caller: Caller, name: str) -> NewPlayer:
+    player_id, token = new_id(), access.new_token()
+
+    def work(unit: UnitOfWork, _: Player | None) -> None:
+        unit.players.add(Player(player_id, name, access.hash_token(token), unit.now))
+
+    await service.write(caller, work)
+    return NewPlayer(id=player_id, name=name, token=token)
 
 
-async def profile(service: Service, caller: Caller) -> schemas.Profile:
-    def query(connection: Connection, player: Player | None) -> schemas.Profile:
+async def profile(service: Service, caller: Caller) -> Profile:
+    def query(snapshot: Snapshot, player: Player | None) -> Profile:
         player = access.require_player(caller, player)
-        tallies = players.tallies(connection, player.id)
-        return views.profile(player, tallies, challenges.wins_of(connection, player.id))
+        dailies = {
+            day: as_datetime(won_at)
+            for challenge_id, won_at in wins_of(snapshot, player.id).items()
+            if (day := daily.date_of(challenge_id))
+        }
+        return Profile(
+            id=player.id,
+            name=player.name,
+            daily_streak=daily.streak(dailies, as_datetime(service.clock())),
+            stats=list(map(_board_stats, board_records(tallies(snapshot, player.id)))),
+        )
 
     return await service.read(caller, query)
 
 
-async def rename(service: Service, caller: Caller, name: str) -> schemas.Profile:
-    def work(batch: Batch, player: Player | None) -> None:
-        players.rename(batch.flush(), access.require_player(caller, player).id, name)
+async def rename(service: Service, caller: Caller, name: str) -> Profile:
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        unit.players.save(access.require_player(caller, player)._replace(name=name))
 
     await service.write(caller, work)
     return await profile(service, caller)
@@ -46,20 +58,31 @@ async def erase(service: Service, caller: Caller, player_id: str | None) -> None
     erasure that was cut short can be asked for again.
     """
 
-    def work(batch: Batch, player: Player | None) -> bool:
+    def work(unit: UnitOfWork, player: Player | None) -> bool:
         if caller.is_admin and player_id is not None:
-            erased = player_id
+            if (erased := unit.players.get(player_id)) is None:
+                raise NotFound("No player has this id.")
         else:
-            erased = access.require_player(caller, player).id
-            if player_id not in (None, erased):
+            erased = access.require_player(caller, player)
+            if player_id not in (None, erased.id):
                 raise NotYourGame("Only the admin token can delete another player.")
-        some = games.ids_of_player(batch.flush(), erased, _GAMES_ERASED_AT_ONCE)
-        if len(some) == _GAMES_ERASED_AT_ONCE:
-            batch.delete_games(some)
-            return False
-        if not batch.delete_player(erased):
-            raise NotFound("No player has this id.")
-        return True
+        some = unit.games.of_player(erased.id, _GAMES_ERASED_AT_ONCE)
+        for stored in some:
+            unit.games.delete(stored)
+        if is_done := len(some) < _GAMES_ERASED_AT_ONCE:
+            unit.players.delete(erased)
+        return is_done
 
     while not await service.write(caller, work):
         pass
+
+
+def _board_stats(record: BoardRecord) -> BoardStats:
+    return BoardStats(
+        **record.board._asdict(),
+        played=record.played,
+        won=record.won,
+        hinted=record.hinted,
+        average_attempts=record.average_attempts,
+        distribution={str(attempts): games for attempts, games in record.distribution.items()},
+    )

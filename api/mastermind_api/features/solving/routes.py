@@ -1,11 +1,11 @@
 from fastapi import Response
 
-from mastermind_api.features.games.routes import CHANGE_ERRORS
 from mastermind_api.features.solving import use_cases
-from mastermind_api.http.openapi import describe
-from mastermind_api.http.routing import Call, GameId, new_router
+from mastermind_api.http.call import Call
+from mastermind_api.http.openapi import CHANGE_ERRORS, describe
+from mastermind_api.http.routing import GameId, new_router
 from mastermind_api.model import errors
-from mastermind_api.wire import solving as schemas
+from mastermind_api.wire import solving as wire
 from mastermind_core import (
     BoardTooLarge,
     ContradictoryHistory,
@@ -13,6 +13,7 @@ from mastermind_core import (
     GameOver,
     InvalidGuess,
 )
+from mastermind_core.errors import NotAllowedInChallenge
 
 router = new_router("solver")
 
@@ -20,24 +21,24 @@ router = new_router("solver")
 @router.post(
     "/solve", openapi_extra=describe(InvalidGuess, ContradictoryHistory, BoardTooLarge, GameOver)
 )
-async def solve(call: Call, body: schemas.SolveRequest = schemas.SolveRequest()) -> schemas.Hint:
+async def solve(call: Call, body: wire.SolveRequest = wire.SolveRequest()) -> wire.Hint:
     """Find the next guess for a game played anywhere. Nothing is stored."""
-    return await use_cases.solve(call.service, call.caller, call.address, body)
+    return await use_cases.solve(call.service, call.caller, body)
 
 
 @router.post(
     "/games/{id}/hints",
-    response_model=schemas.Hint,
+    response_model=wire.Hint,
     openapi_extra=describe(
-        *CHANGE_ERRORS, GameOver, errors.NotAllowedInChallenge, BoardTooLarge, retries=True
+        *CHANGE_ERRORS, GameOver, NotAllowedInChallenge, BoardTooLarge, retries=True
     ),
 )
 async def take_hint(
-    call: Call, game_id: GameId, body: schemas.HintRequest = schemas.HintRequest()
+    call: Call, game_id: GameId, body: wire.HintRequest = wire.HintRequest()
 ) -> Response:
     """Find the next guess from the game's scores, never its code. Adds one to `hints_used`."""
     reply = await use_cases.hint(
-        call.service, call.caller, call.address, game_id, body.strategy, call.idempotency_key
+        call.service, call.caller, game_id, body.strategy, call.idempotency_key
     )
     return call.send(reply)
 
@@ -46,6 +47,6 @@ async def take_hint(
     "/games/{id}/analysis",
     openapi_extra=describe(errors.GameNotFound, GameInProgress, BoardTooLarge),
 )
-async def get_analysis(call: Call, game_id: GameId) -> schemas.Analysis:
+async def get_analysis(call: Call, game_id: GameId) -> wire.Analysis:
     """Review an ended game: the skill and the luck of every move."""
-    return await use_cases.analyse(call.service, call.caller, call.address, game_id)
+    return await use_cases.analyse(call.service, call.caller, game_id)

@@ -1,64 +1,59 @@
 """The solver always runs between transactions, never inside one."""
 
-from mastermind_api.application import access
+from mastermind_api.application import games
 from mastermind_api.application.access import Caller
-from mastermind_api.application.idempotency import Reply, answer, replay, request_key
+from mastermind_api.application.idempotency import Reply, request_key
 from mastermind_api.application.service import Service
-from mastermind_api.features.games import use_cases as games
-from mastermind_api.model.errors import NotAllowedInChallenge, Unavailable
+from mastermind_api.model.errors import Unavailable
 from mastermind_api.model.records import Player
-from mastermind_api.storage.batch import Batch
-from mastermind_api.wire import solving as schemas
+from mastermind_api.storage.batch import UnitOfWork
+from mastermind_api.wire.solving import Analysis, Hint, SolveRequest
 from mastermind_core import Game
-from mastermind_core.solver import Strategy, review, suggest
+from mastermind_core.strategies import Strategy
 
 _MAX_SOLVES = 3
 
 
-async def solve(
-    service: Service, caller: Caller, address: str, request: schemas.SolveRequest
-) -> schemas.Hint:
+class _Unsolved(Exception):
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+
+async def solve(service: Service, caller: Caller, request: SolveRequest) -> Hint:
     if caller.token_hash is not None:
         await service.read(caller, lambda *_: None)  # A wrong token is refused here too.
     history = [(entry.guess, entry.exact, entry.misplaced) for entry in request.history or ()]
-    found = await service.solver.run(address, suggest, request.rules(), history, request.strategy)
-    return schemas.Hint.model_validate(found, from_attributes=True)
+    asked = request.rules(), history, request.strategy
+    return Hint(**await service.solver.run(caller.address, "suggest", *asked))
 
 
 async def hint(
-    service: Service,
-    caller: Caller,
-    address: str,
-    game_id: str,
-    strategy: Strategy | None,
-    key: str | None,
+    service: Service, caller: Caller, game_id: str, strategy: Strategy | None, key: str | None
 ) -> Reply:
-    retry = request_key(key, "hints", game_id, strategy and strategy.value)
-    solved: dict[Game, schemas.Hint] = {}
+    solved: dict[Game, Hint] = {}
 
-    def work(batch: Batch, player: Player | None) -> Reply | Game:
-        """Count and give the hint for the game as it stands, or ask for one to be found."""
-        stored = access.own_game(batch.game(game_id), caller, player)
-        if earlier := replay(batch, retry):
-            return earlier
-        if stored.challenge_id is not None:
-            raise NotAllowedInChallenge("A challenge is played without hints.")
+    def work(unit: UnitOfWork, _: Player | None) -> Reply:
+        stored = games.get(unit, game_id)
+        stored.kind.require_hints()
         stored.game.require_in_progress()
         if stored.game not in solved:  # The first time, or a guess came in meanwhile.
-            return stored.game
-        batch.save(stored.after(stored.game, hints=1))
-        return answer(batch, retry, solved[stored.game], created=False, game_id=game_id)
+            raise _Unsolved(stored.game)
+        games.advance(unit, stored, stored.game, hints=1)
+        return Reply(solved[stored.game].model_dump_json(), game_id=game_id)
 
-    while isinstance(outcome := await service.write(caller, work, game_id, retry), Game):
+    once = request_key(key, "hints", game_id, strategy and strategy.value)
+    while True:
+        try:
+            return await service.answer(caller, once, work, game_id)
+        except _Unsolved as unsolved:
+            game = unsolved.game
         if len(solved) == _MAX_SOLVES:
             raise Unavailable("The game kept changing while its hint was worked out. Ask again.")
-        found = await service.solver.run(address, suggest, outcome.rules, outcome.turns, strategy)
-        solved[outcome] = schemas.Hint.model_validate(found, from_attributes=True)
-    return outcome
+        asked = game.rules, game.turns, strategy
+        solved[game] = Hint(**await service.solver.run(caller.address, "suggest", *asked))
 
 
-async def analyse(service: Service, caller: Caller, address: str, game_id: str) -> schemas.Analysis:
-    game = (await games.load(service, caller, game_id)).game
+async def analyse(service: Service, caller: Caller, game_id: str) -> Analysis:
+    game = (await service.read_game(caller, game_id)).game
     game.require_over()
-    reviewed = await service.solver.run(address, review, game)
-    return schemas.Analysis.model_validate(reviewed, from_attributes=True)
+    return Analysis(**await service.solver.run(caller.address, "review", game))

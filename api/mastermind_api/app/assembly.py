@@ -1,0 +1,130 @@
+"""Puts the service, its routes and its middleware together."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.routing import iter_route_contexts
+from fastapi_offline import FastAPIOffline
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from mastermind_api.application.service import Service
+from mastermind_api.application.solver import Solver, SolverPool
+from mastermind_api.features.challenges import routes as challenges
+from mastermind_api.features.games import routes as games
+from mastermind_api.features.games import shortcut
+from mastermind_api.features.live import routes as live
+from mastermind_api.features.operations import routes as operations
+from mastermind_api.features.players import routes as players
+from mastermind_api.features.solving import routes as solving
+from mastermind_api.http import openapi
+from mastermind_api.http.caching import NoStore
+from mastermind_api.http.call import SERVICE
+from mastermind_api.http.cors import Cors
+from mastermind_api.http.handlers import add_handlers
+from mastermind_api.http.metrics import METRICS, Metrics
+from mastermind_api.http.observe import Observe
+from mastermind_api.http.paths import NormalPaths
+from mastermind_api.http.problems import respond
+from mastermind_api.http.rate_limit import RateLimit
+from mastermind_api.model.clock import Clock, now
+from mastermind_api.model.errors import InternalError
+from mastermind_api.page import add_page
+from mastermind_api.settings import Settings
+from mastermind_api.storage.engines import parse_url
+from mastermind_api.storage.migration import migrate
+
+_DESCRIPTION = """\
+Break a secret code of letters. `POST /games` starts a game, and `POST /games/{id}/guesses` scores
+a guess as `exact` and `misplaced` pegs. Neither needs a token.
+
+A body is JSON or a form, whatever its `Content-Type`. Every failure is an RFC 9457 problem with a
+stable `error`. Ignore fields and enum values that you do not know: later releases add some.
+"""
+_NOT_STARTED = (
+    "Mastermind's lifespan is not running. Give it to the app that mounts it, as in "
+    "`FastAPI(lifespan=game.lifespan)`; in a test, use `with TestClient(...)`."
+)
+_FEATURES = (games, solving, players, challenges, live, operations)
+
+log = logging.getLogger("mastermind")
+
+
+class App:
+    """The service as an ASGI app. It changes nothing in its process, so several can share one."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        clock: Clock = now,
+        solver: Callable[[], Solver] = SolverPool,
+        metrics_folder: str | None = None,
+    ) -> None:
+        self._url = parse_url(settings.database_url)
+        self._new_service: Callable[[], Service] = lambda: Service(settings, clock, solver())
+        self._service: Service | None = None
+        self._metrics = Metrics(metrics_folder)
+        self._api = _create_api(self.lifespan)
+        self._app = _wrap(self._api, settings, self._metrics)
+
+    @asynccontextmanager
+    async def lifespan(self, _: object = None) -> AsyncIterator[None]:
+        """Migrates the database, and runs the service until the block ends."""
+        await asyncio.to_thread(migrate, self._url)
+        async with self._running():
+            yield
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._service is None and scope["type"] == "http":
+            log.error(_NOT_STARTED)
+            return await respond(InternalError(_NOT_STARTED))(scope, receive, send)
+        # A copy, since the server and any app around this one go on reading theirs.
+        scope = {**scope, SERVICE: self._service, METRICS: self._metrics, "route": None}
+        return await self._app(scope, receive, send)
+
+    @asynccontextmanager
+    async def _running(self) -> AsyncIterator[Service]:
+        self._service = service = self._new_service()
+        try:
+            yield service
+        finally:
+            self._service = None
+            await service.close()
+
+
+def _create_api(lifespan: object) -> FastAPI:
+    api = FastAPIOffline(
+        title="Mastermind",
+        version=version("mastermind-api"),
+        description=_DESCRIPTION,
+        redoc_url=None,
+        redirect_slashes=False,
+        swagger_ui_parameters={"validatorUrl": None},
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # Spans would hold game ids.
+        lifespan=lifespan,
+    )
+    # Routes are tried in order, so the busiest come first and those of /docs last.
+    docs, api.router.routes = api.router.routes, [shortcut.ROUTE]
+    for feature in _FEATURES:
+        api.include_router(feature.router)
+    api.router.routes += docs
+    add_page(api)
+    add_handlers(api)
+    openapi.install(api)
+    return api
+
+
+def _wrap(api: FastAPI, settings: Settings, metrics: Metrics) -> ASGIApp:
+    """Innermost first. These wrap FastAPI whole, so even its 500 is counted and gets CORS."""
+    app: ASGIApp = api if settings.rate_limit == "off" else RateLimit(api, settings.rate_limit)
+    app = Observe(NoStore(app), metrics, settings.access_log)
+    app = NormalPaths(
+        app, settings.root_path, [route.path or "" for route in iter_route_contexts(api.routes)]
+    )
+    app = ProxyHeadersMiddleware(app, settings.trusted_proxies)  # type: ignore[arg-type,assignment]
+    return Cors(app, settings.cors_origins)

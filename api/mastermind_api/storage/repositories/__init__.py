@@ -1,0 +1,1 @@
+"""How jobs change the database: one repository for each kind of record."""

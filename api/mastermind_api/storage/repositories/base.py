@@ -1,0 +1,131 @@
+"""What all repositories do: hold records in memory, undo a failed job, and refuse misuse."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any, Generic, Protocol, TypeVar
+
+from sqlalchemy import Connection
+
+
+class Record(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Misuse(Exception):
+    """A use case has a bug. None of its changes count."""
+
+
+class Journal:
+    """What the running job has changed, so that it can be undone."""
+
+    def __init__(self) -> None:
+        self.is_open = False
+        self._replaced: list[tuple[dict[str, Any], str, object]] = []
+
+    def open(self) -> None:
+        self.is_open = True
+
+    def put(self, records: dict[str, Any], record_id: str, record: object) -> None:
+        self._replaced.append((records, record_id, records[record_id]))
+        records[record_id] = record
+
+    def close(self, *, undo: bool) -> None:
+        if undo:
+            for records, record_id, before in reversed(self._replaced):
+                records[record_id] = before
+        self._replaced.clear()
+        self.is_open = False
+
+
+class Repository(Generic[R]):
+    """Each job sees the changes of the jobs before it. The batch writes them all at its end."""
+
+    def __init__(self, connection: Connection, journal: Journal) -> None:
+        self._connection, self._journal = connection, journal
+        # By id, as the database has them and as the jobs have left them. None is "no such record".
+        self._stored: dict[str, R | None] = {}
+        self._current: dict[str, R | None] = {}
+
+    def get(self, record_id: str) -> R | None:
+        self._require_job()
+        if record_id not in self._current:
+            self.load([record_id])
+        return self._current[record_id]
+
+    def add(self, record: R) -> None:
+        self._require_job()
+        self._stored.setdefault(record.id, None)
+        if self._current.setdefault(record.id, None) is not None:
+            raise Misuse("A record that exists was added again.")
+        self._journal.put(self._current, record.id, record)
+
+    def save(self, record: R) -> None:
+        self._require_read(record)
+        self._journal.put(self._current, record.id, record)
+
+    def delete(self, record: R) -> None:
+        self._require_read(record)
+        self._journal.put(self._current, record.id, None)
+
+    # For the batch.
+
+    def load(self, ids: Iterable[str]) -> None:
+        """In one query, which spares the jobs one each."""
+        if missing := set(ids) - self._current.keys():
+            self._remember(self._select(missing))
+            for absent in missing - self._current.keys():
+                self._stored[absent] = self._current[absent] = None
+
+    def write_changes(self) -> None:
+        changes = list(self._changes())
+        if added := [now for before, now in changes if now and not before]:
+            self._insert(added)
+        if changed := [(before, now) for before, now in changes if now and before]:
+            self._update(changed)
+
+    def write_deletions(self) -> None:
+        if deleted := [before.id for before, now in self._changes() if before and not now]:
+            self._delete(deleted)
+
+    # For subclasses, which define the SQL for what their records allow.
+
+    def _select(self, ids: Collection[str]) -> Iterable[R]:
+        raise Misuse(f"{type(self).__name__} cannot be read by a job.")
+
+    def _insert(self, records: list[R]) -> None:
+        raise Misuse(f"{type(self).__name__} cannot be added.")
+
+    def _update(self, changes: list[tuple[R, R]]) -> None:
+        raise Misuse(f"{type(self).__name__} cannot be changed.")
+
+    def _delete(self, ids: list[str]) -> None:
+        raise Misuse(f"{type(self).__name__} cannot be deleted.")
+
+    def _remember(self, records: Iterable[R]) -> None:
+        for record in records:
+            if record.id not in self._current:
+                self._stored[record.id] = self._current[record.id] = record
+
+    def _known(self) -> Iterator[R]:
+        self._require_job()
+        return filter(None, self._current.values())
+
+    def _changes(self) -> Iterator[tuple[R | None, R | None]]:
+        if self._journal.is_open:
+            raise Misuse("Only the batch writes, once every job has run.")
+        for record_id, now in self._current.items():
+            if (before := self._stored[record_id]) is not now:
+                yield before, now
+
+    def _require_job(self) -> None:
+        if not self._journal.is_open:
+            raise Misuse("A repository was used after its job had ended.")
+
+    def _require_read(self, record: R) -> R:
+        self._require_job()
+        if (current := self._current.get(record.id)) is None:
+            raise Misuse("A record was changed that this unit of work does not hold.")
+        return current

@@ -1,0 +1,33 @@
+from collections.abc import Collection
+
+from mastermind_api.model.records import StoredChallenge, Winner
+from mastermind_api.storage.challenges import find_all
+from mastermind_api.storage.repositories.base import Repository
+from mastermind_api.storage.tables import challenges, rules_to_row, winners
+
+
+class Challenges(Repository[StoredChallenge]):
+    def _select(self, ids: Collection[str]) -> list[StoredChallenge]:
+        return find_all(self._connection, ids)
+
+    def _insert(self, records: list[StoredChallenge]) -> None:
+        rows = [
+            {
+                **rules_to_row(challenge.rules),
+                "id": challenge.id,
+                "code": challenge.code,
+                "chosen_by": challenge.chosen_by,
+                "created_at": created_at,
+            }
+            for challenge, created_at in records
+        ]
+        self._connection.execute(challenges.insert(), rows)
+
+
+class Winners(Repository[Winner]):
+    def _insert(self, records: list[Winner]) -> None:
+        rows = [
+            {"game_id": game_id, "challenge_id": challenge_id, **placing._asdict()}
+            for game_id, challenge_id, placing in records
+        ]
+        self._connection.execute(winners.insert(), rows)

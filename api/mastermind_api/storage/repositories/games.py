@@ -1,0 +1,103 @@
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, select
+
+from mastermind_api.model.records import StoredGame
+from mastermind_api.storage.games import BY_ID, load
+from mastermind_api.storage.repositories.base import Misuse, Repository
+from mastermind_api.storage.tables import games, guesses, rules_to_row
+
+# Locks are taken in one order, so that two servers' batches cannot deadlock.
+_LOCK = BY_ID.order_by(games.c.number).with_for_update()
+_UPDATE = games.update().where(games.c.number == bindparam("row"))
+_INSERT_GAME, _INSERT_GUESS = games.insert(), guesses.insert()
+
+
+class Games(Repository[StoredGame]):
+    """A game that has been read stays locked until the commit."""
+
+    def save(self, record: StoredGame) -> None:
+        if record.version != self._require_read(record).version + 1:
+            raise Misuse("A game was saved that does not follow its latest version.")
+        super().save(record)
+
+    def entry(self, player_id: str, challenge_id: str) -> StoredGame | None:
+        """The player's game in the challenge."""
+        self._load_where((games.c.player_id == player_id) & (games.c.challenge_id == challenge_id))
+        entries = (stored for stored in self._known() if stored.kind.challenge_id == challenge_id)
+        return next((stored for stored in entries if stored.player_id == player_id), None)
+
+    def of_player(self, player_id: str, limit: int) -> list[StoredGame]:
+        """Some of the player's games. Fewer than `limit` are all of them."""
+        gone = [game_id for game_id, stored in self._current.items() if stored is None]
+        self._load_where((games.c.player_id == player_id) & games.c.id.not_in(gone), limit)
+        return [stored for stored in self._known() if stored.player_id == player_id][:limit]
+
+    def _load_where(self, condition: ColumnElement[bool], limit: int | None = None) -> None:
+        self._require_job()
+        self.load(self._connection.scalars(select(games.c.id).where(condition).limit(limit)))
+
+    def _select(self, ids: Collection[str]) -> list[StoredGame]:
+        return load(self._connection, _LOCK, ids=list(ids))
+
+    def _insert(self, records: list[StoredGame]) -> None:
+        self._connection.execute(_INSERT_GAME, list(map(_row, records)))
+        for played in (stored for stored in records if stored.guessed_at):
+            number = self._connection.scalar(select(games.c.number).filter_by(id=played.id))
+            self._connection.execute(_INSERT_GUESS, _guess_rows(number, played, 0))
+
+    def _update(self, changes: list[tuple[StoredGame, StoredGame]]) -> None:
+        played, going_on, ended = [], [], []
+        for before, now in changes:
+            played += _guess_rows(now.number, now, len(before.guessed_at))
+            # SQLite rewrites the indexes of every column that is set, even to the same value.
+            if now.game.is_over:
+                ended.append({"row": now.number, **_progress(now), "status": now.game.status.value})
+            else:
+                going_on.append({"row": now.number, **_progress(now)})
+        for statement, rows in ((_INSERT_GUESS, played), (_UPDATE, going_on), (_UPDATE, ended)):
+            if rows:
+                self._connection.execute(statement, rows)
+
+    def _delete(self, ids: list[str]) -> None:
+        self._connection.execute(games.delete().where(games.c.id.in_(ids)))
+
+
+def _row(stored: StoredGame) -> dict[str, Any]:
+    return {
+        **rules_to_row(stored.game.rules),
+        **_progress(stored),
+        "id": stored.id,
+        "watch_id": stored.watch_id,
+        "code": stored.game.code,
+        "salt": stored.salt,
+        "status": stored.game.status.value,
+        "created_at": stored.created_at,
+        "player_id": stored.player_id,
+        "challenge_id": stored.kind.challenge_id,
+        "code_chosen": stored.kind.code_chosen,
+    }
+
+
+def _progress(stored: StoredGame) -> dict[str, Any]:
+    return {
+        "attempts": len(stored.guessed_at),
+        "hints_used": stored.hints_used,
+        "version": stored.version,
+        "updated_at": stored.updated_at,
+    }
+
+
+def _guess_rows(number: int | None, stored: StoredGame, first: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "game_number": number,
+            "attempt": index + 1,
+            "guess": guess,
+            "exact": exact,
+            "misplaced": misplaced,
+            "created_at": stored.guessed_at[index],
+        }
+        for index, (guess, exact, misplaced) in enumerate(stored.game.turns[first:], first)
+    ]

@@ -1,0 +1,31 @@
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import bindparam, select
+
+from mastermind_api.model.clock import Micros
+from mastermind_api.model.records import KeptReply
+from mastermind_api.storage.repositories.base import Repository
+from mastermind_api.storage.tables import kept_replies
+
+_ALL = select(*kept_replies.c[KeptReply._fields])
+_BY_DIGEST = _ALL.where(kept_replies.c.digest.in_(bindparam("digests", expanding=True)))
+
+
+class Replies(Repository[KeptReply]):
+    """Those kept for idempotency keys."""
+
+    def older_than(self, cutoff: Micros, limit: int) -> list[KeptReply]:
+        self._require_job()
+        old = _ALL.where(kept_replies.c.created_at < cutoff).limit(limit)
+        unlocked = old.with_for_update(skip_locked=True)  # Every worker sweeps; none need wait.
+        self._remember(map(KeptReply._make, self._connection.execute(unlocked)))
+        return [reply for reply in self._known() if reply.created_at < cutoff]
+
+    def _select(self, ids: Collection[str]) -> Iterable[KeptReply]:
+        return map(KeptReply._make, self._connection.execute(_BY_DIGEST, {"digests": list(ids)}))
+
+    def _insert(self, records: list[KeptReply]) -> None:
+        self._connection.execute(kept_replies.insert(), [reply._asdict() for reply in records])
+
+    def _delete(self, ids: list[str]) -> None:
+        self._connection.execute(kept_replies.delete().where(kept_replies.c.digest.in_(ids)))

@@ -1,0 +1,49 @@
+"""Today's code against the last release's, in the same run."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from bench import seed
+from bench.load import Result, compare, verdict, wrk
+from bench.throughput import baseline, guesses
+from harness.server import Server
+
+RELEASE = "03d8a87"
+_LEAST = {"guesses": 0.95, "reads": 0.95, "creations": 0.75}
+
+
+def released_command(folder: Path) -> list[str]:
+    """`mastermind serve` from the release's source, with today's libraries."""
+    archive = subprocess.check_output(["git", "archive", RELEASE, "api", "core", "migrations"])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    path = f"PYTHONPATH={folder / 'api'}:{folder / 'core'}"
+    return ["env", path, sys.executable, "-m", "mastermind_api", "serve"]
+
+
+def run(folder: Path) -> None:
+    with ExitStack() as running:
+        old = Server(f"sqlite:///{folder}/old.db", command=released_command(folder))
+        running.enter_context(old)
+        new = running.enter_context(Server(f"sqlite:///{folder}/new.db"))
+        loads = {"released": _loads(old), "today's": _loads(new)}
+        subjects = {f"{code} {kind}": loads[code][kind] for kind in _LEAST for code in loads}
+        results = compare(subjects | {"bare handler": baseline(running, folder, "bare")})
+    rates = {name: result.rate for name, result in results.items()}
+    for kind, least in _LEAST.items():
+        ratio = rates[f"today's {kind}"] / rates[f"released {kind}"]
+        verdict(f"{kind}, today's / released", ratio, least=least)
+    verdict("guesses / bare handler", rates["today's guesses"] / rates["bare handler"], least=0.8)
+    verdict("reads / guesses", rates["today's reads"] / rates["today's guesses"], least=1)
+
+
+def _loads(server: Server) -> dict[str, Callable[[], Result]]:
+    played = seed.fresh_games(server.database_url)
+    wrk(server.url, "guess", played)  # Warms the server, and gives the reads whole games.
+    return {
+        "guesses": guesses(server),
+        "reads": lambda: wrk(server.url, "read", played[:1024]),
+        "creations": lambda: wrk(server.url, "create", played),
+    }

@@ -1,0 +1,96 @@
+"""Our routes are FastAPI's, and the guess's shortcut changes no answer."""
+
+import re
+from typing import Annotated
+
+import pytest
+from fastapi import Depends, FastAPI, Header, HTTPException
+from starlette.testclient import TestClient
+
+from mastermind_api.features.games import shortcut
+from mastermind_api.http.handlers import add_handlers
+from mastermind_api.http.routing import new_router
+from mastermind_api.wire.base import ReplyBody
+from mastermind_api.wire.games import NewGuess
+from tests.helpers import keyed, problem
+from tests.in_process import LocalApi
+
+
+class Shown(ReplyBody):
+    said: list[str]
+
+
+def depth(level: str = "shallow"):
+    return level
+
+
+@pytest.fixture
+def client():
+    router, app = new_router("trial"), FastAPI()
+
+    @router.post("/trial", response_model=Shown)
+    async def trial(sent: NewGuess, level: Annotated[str, Depends(depth)], agent: str = Header()):
+        return {"said": [sent.guess, level, agent], "secret": "BFEB"}
+
+    @router.get("/forbidden")
+    async def forbidden():
+        raise HTTPException(403, "Not for you.", {"Reason": "trial"})
+
+    app.include_router(router, prefix="/more")
+    add_handlers(app)
+    return TestClient(app)
+
+
+def test_dependencies_headers_and_response_models_work_beside_a_lenient_body(client):
+    reply = client.post("/more/trial?level=deep", data={"guess": "ABCD"}, headers={"Agent": "me"})
+    assert reply.json() == {"said": ["ABCD", "deep", "me"]}
+    problem(client.post("/more/trial", data={"guess": "ABCD"}), 422, "invalid-request", "agent")
+
+
+def test_an_http_exception_keeps_its_status(client):
+    refused = client.get("/more/forbidden")
+    problem(refused, 403, "forbidden", "Not for you.")
+    assert refused.headers["reason"] == "trial"
+
+
+BODIES = [
+    *['{"guess":"ABCD"}', "guess=a+b+c+d", '{"guess":["A","B","C","D"]}', '{"guess":"ZZZZ"}'],
+    *["", "null", "[]", "{", '{"guess":null}', '{"guess":{}}', '{"guess":""}', '{"gues":"ABCD"}'],
+    *['{"guess":"ABCD","a":1,"b":2}', '{"guess":"\\ud800"}', " " * 300_000, b"\xff"],
+]
+
+
+def transcript(api):
+    """Every kind of answer to a guess, without what is drawn at random."""
+    api.clock.set("2026-06-10T12:00Z")
+    owner = api.new_player()
+    path = f"/games/{api.new_game(owner)['id']}/guesses"
+    callers = [
+        {},
+        api.new_player(),
+        {"Authorization": "x"},
+        keyed("", owner),
+        *[keyed(1, owner)] * 2,
+    ]
+    replies = [
+        *(api.post(path, content=body, headers=owner) for body in BODIES),
+        *(api.post(path, content="guess=AAAA", headers=caller) for caller in callers),
+        *(
+            api.post(path + end, content="guess=AAAA", headers=owner)
+            for end in ("/", "?_=1", "?Guess")
+        ),
+        api.post("/games/none/guesses", content="guess=AAAA"),
+        api.put(path),
+        *(api.post(path, content="guess=BFEB", headers=owner | {"Origin": "null"}) for _ in "12"),
+    ]
+    counted = re.findall(r"requests_total.*/guesses.*", api.get("/metrics").text)
+    said = [(r.status_code, r.headers.raw, re.sub("[0-9a-f]{32}", "", r.text)) for r in replies]
+    return said, counted
+
+
+def test_the_shortcut_answers_exactly_as_the_plain_route(new_database):
+    with LocalApi(new_database("sqlite")) as quick, LocalApi(new_database("sqlite")) as plain:
+        plain.app._api.router.routes.remove(shortcut.ROUTE)
+        said, counted = transcript(plain)
+        assert transcript(quick) == (said, counted)
+    assert {status for status, _, _ in said} == {201, 400, 401, 403, 404, 405, 409, 413, 422}
