@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from mastermind_api.wire import games as wire
 from tests.helpers import problem, serving, together
 
 TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z")
@@ -122,3 +123,19 @@ def test_a_games_times_never_run_backwards_though_the_clock_does(own_api):
     game = own_api.play(game, "BFEB")
     times = {game["created_at"], game["guesses"][0]["created_at"], game["finished_at"]}
     assert times == {"2026-06-10T12:00:00Z"}
+
+
+@pytest.mark.parametrize("guesses", [["ABCD"], ["ABCD", "BFEB"]])
+def test_each_view_is_its_model_to_the_byte(api, guesses):
+    player = api.new_player()
+    game = api.new_game(player, challenge=api.new_challenge(player, code="BFEB"))
+    replies = [(wire.GuessResult, api.guess(game, guess, player)) for guess in guesses]
+    paths = {
+        wire.Game: f"/games/{game['id']}",
+        wire.GuessList: f"/games/{game['id']}/guesses",
+        wire.GamePage: "/games",
+        wire.WatchedGame: f"/watch/{game['watch_id']}",
+    }
+    replies += [(model, api.get(path, headers=player)) for model, path in paths.items()]
+    for model, reply in replies:
+        assert model.model_validate_json(reply.text, strict=True).model_dump_json() == reply.text

@@ -1,6 +1,14 @@
-"""The one place that turns a stored game into a reply. The core says what may be shown."""
+"""The one place that turns a stored game into a reply. The core says what may be shown.
 
+Each view is the JSON of its model in `wire`, as a test checks. Building the model only to
+serialise it would take longer than reading the game.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
+
+from pydantic_core import to_json
 
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.records import StoredGame
@@ -11,69 +19,78 @@ from mastermind_core.share import share_text
 Fields = dict[str, Any]
 
 
-def game(stored: StoredGame) -> wire.Game:
-    return wire.Game(id=stored.id, guesses=_guesses(stored), **_state(stored))
+def game(stored: StoredGame) -> str:
+    return _json({"id": stored.id, **_state(stored), "guesses": _guesses(stored)})
 
 
-def summary(stored: StoredGame) -> wire.GameSummary:
-    return wire.GameSummary(id=stored.id, **_state(stored))
+def page(games: Iterable[StoredGame], cursor: str | None) -> str:
+    return _json(
+        {"items": [{"id": stored.id, **_state(stored)} for stored in games], "next": cursor}
+    )
 
 
-def guesses(stored: StoredGame) -> wire.GuessList:
-    return wire.GuessList(items=_guesses(stored))
+def guesses(stored: StoredGame) -> str:
+    return _json({"items": _guesses(stored)})
 
 
-def last_guess(stored: StoredGame) -> wire.GuessResult:
-    return wire.GuessResult(**_guess(stored, len(stored.guessed_at) - 1), **_outcome(stored))
+def last_guess(stored: StoredGame) -> str:
+    (guess,) = _guesses(stored, first=len(stored.guessed_at) - 1)
+    shown = secrecy.shows_code(stored.game, stored.kind, to_spectator=False)
+    return _json(
+        {
+            **guess,
+            "status": stored.game.status.value,
+            "attempts_left": stored.game.attempts_left,
+            "code": stored.game.code if shown else None,
+            "salt": stored.salt if shown else None,
+        }
+    )
 
 
-def watched(stored: StoredGame) -> wire.WatchedGame:
+def watched(stored: StoredGame) -> str:
     """Without the id, which would let a spectator play."""
     played = _guesses(stored)
     if not secrecy.shows_guesses(stored.kind, to_spectator=True):
         played = [guess | {"guess": None} for guess in played]
-    return wire.WatchedGame(id=None, guesses=played, **_state(stored, to_spectator=True))
+    return _json({**_state(stored, to_spectator=True), "id": None, "guesses": played})
 
 
-def board(rules: Rules) -> Fields:
+@lru_cache(maxsize=256)
+def board(rules: Rules) -> Mapping[str, Any]:
     return {name: getattr(rules, name) for name in wire.Board.__pydantic_fields__}
 
 
-def _outcome(stored: StoredGame, to_spectator: bool = False) -> Fields:
-    shown = secrecy.shows_code(stored.game, stored.kind, to_spectator=to_spectator)
-    return {
-        "status": stored.game.status.value,
-        "attempts_left": stored.game.attempts_left,
-        "code": stored.game.code if shown else None,
-        "salt": stored.salt if shown else None,
-    }
+def _json(fields: Fields) -> str:
+    return to_json(fields).decode()
 
 
-def _guesses(stored: StoredGame) -> list[Fields]:
-    return [_guess(stored, index) for index in range(len(stored.guessed_at))]
-
-
-def _guess(stored: StoredGame, index: int) -> Fields:
-    guess, exact, misplaced = stored.game.turns[index]
-    return {
-        "attempt": index + 1,
-        "guess": guess,
-        "exact": exact,
-        "misplaced": misplaced,
-        "created_at": as_datetime(stored.guessed_at[index]),
-    }
+def _guesses(stored: StoredGame, first: int = 0) -> list[Fields]:
+    return [
+        {
+            "attempt": index + 1,
+            "guess": guess,
+            "exact": exact,
+            "misplaced": misplaced,
+            "created_at": as_datetime(stored.guessed_at[index]),
+        }
+        for index, (guess, exact, misplaced) in enumerate(stored.game.turns[first:], first)
+    ]
 
 
 def _state(stored: StoredGame, to_spectator: bool = False) -> Fields:
+    shown = secrecy.shows_code(stored.game, stored.kind, to_spectator=to_spectator)
     finished_at = share = None
     if stored.game.is_over:
         finished_at = as_datetime(stored.updated_at)  # An ended game never changes.
         share = share_text(stored.game, stored.hints_used, daily.date_of(stored.kind.challenge_id))
     return {
         **board(stored.game.rules),
-        **_outcome(stored, to_spectator),
+        "status": stored.game.status.value,
         "attempts": len(stored.game.turns),
+        "attempts_left": stored.game.attempts_left,
+        "code": stored.game.code if shown else None,
         "commitment": secrecy.commitment(stored.game, stored.salt),
+        "salt": stored.salt if shown else None,
         "created_at": as_datetime(stored.created_at),
         "finished_at": finished_at,
         "hints_used": stored.hints_used,

@@ -20,8 +20,8 @@ class Cors(CORSMiddleware):
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # A POST that no page sent needs no header, not even Vary, since it is never cached.
-        if scope.get("method") == "POST" and b"origin" not in dict(scope["headers"]):
+        # What no page sent needs no header, not even Vary, since no reply of the API is cached.
+        if b"origin" not in dict(scope.get("headers", ())):
             return await self.app(scope, receive, send)
         return await super().__call__(scope, receive, send)
 

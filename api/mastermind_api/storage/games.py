@@ -1,21 +1,31 @@
 """Reading games, many at once where that can be."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, String, bindparam, cast, func, select, tuple_
+from pydantic_core import from_json
+from sqlalchemy import Connection, Select, String, bindparam, cast, func, select, text, tuple_
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
-from mastermind_api.storage.tables import games, guesses, kind_from_row, rules_from_row
+from mastermind_api.storage.tables import RULE_NAMES, games, guesses, kind_of, rules_of
 from mastermind_core import Game, Status, Turn
 
-BY_ID = select(games).where(games.c.id.in_(bindparam("ids", expanding=True)))
-_GUESSES = (
-    select(guesses)
-    .where(guesses.c.game_number.in_(bindparam("numbers", expanding=True)))
-    .order_by(guesses.c.game_number, guesses.c.attempt)
+_COLUMNS = (
+    *games.c["number", "id", "watch_id", "salt", "player_id", "challenge_id", "code_chosen"],
+    *games.c["code", "status", "created_at", "updated_at", "hints_used", "version", "attempts"],
+    *games.c[RULE_NAMES],
+)
+_ALL = select(*_COLUMNS)
+BY_ID = _ALL.where(games.c.id.in_(bindparam("ids", expanding=True)))
+# All as one text: the driver gives up the GIL for each row, and is slow to get it back.
+_GUESSES = text("""
+    '[' || game_number || ',' || attempt || ',"' || guess || '",'
+    || exact || ',' || misplaced || ',' || created_at || ']'
+""")
+_GUESSES_AS_JSON = select(func.aggregate_strings(_GUESSES, ",")).where(
+    guesses.c.game_number.in_(bindparam("numbers", expanding=True))
 )
 _STATUSES = {status.value: status for status in Status}
 
@@ -25,7 +35,7 @@ def find_all(connection: Connection, ids: Collection[str]) -> list[StoredGame]:
 
 
 def find_watched(connection: Connection, watch_id: str) -> StoredGame | None:
-    return next(iter(load(connection, select(games).where(games.c.watch_id == watch_id))), None)
+    return next(iter(load(connection, _ALL.where(games.c.watch_id == watch_id))), None)
 
 
 def newest_first(
@@ -38,7 +48,7 @@ def newest_first(
     limit: int,
 ) -> list[StoredGame]:
     wanted = {"player_id": player_id, "status": status, "challenge_id": challenge_id}
-    query = select(games).filter_by(**{name: value for name, value in wanted.items() if value})
+    query = _ALL.filter_by(**{name: value for name, value in wanted.items() if value})
     if before is not None:
         # The first condition follows from the second, and is the one that an index can serve.
         query = query.where(
@@ -49,7 +59,7 @@ def newest_first(
 
 
 def versions(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    # As one row: the driver gives up the GIL for each, and a busy worker keeps it.
+    # As one row, for the same reason as the guesses.
     pairs = func.aggregate_strings(games.c.id + ":" + cast(games.c.version, String), " ")
     query = select(pairs).where(games.c.id.in_(bindparam("ids", expanding=True)))
     found = (
@@ -62,26 +72,29 @@ def load(connection: Connection, query: Select[Any], **parameters: object) -> li
     rows = connection.execute(query, parameters).all()
     turns: dict[int, list[Turn]] = defaultdict(list)
     times: dict[int, list[Micros]] = defaultdict(list)
-    if numbers := [row.number for row in rows if row.attempts]:
-        played = connection.execute(_GUESSES, {"numbers": numbers}).all()
-        for number, _, guess, exact, misplaced, created_at in played:
+    if numbers := [row[0] for row in rows if row.attempts]:
+        played = from_json(f"[{connection.scalar(_GUESSES_AS_JSON, {'numbers': numbers})}]")
+        for number, _, guess, exact, misplaced, created_at in sorted(played):
             turns[number].append(Turn(guess, exact, misplaced))
             times[number].append(created_at)
-    return [_assemble(row, turns[row.number], times[row.number]) for row in rows]
+    return [_assemble(row, turns[row[0]], times[row[0]]) for row in rows]
 
 
-def _assemble(row: Row[Any], turns: list[Turn], times: list[Micros]) -> StoredGame:
+def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> StoredGame:
+    # By position, as asking a row for each name is far slower.
+    number, game_id, watch_id, salt, player_id, challenge_id, code_chosen, *rest = row
+    code, status, created_at, updated_at, hints_used, version, _, *rules = rest
     return StoredGame(
-        id=row.id,
-        watch_id=row.watch_id,
-        salt=row.salt,
-        player_id=row.player_id,
-        kind=kind_from_row(row),
-        created_at=row.created_at,
-        game=Game(rules_from_row(row), row.code, tuple(turns), _STATUSES[row.status]),
-        updated_at=row.updated_at,
+        id=game_id,
+        watch_id=watch_id,
+        salt=salt,
+        player_id=player_id,
+        kind=kind_of(challenge_id, code_chosen),
+        created_at=created_at,
+        game=Game(rules_of(*rules), code, tuple(turns), _STATUSES[status]),
+        updated_at=updated_at,
         guessed_at=tuple(times),
-        hints_used=row.hints_used,
-        version=row.version,
-        number=row.number,
+        hints_used=hints_used,
+        version=version,
+        number=number,
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import (
@@ -62,23 +61,21 @@ def _rule_columns() -> list[Column[Any]]:
     ]
 
 
-_RULE_NAMES = [column.name for column in _rule_columns()]
-_rule_values = attrgetter(*_RULE_NAMES)
-_cached_rules = lru_cache(maxsize=256)(Rules)  # Most games share a few sets of rules.
+RULE_NAMES = tuple(column.name for column in _rule_columns())
+rules_of = lru_cache(maxsize=256)(Rules)  # Most games share a few sets of rules.
 
 
 def rules_from_row(row: Row[Any]) -> Rules:
-    return _cached_rules(*_rule_values(row))
+    return rules_of(*(getattr(row, name) for name in RULE_NAMES))
 
 
-def kind_from_row(row: Row[Any]) -> Kind:
-    if row.challenge_id is None:
-        return Kind(row.code_chosen)
-    return Entry(row.code_chosen, challenge=row.challenge_id)
+@lru_cache(maxsize=256)
+def kind_of(challenge_id: str | None, code_chosen: bool) -> Kind:
+    return Kind(code_chosen) if challenge_id is None else Entry(code_chosen, challenge=challenge_id)
 
 
 def rules_to_row(rules: Rules) -> Mapping[str, Any]:
-    return {name: getattr(rules, name) for name in _RULE_NAMES}
+    return {name: getattr(rules, name) for name in RULE_NAMES}
 
 
 def _where_set(column: str) -> dict[str, Any]:

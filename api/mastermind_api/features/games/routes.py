@@ -3,6 +3,7 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from mastermind_api.application import paging, views
+from mastermind_api.application.idempotency import Reply
 from mastermind_api.features.games import use_cases
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import CHANGE_ERRORS, LOCATION, describe
@@ -44,16 +45,20 @@ async def make_guess(call: Call, game_id: GameId, body: wire.NewGuess) -> Respon
     return call.send(await use_cases.guess(call.service, call.caller, game_id, body.guess, key))
 
 
-@router.get("/games/{id}", openapi_extra=describe(errors.GameNotFound))
-async def get_game(call: Call, game_id: GameId) -> wire.Game:
+@router.get("/games/{id}", response_model=wire.Game, openapi_extra=describe(errors.GameNotFound))
+async def get_game(call: Call, game_id: GameId) -> Response:
     """Read a game. Its code and salt are null until it ends."""
-    return views.game(await call.service.read_game(call.caller, game_id))
+    return call.send(Reply(views.game(await call.service.read_game(call.caller, game_id))))
 
 
-@router.get("/games/{id}/guesses", openapi_extra=describe(errors.GameNotFound))
-async def list_guesses(call: Call, game_id: GameId) -> wire.GuessList:
+@router.get(
+    "/games/{id}/guesses",
+    response_model=wire.GuessList,
+    openapi_extra=describe(errors.GameNotFound),
+)
+async def list_guesses(call: Call, game_id: GameId) -> Response:
     """List a game's guesses, oldest first."""
-    return views.guesses(await call.service.read_game(call.caller, game_id))
+    return call.send(Reply(views.guesses(await call.service.read_game(call.caller, game_id))))
 
 
 @router.post(
@@ -75,13 +80,19 @@ async def delete_game(call: Call, game_id: GameId) -> None:
     await use_cases.delete(call.service, call.caller, game_id)
 
 
-@router.get("/games", openapi_extra=describe(errors.InvalidRequest, token="required"))
+@router.get(
+    "/games",
+    response_model=wire.GamePage,
+    openapi_extra=describe(errors.InvalidRequest, token="required"),
+)
 async def list_games(
     call: Call,
     status: Annotated[Status | None, Query(description="Only games with this status.")] = None,
     challenge: Annotated[str | None, Query(description="A challenge's id, or `daily`.")] = None,
     limit: Limit = paging.DEFAULT_LIMIT,
     cursor: Cursor = None,
-) -> wire.GamePage:
+) -> Response:
     """List your games, newest first. The admin token lists everybody's."""
-    return await use_cases.list_page(call.service, call.caller, status, challenge, limit, cursor)
+    return call.send(
+        await use_cases.list_page(call.service, call.caller, status, challenge, limit, cursor)
+    )

@@ -10,7 +10,7 @@ from mastermind_api.model.records import Player, StoredChallenge, StoredGame
 from mastermind_api.storage.batch import UnitOfWork
 from mastermind_api.storage.games import newest_first
 from mastermind_api.storage.reader import Snapshot
-from mastermind_api.wire.games import GamePage, NewGame
+from mastermind_api.wire.games import NewGame
 from mastermind_core import Game, Status, daily
 from mastermind_core.kinds import Kind
 from mastermind_core.notation import TypedCode, bare_pegs, narrow
@@ -22,7 +22,7 @@ async def guess(
     def work(unit: UnitOfWork, _: Player | None) -> Reply:
         stored = games.get(unit, game_id)
         stored = games.advance(unit, stored, stored.game.play(typed))
-        return Reply(views.last_guess(stored).model_dump_json(), created=True, game_id=game_id)
+        return Reply(views.last_guess(stored), created=True, game_id=game_id)
 
     once = request_key(key, "guesses", game_id, bare_pegs(typed)) if key else None
     return await service.answer(caller, once, work, game_id)
@@ -93,7 +93,7 @@ async def list_page(
     challenge: str | None,
     limit: int,
     cursor: str | None,
-) -> GamePage:
+) -> Reply:
     if caller.token_hash is None and not caller.is_admin:
         raise TokenRequired(
             "A game's id is its key, so games are listed only for the player whose token made "
@@ -116,8 +116,8 @@ async def list_page(
 
     found = await service.read(caller, query)
     shown, cursor = paging.page(found, limit, lambda stored: (stored.created_at, stored.id))
-    return GamePage(items=list(map(views.summary, shown)), next=cursor)
+    return Reply(views.page(shown, cursor))
 
 
 def _whole(stored: StoredGame, *, created: bool = False) -> Reply:
-    return Reply(views.game(stored).model_dump_json(), created, stored.id)
+    return Reply(views.game(stored), created, stored.id)

@@ -2,10 +2,11 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
 
-from fastapi import Depends, Header, HTTPException, Path
+from fastapi import Depends, Header, HTTPException, Path, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from mastermind_api.application import views
+from mastermind_api.application.idempotency import Reply
 from mastermind_api.features.live import use_cases
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
@@ -52,10 +53,14 @@ async def _watched(
         yield versions
 
 
-@router.get("/watch/{watch_id}", openapi_extra=describe(GameNotFound))
-async def watch_game(call: Call, watch_id: WatchId) -> wire.WatchedGame:
+@router.get(
+    "/watch/{watch_id}", response_model=wire.WatchedGame, openapi_extra=describe(GameNotFound)
+)
+async def watch_game(call: Call, watch_id: WatchId) -> Response:
     """Read a game as a spectator: without its id, and in a challenge without any letters."""
-    return views.watched(await use_cases.load_watched(call.service, call.caller, watch_id))
+    return call.send(
+        Reply(views.watched(await use_cases.load_watched(call.service, call.caller, watch_id)))
+    )
 
 
 @router.get(
@@ -68,7 +73,7 @@ async def stream_game(
 ) -> AsyncIterator[ServerSentEvent]:
     """Follow a game. Each `game` event is a whole `Game`: one at once, then one after a change."""
     while not call.is_head and (stored := await anext(versions, None)):
-        yield ServerSentEvent(event="game", id=str(stored.version), data=views.game(stored))
+        yield ServerSentEvent(event="game", id=str(stored.version), raw_data=views.game(stored))
 
 
 @router.get(
@@ -81,4 +86,4 @@ async def stream_watched_game(
 ) -> AsyncIterator[ServerSentEvent]:
     """Follow a game as a spectator. Each `game` event is a whole `WatchedGame`."""
     while not call.is_head and (stored := await anext(versions, None)):
-        yield ServerSentEvent(event="game", id=str(stored.version), data=views.watched(stored))
+        yield ServerSentEvent(event="game", id=str(stored.version), raw_data=views.watched(stored))
