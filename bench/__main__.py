@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import contention, release, scale, solver, throughput
+from bench import contention, costly, release, scale, solver, throughput
 
 BENCHMARKS = {
     "throughput": throughput.run,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "knuth": solver.knuth,
     "hints": solver.hints,
     "contention": contention.run,
+    "costly": costly.run,
 }
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

@@ -11,12 +11,11 @@ from mastermind_api.model.records import Player, StoredGame, new_id
 from mastermind_api.storage import migration
 from mastermind_api.storage.batch import Batch, Expected, UnitOfWork
 from mastermind_api.storage.engines import connect, file_url, parse_url
-from mastermind_core import Game, Rules
+from mastermind_core import Game, Rules, Turn
 from mastermind_core.kinds import Kind
 
 CODE = "FFEF"  # No guess of requests.lua, so each game ends on its sixth.
 GAMES_FOR_A_RUN = 40 * 256  # Enough for 15,000 guesses a second; beyond that, raise it.
-GAMES_FOR_A_PLAYER = 100
 GAMES_FOR_A_CHALLENGE = 2000
 
 
@@ -38,6 +37,15 @@ def new_players(database_url: str, count: int) -> list[tuple[str, str]]:
     return made
 
 
+def long_games(database_url: str, player_id: str, count: int) -> list[str]:
+    """The ids of games that have had 980 of their 1,000 guesses."""
+    game, now = Game(Rules(), CODE, (Turn("AAAA", 0, 0),) * 980), clock.now()
+    made = (StoredGame.new(game, Kind(), player_id, now) for _ in range(count))
+    new = [stored._replace(guessed_at=(now,) * 980) for stored in made]
+    commit(database_url, lambda unit: list(map(unit.games.add, new)))
+    return [stored.id for stored in new]
+
+
 def commit(database_url: str, job: Callable[[UnitOfWork], object]) -> None:
     with connect(parse_url(database_url), writes=True) as connection, connection.begin():
         batch = Batch(connection, clock.now, [Expected()])
@@ -46,13 +54,13 @@ def commit(database_url: str, job: Callable[[UnitOfWork], object]) -> None:
         batch.write()
 
 
-def history(path: Path, count: int) -> tuple[str, str]:
+def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str, str]:
     """A database of games won in five guesses. Gives a player's token and one of their challenges.
 
-    Each player has 100 games. Half the games are in challenges, of 1,000 winners each.
+    Where there are enough players, half the games are in challenges, of 1,000 winners each.
     """
     migration.migrate(file_url(path))
-    player_count = count // GAMES_FOR_A_PLAYER
+    player_count = count // games_for_a_player
     token = access.new_token()
     start = clock.now() - count * clock.SECOND
     with closing(sqlite3.connect(path)) as file:
@@ -77,7 +85,7 @@ def history(path: Path, count: int) -> tuple[str, str]:
                 {start} + n * 1000000 + abs(random() % 300000000), 0,
                 printf('%032x', n % {player_count}),
                 iif(
-                    n % {GAMES_FOR_A_CHALLENGE} < 1000,
+                    n % {GAMES_FOR_A_CHALLENGE} < {min(1000, player_count)},
                     printf('%032x', n / {GAMES_FOR_A_CHALLENGE}),
                     NULL
                 )

@@ -47,10 +47,10 @@ class Postgres:
     def crash(self) -> None:
         self._run("pg_ctl", "stop", "--wait", "--mode", "immediate")
 
-    def new_database(self) -> str:
+    def new_database(self, options: str = "") -> str:
         name = f"db_{secrets.token_hex(6)}"
         with psycopg.connect(f"{self._url}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{self._url}/{name}"
 
     def _run(self, program: str, *arguments: str) -> None:

@@ -8,6 +8,8 @@ from mastermind_core.errors import MalformedGuess
 
 TypedCode = str | Sequence[str]
 
+MAX_TYPED = 256  # Characters or items. No more are ever looked at.
+
 # Beside space, comma and hyphen: what editors and input methods put in their place.
 _SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015\u200b\u3001\ufeff]+")
 # Not NFKC, which would also make letters of ligatures, superscripts and Roman numerals.
@@ -21,7 +23,9 @@ def parse_code(typed: TypedCode, code_size: int, colors: str) -> Code:
     """The code meant by `abcd`, ` A B C D `, `a,b,c,d` or a list of single letters."""
     words = _words(typed)
     code = "".join(words)
-    if not isinstance(typed, str) and any(len(word) != 1 for word in words):
+    if len(typed.strip() if isinstance(typed, str) else typed) > MAX_TYPED:
+        fault = "Wrong size: it is far too long."
+    elif not isinstance(typed, str) and any(len(word) != 1 for word in words):
         fault = "Each item of the list must be a single letter."
     elif len(words) > 1 and all(map(_COLOR_NAME.fullmatch, words)):
         fault = "Colors are letters, not names."
@@ -45,9 +49,9 @@ def narrow(text: str) -> str:
 
 def _words(typed: TypedCode) -> list[str]:
     if isinstance(typed, str):
-        words = [word for word in _SEPARATORS.split(narrow(typed)) if word]
+        words = [word for word in _SEPARATORS.split(narrow(typed.strip()[:MAX_TYPED])) if word]
     else:
-        words = [_SEPARATORS.sub("", narrow(item)) for item in typed]
+        words = [_SEPARATORS.sub("", narrow(item)) for item in typed[:MAX_TYPED]]
     # Upper-casing makes ASCII of some other letters: "ß" becomes "SS".
     return [word.upper() if word.isascii() else word for word in words]
 

@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from mastermind_core.game import Game, Status
+from mastermind_core.game import Game, Status, Turn
 
 _EXACT, _MISPLACED, _MISS = "🟩", "🟨", "⬜"
-_MAX_ROWS = 12
+MAX_ROWS = 12
 
 
 def share_text(game: Game, hints_used: int, daily: date | None) -> str:
@@ -20,10 +20,13 @@ def share_text(game: Game, hints_used: int, daily: date | None) -> str:
         heading.append("hard mode")
     if hints_used:
         heading.append("1 hint" if hints_used == 1 else f"{hints_used} hints")
-    rows = [
-        (_EXACT * turn.exact + _MISPLACED * turn.misplaced).ljust(rules.code_size, _MISS)
-        for turn in game.turns
-    ]
-    if len(rows) > _MAX_ROWS:
-        rows[_MAX_ROWS - 2 : -1] = ["…"]
+    if len(game.turns) <= MAX_ROWS:
+        rows = [_row(turn, rules.code_size) for turn in game.turns]
+    else:
+        rows = [_row(turn, rules.code_size) for turn in game.turns[: MAX_ROWS - 2]]
+        rows += ["…", _row(game.turns[-1], rules.code_size)]
     return "\n".join([", ".join(heading), *rows])
+
+
+def _row(turn: Turn, code_size: int) -> str:
+    return (_EXACT * turn.exact + _MISPLACED * turn.misplaced).ljust(code_size, _MISS)

@@ -95,10 +95,11 @@ def test_clients_that_hang_up_harm_nobody(served_api, server):
     assert "ERROR" not in server.log
 
 
-def refused_then_recovers(api, game, mend):
+def refused_then_recovers(api, game, mend, ready=503):
     attempts = game["attempts"]
     problem(api.guess(game, "ABCD"), 503, "unavailable")
     assert api.get("/health").status_code == 200
+    assert ready in (None, api.get("/ready").status_code)
     mend()
     reply = wait_for(lambda: (r := api.guess(game, "ABCD")).status_code != 503 and r)
     assert reply.json()["attempt"] == attempts + 1
@@ -131,7 +132,6 @@ def test_postgresql_restarting_is_a_503_until_it_is_back(postgres_programs):
     with Postgres(postgres_programs) as postgres, serving(postgres.new_database()) as (_, api):
         game = api.play(api.new_game(), "AAAA")
         postgres.crash()
-        problem(api.get("/ready"), 503, "unavailable")
         refused_then_recovers(api, game, postgres.start)
 
 
@@ -151,7 +151,7 @@ def test_a_frozen_postgresql_is_a_503_whose_guess_never_counts(postgres_programs
 
         signal_backends(signal.SIGSTOP)
         try:
-            refused_then_recovers(api, game, lambda: signal_backends(signal.SIGCONT))
+            refused_then_recovers(api, game, lambda: signal_backends(signal.SIGCONT), ready=None)
         finally:
             signal_backends(signal.SIGCONT)
 

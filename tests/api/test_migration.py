@@ -69,8 +69,10 @@ def test_the_database_refuses_a_doubled_or_extra_attempt(database_url, breach):
 def test_sqlite_is_set_up_to_survive_a_power_cut(new_database):
     url = new_database("sqlite")
     migration.migrate(parse_url(url))
-    settings = [sql(url, f"PRAGMA {name}")[0][0] for name in ("journal_mode", "synchronous")]
-    assert settings == ["wal", 2]  # 2 is FULL.
+    settings = [
+        sql(url, f"PRAGMA {name}")[0][0] for name in ("journal_mode", "synchronous", "fullfsync")
+    ]
+    assert settings == ["wal", 2, 1]  # 2 is FULL.
 
 
 def test_postgresql_is_made_to_wait_for_its_disk(new_database):

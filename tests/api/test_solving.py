@@ -132,7 +132,8 @@ def test_a_flood_of_heavy_requests_gets_503_while_play_goes_on(sqlite_api):
     assert {reply.status_code for reply in solves} == {200, 503}
 
 
-def test_addresses_take_turns_and_none_can_fill_the_queue():
+def test_addresses_take_turns_and_none_can_fill_the_queue(monkeypatch):
+    monkeypatch.setattr(pool, "PROCESSES", 1)
     solver, answered = pool.SolverPool(), []
 
     async def ask(address):

@@ -28,7 +28,7 @@ def with_writer(database_url):
         subject = writer.Writer(parse_url(database_url), clock.now)
 
         async def submit(job):
-            return await subject.submit(job, Expected())
+            return await subject.submit(job, Expected(), lambda _: None)
 
         try:
             return await scenario(submit)
@@ -161,9 +161,11 @@ def test_a_read_cannot_write(in_one_batch, database_url):
     async def delete_all():
         reader = Reader(parse_url(database_url))
         try:
-            await reader.read(lambda snapshot: snapshot.exec_driver_sql("DELETE FROM games"))
+            await reader.read(
+                lambda snapshot: snapshot.exec_driver_sql("DELETE FROM games"), lambda _: None
+            )
         finally:
-            reader.close()
+            await reader.close()
 
     in_one_batch(add)
     with pytest.raises(Unavailable):

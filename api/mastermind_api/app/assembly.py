@@ -28,6 +28,7 @@ from mastermind_api.http.cors import Cors
 from mastermind_api.http.handlers import add_handlers
 from mastermind_api.http.metrics import METRICS, Metrics
 from mastermind_api.http.observe import Observe
+from mastermind_api.http.pacing import Admit, Meter
 from mastermind_api.http.paths import NormalPaths
 from mastermind_api.http.problems import respond
 from mastermind_api.http.rate_limit import RateLimit
@@ -121,10 +122,12 @@ def _create_api(lifespan: object) -> FastAPI:
 
 def _wrap(api: FastAPI, settings: Settings, metrics: Metrics) -> ASGIApp:
     """Innermost first. These wrap FastAPI whole, so even its 500 is counted and gets CORS."""
-    app: ASGIApp = api if settings.rate_limit == "off" else RateLimit(api, settings.rate_limit)
+    app: ASGIApp = Admit(api)
+    if settings.rate_limit != "off":
+        app = RateLimit(app, settings.rate_limit)
     app = Observe(NoStore(app), metrics, settings.access_log)
     app = NormalPaths(
         app, settings.root_path, [route.path or "" for route in iter_route_contexts(api.routes)]
     )
-    app = ProxyHeadersMiddleware(app, settings.trusted_proxies)  # type: ignore[arg-type,assignment]
-    return Cors(app, settings.cors_origins)
+    app = Meter(Cors(app, settings.cors_origins))
+    return ProxyHeadersMiddleware(app, settings.trusted_proxies)  # type: ignore[arg-type,return-value]

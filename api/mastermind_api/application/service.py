@@ -3,17 +3,18 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mastermind_api.application import access, idempotency
 from mastermind_api.application.access import Caller
 from mastermind_api.application.hub import Hub
 from mastermind_api.application.idempotency import Reply, RequestKey
+from mastermind_api.application.shares import Shares
 from mastermind_api.application.solver import Solver
 from mastermind_api.model.causes import trace_of
 from mastermind_api.model.clock import Clock
 from mastermind_api.model.errors import Unavailable
-from mastermind_api.model.records import Player, StoredGame
+from mastermind_api.model.records import Player, StoredGame, new_id
 from mastermind_api.settings import Settings
 from mastermind_api.storage import players
 from mastermind_api.storage.batch import Expected, UnitOfWork
@@ -40,7 +41,9 @@ class Service:
         self.clock, self.solver = clock, solver
         self._reader, self._writer = Reader(url), Writer(url, clock)
         self._finder = GameFinder(self._reader)
-        self.hub = Hub(self._reader, settings.max_streams)
+        self.shares = Shares()
+        self._trial: asyncio.Future[Any] | None = None
+        self.hub = Hub(self._reader, self.shares, settings.max_streams)
         self._chores = [asyncio.create_task(chore) for chore in (self._sweep(), self.hub.poll())]
 
     def answer(
@@ -67,12 +70,14 @@ class Service:
             return reply
 
         expected = Expected(game_id, caller.token_hash, key.digest if key else None)
-        return self._writer.submit(job, expected)
+        return self._writer.submit(job, expected, self.shares.of(caller.address).charge)
 
     def write(self, caller: Caller, work: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:
         """For a change that is safe to repeat, and so keeps no reply."""
-        expected = Expected(token_hash=caller.token_hash)
-        return self._writer.submit(lambda unit: work(unit, _identify(unit, caller)), expected)
+        expected, share = Expected(token_hash=caller.token_hash), self.shares.of(caller.address)
+        return self._writer.submit(
+            lambda unit: work(unit, _identify(unit, caller)), expected, share.charge
+        )
 
     def read(self, caller: Caller, query: Callable[[Snapshot, Player | None], T]) -> Awaitable[T]:
         token_hash = caller.token_hash
@@ -81,22 +86,33 @@ class Service:
             holders = players.find_by_tokens(snapshot, [token_hash] if token_hash else [])
             return query(snapshot, access.identify(caller, holders.get(token_hash)))
 
-        return self._reader.read(identified)
+        share = self.shares.of(caller.address)
+        return self._reader.read(identified, share.charge, share.reads)
 
     async def read_game(self, caller: Caller, game_id: str) -> StoredGame:
-        stored, holder = await self._finder.find(game_id, caller.token_hash)
+        charge = self.shares.of(caller.address).charge
+        stored, holder = await self._finder.find(game_id, caller.token_hash, charge)
         access.identify(caller, holder)
         return access.require_game(stored)
 
-    async def check_database(self) -> None:
-        await self._reader.ping()
+    async def check_database(self, caller: Caller) -> None:
+        """Raises unless a read and a commit succeed. Callers that come together share one trial."""
+        if self._trial is None or self._trial.done():
+            charge, no_game = self.shares.of(caller.address).charge, new_id()
+            self._trial = asyncio.gather(
+                self._finder.find(no_game, None, charge),
+                self._writer.submit(
+                    lambda unit: unit.replies.prove_writable(), Expected(no_game), charge
+                ),
+            )
+        await asyncio.shield(self._trial)
 
     async def close(self) -> None:
         for chore in self._chores:
             chore.cancel()
-        await self._writer.close()
-        self._reader.close()
-        self.solver.close()
+        await asyncio.gather(
+            self._writer.close(), self._reader.close(), asyncio.to_thread(self.solver.close)
+        )
 
     async def _sweep(self) -> None:
         """Remove expired idempotency keys, a few at a time so that guesses hardly wait."""
@@ -106,7 +122,10 @@ class Service:
 
         while True:
             try:
-                while await self._writer.submit(remove_some, Expected()) >= _SWEEP_CHUNK:
+                while (
+                    await self._writer.submit(remove_some, Expected(), lambda _: None)
+                    >= _SWEEP_CHUNK
+                ):
                     await asyncio.sleep(0.02)
             except Unavailable:
                 pass  # Already logged, and the next round will catch up.

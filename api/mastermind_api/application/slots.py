@@ -1,10 +1,21 @@
 """A bounded resource, shared so that no one address can take all of it."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mastermind_api.model.errors import Unavailable
+
+
+def at_most_half_the_open_files(wanted: int) -> int:
+    """The other half stays free for requests, the database and the solver."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return wanted if allowed == resource.RLIM_INFINITY else min(wanted, allowed // 2)
 
 
 class Slots:

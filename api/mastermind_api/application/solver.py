@@ -1,4 +1,4 @@
-"""Asking the solver. It runs in another process, as a thread would take the GIL from players."""
+"""Asking the solver. It runs in other processes, as a thread would take the GIL from players."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from mastermind_api.model.errors import InternalError, Unavailable
 
 Function = Literal["suggest", "review"]
 
+PROCESSES = 2
 MAX_WAITING, MAX_WAITING_PER_ADDRESS = 96, 24
 QUEUE_SECONDS = 8
 
@@ -30,11 +31,13 @@ class Solver(Protocol):
 
 
 class SolverPool:
+    """An address holds one process at a time, so however long it takes, another is free."""
+
     def __init__(self) -> None:
         self._slots = Slots("requests waiting for the solver", MAX_WAITING, MAX_WAITING_PER_ADDRESS)
-        self._turn = asyncio.Lock()
+        self._turn = asyncio.Semaphore(PROCESSES)
         self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._process = _Process()
+        self._processes = [_Process() for _ in range(PROCESSES)]
 
     async def run(self, address: str, function: Function, *arguments: object) -> dict[str, Any]:
         async with AsyncExitStack() as held:
@@ -46,10 +49,13 @@ class SolverPool:
                     await held.enter_async_context(self._turn)
             except TimeoutError:
                 raise Unavailable("The solver is busy. Try again shortly.", 2) from None
-            return await self._process.ask(function, arguments)
+            # The first that is free, so that the second starts only when it is needed.
+            process = next(process for process in self._processes if not process.is_busy)
+            return await process.ask(function, arguments)
 
     def close(self) -> None:
-        self._process.close()
+        for process in self._processes:
+            process.close()
 
 
 class _Process:
@@ -58,9 +64,14 @@ class _Process:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "solver")
         self._child: subprocess.Popen[bytes] | None = None
+        self.is_busy = False
 
     async def ask(self, *question: object) -> dict[str, Any]:
-        answer = await asyncio.wrap_future(self._thread.submit(self._exchange, question))
+        self.is_busy = True
+        try:
+            answer = await asyncio.wrap_future(self._thread.submit(self._exchange, question))
+        finally:
+            self.is_busy = False
         if isinstance(answer, dict):
             return answer
         if isinstance(answer, Exception):

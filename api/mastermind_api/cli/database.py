@@ -1,6 +1,7 @@
 """Commands that care for the database named by MASTERMIND_DATABASE_URL."""
 
 import math
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -30,6 +31,7 @@ def backup(file: Annotated[Path, Argument(help="A file that does not exist yet."
     """Write the whole database to a new SQLite file, even while serving."""
     from mastermind_api.storage import transfer
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up first.
     with _table_progress() as progress:
         transfer.backup(_database(), file.expanduser(), progress)
     print(f"Backed up to {file}.")

@@ -14,6 +14,8 @@ from mastermind_api.model.errors import BodyTooLarge, InvalidRequest, MalformedB
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 16
+MAX_VALUES = 32_000  # The longest history fits, with each guess as a list.
+MAX_FORM_FIELDS = 128
 
 _FORM_START = re.compile(r"[A-Za-z_][\w.%\[\]-]*=")
 _FIRST_BOUNDARY = re.compile(rb"\s*--(\S{1,70})\r\n")
@@ -87,13 +89,17 @@ def _boundary(body: bytes, content_type: bytes) -> bytes | None:
 
 def _parse_multipart(body: bytes, boundary: bytes) -> dict[str, Any]:
     try:
-        parts = MultipartParser(BytesIO(body), boundary, spool_limit=MAX_BYTES)
+        parts = MultipartParser(
+            BytesIO(body), boundary, part_limit=MAX_FORM_FIELDS, spool_limit=MAX_BYTES
+        )
         return _form_fields((part.name, _text(part.raw)) for part in parts)
     except MultipartError as error:
         raise MalformedBody(f"The multipart form cannot be read ({error}). {_ADVICE}") from None
 
 
 def _parse_form(text: str) -> dict[str, Any]:
+    if text.count("&") >= MAX_FORM_FIELDS:
+        raise BodyTooLarge(f"The form has more than {MAX_FORM_FIELDS} fields.")
     try:
         return _form_fields(parse_qsl(text, keep_blank_values=True, errors="strict"))
     except UnicodeDecodeError:
@@ -121,6 +127,8 @@ _decode = json.JSONDecoder(object_pairs_hook=_one_value_each).decode
 
 
 def _parse_json(text: str) -> dict[str, Any]:
+    if len(text) > MAX_VALUES and sum(map(text.count, ",]}")) > MAX_VALUES:
+        raise BodyTooLarge(f"The body holds more than {MAX_VALUES:,} values.")
     try:
         value = _decode(text)
         too_deep = text.count("{") + text.count("[") > MAX_DEPTH and _is_too_deep(value)

@@ -29,9 +29,12 @@ class Metrics:
         self._series = cache(self._new_series)  # Bounded, as no label holds a caller's text.
 
     def record(self, method: str, route: str, status: int, seconds: float) -> None:
-        requests, durations = self._series(method, route, status)
-        requests.inc()
-        durations.observe(seconds)
+        try:
+            requests, durations = self._series(method, route, status)
+            requests.inc()
+            durations.observe(seconds)
+        except OSError:
+            pass  # Their files are missing or full, which must not fail a request.
 
     def exposition(self) -> bytes:
         if self._folder is None:

@@ -15,6 +15,16 @@ from mastermind_api.model.errors import RateLimited
 DEFAULT_RATE = "100/second"
 
 
+def is_never_refused(scope: Scope) -> bool:
+    """A refused probe would get a sound server restarted, and the page loads many files at once."""
+    path = _path(scope)
+    return path in ("/health", "/ready") or path.startswith("/static/")
+
+
+def _path(scope: Scope) -> str:
+    return str(scope["path"].removeprefix(scope["root_path"]))
+
+
 class RateLimit:
     """With no `rate`, the default applies and loopback is exempt."""
 
@@ -35,13 +45,10 @@ class RateLimit:
         address = address_of(scope)
         if address.is_loopback and self._exempt_loopback:
             return 0
-        path = scope["path"].removeprefix(scope["root_path"])
-        if path in ("/health", "/ready"):  # A refused probe would get a sound server restarted.
-            return 0
-        if path.startswith("/static/"):  # The page loads a score of small files at once.
+        if is_never_refused(scope):
             return 0
         # Scrapes are counted apart, so that metrics can be read while the limit bites.
-        key = (address.name, "metrics" if path == "/metrics" else "api")
+        key = (address.name, "metrics" if _path(scope) == "/metrics" else "api")
         if self._limiter.hit(self._limit, *key):
             return 0
         reset = self._limiter.get_window_stats(self._limit, *key).reset_time

@@ -1,23 +1,23 @@
 """`mastermind serve`: take the port, migrate, then run the workers."""
 
 import logging
-import os
 import signal
 import socket
-import tempfile
+import sqlite3
 
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from mastermind_api.model.errors import SetupError
-from mastermind_api.server import logs
+from mastermind_api.server import logs, metrics_folder
 from mastermind_api.server.protocol import Http11
 from mastermind_api.server.worker import STOP_SIGNALS
 from mastermind_api.settings import Settings, unknown_settings
 from mastermind_api.storage import migration
-from mastermind_api.storage.engines import label, parse_url
+from mastermind_api.storage.engines import file_of, has_wal_reset_race, label, parse_url
 
 _GRACE_SECONDS = 20
+_IDLE_SECONDS = 75  # Load balancers reuse a connection for 60, and must be the ones to close it.
 _MIN_ADMIN_TOKEN = 16
 
 log = logging.getLogger("mastermind")
@@ -36,11 +36,18 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         access_log=False,  # It prints paths, which hold game ids.
         server_header=False,
         proxy_headers=False,  # The app reads them, as it does when it is embedded.
+        timeout_keep_alive=_IDLE_SECONDS,
         timeout_graceful_shutdown=_GRACE_SECONDS,
         timeout_worker_healthcheck=30,
     )
     _warn_about(settings)
-    with _listen(host, port) as listener:
+    if workers > 1 and file_of(url) and has_wal_reset_race():
+        log.warning(
+            "SQLite %s can, rarely, lose a commit when several workers write. "
+            "Use one worker, SQLite 3.51.3 or newer, or PostgreSQL.",
+            sqlite3.sqlite_version,
+        )
+    with _listen(host, port) as listener, metrics_folder.prepared(workers):
         migration.migrate(url)
         shown_host = f"[{host}]" if ":" in host else host
         address = f"http://{shown_host}:{listener.getsockname()[1]}"
@@ -48,9 +55,14 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         if workers == 1:
             _run_here(config, listener)
         else:
-            with tempfile.TemporaryDirectory(prefix="mastermind-metrics-") as folder:
-                os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-                Multiprocess(config, sockets=[listener]).run()
+            _Workers(config, sockets=[listener]).run()
+
+
+class _Workers(Multiprocess):
+    def terminate_all(self) -> None:
+        for listener in self.sockets:  # Or the system would go on accepting, for nobody.
+            listener.close()
+        super().terminate_all()
 
 
 def _run_here(config: uvicorn.Config, listener: socket.socket) -> None:

@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator, Callable
 from types import FrameType
 
 from mastermind_api.app.assembly import App
+from mastermind_api.server import metrics_folder
 from mastermind_api.settings import load_settings
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -19,16 +20,16 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 class Worker(App):
     def __init__(self) -> None:
-        super().__init__(load_settings(), metrics_folder=os.environ.get("PROMETHEUS_MULTIPROC_DIR"))
+        super().__init__(load_settings(), metrics_folder=metrics_folder.join())
 
     @contextlib.asynccontextmanager
     async def lifespan(self, _: object = None) -> AsyncIterator[None]:
+        tune_process()
         # `serve` has migrated, so a worker can be started again while the database is down.
         async with self._running() as service:
             # Uvicorn waits for open replies before it ends the lifespan, so streams must go first.
             on_stop_signal(service.hub.close)
             when_parent_dies(lambda: os.kill(os.getpid(), signal.SIGTERM))
-            tune_process()
             yield
 
 
@@ -37,6 +38,8 @@ def tune_process() -> None:
     # Requests free their objects by counting; frequent collections would only add pauses.
     gc.freeze()
     gc.set_threshold(20_000)
+    # The database's threads give up the GIL for each row, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.001)
     if sys.platform != "win32":
         import resource
 

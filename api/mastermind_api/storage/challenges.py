@@ -1,9 +1,8 @@
 """Reading challenges and their leaderboards."""
 
-from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, func, literal, select, tuple_
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredChallenge
@@ -17,20 +16,21 @@ class Ranked(NamedTuple):
     placing: Placing
 
 
+ALL: Select[Any] = select(challenges)
 _ORDER = tuple(winners.c[Placing._fields])
 
 
-def find_all(connection: Connection, ids: Collection[str]) -> list[StoredChallenge]:
+def load(connection: Connection, query: Select[Any]) -> list[StoredChallenge]:
     return [
         StoredChallenge(
             Challenge(row.id, rules_from_row(row), row.code, row.chosen_by), row.created_at
         )
-        for row in connection.execute(select(challenges).where(challenges.c.id.in_(ids)))
+        for row in connection.execute(query)
     ]
 
 
 def find(connection: Connection, challenge_id: str) -> StoredChallenge | None:
-    return next(iter(find_all(connection, [challenge_id])), None)
+    return next(iter(load(connection, ALL.filter_by(id=challenge_id))), None)
 
 
 def ranking(

@@ -1,13 +1,15 @@
 """Which database errors are worth another try, and which mean "not now"."""
 
+import asyncio
 import logging
 
 from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, OperationalError
 
 from mastermind_api.model.causes import kind_of
-from mastermind_api.model.errors import Unavailable
+from mastermind_api.model.errors import InvalidRequest, Unavailable
 
-_DEADLOCK, _READ_ONLY = "40P01", "25006"
+_DEADLOCK, _READ_ONLY, _UNTRANSLATABLE = "40P01", "25006", "22P05"
+_PAUSE_SECONDS = 1
 
 log = logging.getLogger("mastermind")
 
@@ -22,8 +24,20 @@ def is_outage(error: Exception) -> bool:
     return (
         isinstance(error, OperationalError | InterfaceError | TimeoutError)
         or (isinstance(error, DBAPIError) and error.connection_invalidated)
-        or _sqlstate(error) == _READ_ONLY
+        or is_read_only(error)
     )
+
+
+def is_read_only(error: Exception) -> bool:
+    return _sqlstate(error) == _READ_ONLY
+
+
+def as_refusal(error: Exception) -> InvalidRequest | None:
+    if _sqlstate(error) != _UNTRANSLATABLE:
+        return None
+    # Names are the only free text that is stored as it is.
+    detail = "name has a character that the encoding of this server's database cannot hold."
+    return InvalidRequest(("#/name", detail))
 
 
 def report_outage(error: Exception) -> Unavailable:
@@ -35,6 +49,12 @@ def report_outage(error: Exception) -> Unavailable:
 
 def overloaded() -> Unavailable:
     return Unavailable("Too many requests are waiting for the database. Try again shortly.")
+
+
+async def overloaded_after_a_pause() -> Unavailable:
+    """Refused at once, a crowd would come straight back, and keep the GIL from the threads."""
+    await asyncio.sleep(_PAUSE_SECONDS)
+    return overloaded()
 
 
 def _sqlstate(error: Exception) -> str | None:

@@ -1,16 +1,28 @@
 """Reading games, many at once where that can be."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import Connection, Select, String, bindparam, cast, func, select, text, tuple_
+from sqlalchemy import (
+    BindParameter,
+    Connection,
+    Row,
+    Select,
+    String,
+    bindparam,
+    cast,
+    func,
+    select,
+    text,
+    tuple_,
+)
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
 from mastermind_api.storage.tables import RULE_NAMES, games, guesses, kind_of, rules_of
 from mastermind_core import Game, Status, Turn
+from mastermind_core.share import MAX_ROWS
 
 _COLUMNS = (
     *games.c["number", "id", "watch_id", "salt", "player_id", "challenge_id", "code_chosen"],
@@ -24,14 +36,26 @@ _GUESSES = text("""
     '[' || game_number || ',' || attempt || ',"' || guess || '",'
     || exact || ',' || misplaced || ',' || created_at || ']'
 """)
-_GUESSES_AS_JSON = select(func.aggregate_strings(_GUESSES, ",")).where(
-    guesses.c.game_number.in_(bindparam("numbers", expanding=True))
+_NUMBERS: BindParameter[Any] = bindparam("numbers", expanding=True)
+_EVERY_GUESS = select(func.aggregate_strings(_GUESSES, ",")).where(
+    guesses.c.game_number.in_(_NUMBERS)
 )
+_LAST_ATTEMPTS = (
+    select(games.c.number, games.c.attempts).where(games.c.number.in_(_NUMBERS)).subquery()
+)
+_FIRST_GUESSES = _EVERY_GUESS.where(guesses.c.attempt <= MAX_ROWS)
+_LAST_GUESSES = select(func.aggregate_strings(_GUESSES, ",")).where(
+    guesses.c.game_number == _LAST_ATTEMPTS.c.number,
+    guesses.c.attempt == _LAST_ATTEMPTS.c.attempts,
+    _LAST_ATTEMPTS.c.attempts > MAX_ROWS,
+)
+_UNREAD = Turn("", 0, 0)
+_IDS_IN_A_QUERY = 10_000
 _STATUSES = {status.value: status for status in Status}
 
 
-def find_all(connection: Connection, ids: Collection[str]) -> list[StoredGame]:
-    return load(connection, BY_ID, ids=list(ids))
+def find_all(connection: Connection, ids: Collection[str]) -> dict[str, StoredGame]:
+    return {stored.id: stored for stored in load(connection, BY_ID, ids=list(ids))} if ids else {}
 
 
 def find_watched(connection: Connection, watch_id: str) -> StoredGame | None:
@@ -47,6 +71,7 @@ def newest_first(
     before: tuple[Micros, str] | None,
     limit: int,
 ) -> list[StoredGame]:
+    """For summaries: of a long game, only the turns that its `share` shows are read."""
     wanted = {"player_id": player_id, "status": status, "challenge_id": challenge_id}
     query = _ALL.filter_by(**{name: value for name, value in wanted.items() if value})
     if before is not None:
@@ -55,28 +80,35 @@ def newest_first(
             games.c.created_at <= before[0], tuple_(games.c.created_at, games.c.id) < before
         )
     query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit)
-    return load(connection, query)
+    return _complete(connection, connection.execute(query).all(), _FIRST_GUESSES, _LAST_GUESSES)
 
 
-def versions(connection: Connection, ids: Collection[str]) -> dict[str, int]:
+def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     # As one row, for the same reason as the guesses.
     pairs = func.aggregate_strings(games.c.id + ":" + cast(games.c.version, String), " ")
     query = select(pairs).where(games.c.id.in_(bindparam("ids", expanding=True)))
-    found = (
-        pair.split(":") for pair in (connection.scalar(query, {"ids": list(ids)}) or "").split()
-    )
-    return {game_id: int(version) for game_id, version in found}
+    found: list[str] = []
+    for start in range(0, len(ids), _IDS_IN_A_QUERY):
+        some = ids[start : start + _IDS_IN_A_QUERY]
+        found += (connection.scalar(query, {"ids": some}) or "").split()
+    return {game_id: int(version) for game_id, version in (pair.split(":") for pair in found)}
 
 
 def load(connection: Connection, query: Select[Any], **parameters: object) -> list[StoredGame]:
-    rows = connection.execute(query, parameters).all()
-    turns: dict[int, list[Turn]] = defaultdict(list)
-    times: dict[int, list[Micros]] = defaultdict(list)
-    if numbers := [row[0] for row in rows if row.attempts]:
-        played = from_json(f"[{connection.scalar(_GUESSES_AS_JSON, {'numbers': numbers})}]")
-        for number, _, guess, exact, misplaced, created_at in sorted(played):
-            turns[number].append(Turn(guess, exact, misplaced))
-            times[number].append(created_at)
+    return _complete(connection, connection.execute(query, parameters).all(), _EVERY_GUESS)
+
+
+def _complete(
+    connection: Connection, rows: Sequence[Row[Any]], *guess_queries: Select[Any]
+) -> list[StoredGame]:
+    turns = {row[0]: [_UNREAD] * row.attempts for row in rows}
+    times = {number: [0] * len(played) for number, played in turns.items()}
+    if numbers := [number for number, played in turns.items() if played]:
+        for query in guess_queries:
+            found = from_json(f"[{connection.scalar(query, {'numbers': numbers}) or ''}]")
+            for number, attempt, guess, exact, misplaced, created_at in found:
+                turns[number][attempt - 1] = Turn(guess, exact, misplaced)
+                times[number][attempt - 1] = created_at
     return [_assemble(row, turns[row[0]], times[row[0]]) for row in rows]
 
 

@@ -18,6 +18,14 @@ from mastermind_api.storage.engines import connect, file_of, label, unusable
 _VERSION_TABLE = "alembic_version"
 _VERSION_QUERY = f"SELECT version_num FROM {_VERSION_TABLE}"
 _FIRST_TABLES = {_VERSION_TABLE, "games", "guesses"}
+# Not an extension's, nor those of other schemas.
+_TABLES_IN_OUR_WAY = """
+    SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    WHERE relkind IN ('r', 'p') AND nspname = current_schema() AND NOT EXISTS (
+        SELECT FROM pg_depend
+        WHERE classid = 'pg_class'::regclass AND objid = pg_class.oid AND deptype = 'e'
+    )
+"""
 _MIGRATION_LOCK = 0x4D6173746572  # Any number that other programs are unlikely to pick.
 _ALEMBIC = threading.Lock()  # Its context is global, and a process may hold several apps.
 
@@ -36,8 +44,11 @@ def migrate(url: URL, target: str = "head") -> None:
             connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
         else:
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        _revision_in(url, connection)  # Again, now that nobody else can change it.
-        command.upgrade(_config(connection), target)
+        is_new = _revision_in(url, connection) is None  # Again, now that nobody can change it.
+        config = _config(connection)
+        if is_new and path is None:  # Or Alembic would use another program's, further on the path.
+            config.attributes["schema"] = inspect(connection).default_schema_name
+        command.upgrade(config, target)
         connection.commit()
 
 
@@ -66,6 +77,8 @@ def _revision_in(url: URL, connection: Connection) -> str | None:
     tables = set(inspect(connection).get_table_names())
     versioned = tables >= _FIRST_TABLES
     revision = connection.exec_driver_sql(_VERSION_QUERY).scalar() if versioned else None
+    if revision is None and connection.dialect.name == "postgresql":
+        tables = set(connection.exec_driver_sql(_TABLES_IN_OUR_WAY).scalars())
     return _recognise(url, tables, revision)
 
 

@@ -13,7 +13,7 @@ from mastermind_core.statistics import Board, Tally
 Holders = dict[str | None, Player]
 """Players by the hash of their token. No token, None, finds nobody."""
 
-_BY_TOKEN = select(*players.c[Player._fields]).where(
+BY_TOKEN = select(*players.c[Player._fields]).where(
     players.c.token_hash.in_(bindparam("hashes", expanding=True))
 )
 
@@ -21,7 +21,7 @@ _BY_TOKEN = select(*players.c[Player._fields]).where(
 def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
     if not hashes:
         return {}
-    found = map(Player._make, connection.execute(_BY_TOKEN, {"hashes": list(hashes)}).all())
+    found = map(Player._make, connection.execute(BY_TOKEN, {"hashes": list(hashes)}).all())
     return {player.token_hash: player for player in found}
 
 

@@ -1,54 +1,64 @@
 """Reads, each from one snapshot, on a few threads beside the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, select
+from sqlalchemy import URL, Connection
 
 from mastermind_api.storage import faults
-from mastermind_api.storage.engines import open_engine
-from mastermind_api.storage.tables import games
-from mastermind_api.storage.threads import run_on
+from mastermind_api.storage.threads import Charge, DatabaseThread
 
 T = TypeVar("T")
 Snapshot = Connection  # To hand to the queries of this package. It cannot write.
 
 THREADS = 4
 MAX_WAITING = 1024
-READ_SECONDS = 4
+QUEUE_SECONDS = 2
+READ_SECONDS = 3
 
 
 class Reader:
     def __init__(self, url: URL) -> None:
-        self._engine = open_engine(url, writes=False, serving=True, pool_size=THREADS)
-        self._threads = ThreadPoolExecutor(THREADS, "reader")
-        # Waiting here, not in the executor, lets a read that times out leave the queue.
-        self._free_threads = asyncio.Semaphore(THREADS)
+        self._threads = [DatabaseThread(url, writes=False) for _ in range(THREADS)]
+        self._idle, self._free = list(self._threads), asyncio.Semaphore(THREADS)
         self._waiting = 0
 
-    async def read(self, query: Callable[[Snapshot], T]) -> T:
+    async def read(
+        self, query: Callable[[Snapshot], T], charge: Charge, quota: asyncio.Semaphore | None = None
+    ) -> T:
+        """Reads that share a `quota` hold no more threads than it allows."""
         if self._waiting >= MAX_WAITING:
-            raise faults.overloaded()
-        self._waiting += 1
+            raise await faults.overloaded_after_a_pause()
+        async with AsyncExitStack() as held:
+            self._waiting += 1
+            try:
+                async with asyncio.timeout(QUEUE_SECONDS):
+                    for turns in filter(None, (quota, self._free)):
+                        await held.enter_async_context(turns)
+            except TimeoutError:
+                raise faults.overloaded() from None
+            finally:
+                self._waiting -= 1
+            return await self._run(query, charge)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(thread.close() for thread in self._threads))
+
+    async def _run(self, query: Callable[[Snapshot], T], charge: Charge) -> T:
+        thread = self._idle.pop()
         try:
-            async with asyncio.timeout(READ_SECONDS), self._free_threads:
-                return await run_on(self._threads, lambda: self._run(query))
+            return await thread.run(query, time.monotonic() + READ_SECONDS, charge)
         except Exception as error:
+            if isinstance(
+                error, TimeoutError
+            ):  # The other connections have likely gone silent too.
+                for other in self._idle:
+                    other.cut()
             if faults.is_outage(error):
                 raise faults.report_outage(error) from None
             raise
         finally:
-            self._waiting -= 1
-
-    async def ping(self) -> None:
-        await self.read(lambda connection: connection.scalar(select(games.c.number).limit(1)))
-
-    def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        self._engine.dispose()
-
-    def _run(self, query: Callable[[Snapshot], T]) -> T:
-        with self._engine.connect() as connection:
-            return query(connection)
+            self._idle.append(thread)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -42,13 +43,29 @@ RowNumber = BigInteger().with_variant(Integer, "sqlite")
 
 
 class Id(TypeDecorator[str]):
-    """An id, which callers may spell as they like: PostgreSQL would raise on a NUL."""
+    """An id, which callers may spell as they like: PostgreSQL would raise on a NUL, and on
+    what the database's encoding lacks."""
 
     impl = String
     cache_ok = True
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
-        return value and value.replace("\0", "?")
+        return value and value.encode("ascii", "replace").decode().replace("\0", "?")
+
+
+class AsciiJson(TypeDecorator[str]):
+    """Compact JSON, kept with escapes so that a database in any encoding can hold its emoji."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        if value is None or value.isascii():
+            return value
+        return to_json(from_json(value), ensure_ascii=True).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return to_json(from_json(value)).decode() if value and "\\u" in value else value
 
 
 def _rule_columns() -> list[Column[Any]]:
@@ -164,7 +181,7 @@ kept_replies = Table(
     metadata,
     Column("digest", String, primary_key=True),
     Column("request_digest", String, nullable=False),
-    Column("body", Text, nullable=False),
+    Column("body", AsciiJson, nullable=False),
     Column("created", Boolean, nullable=False),
     Column("game_id", Id, ForeignKey(games.c.id, ondelete="CASCADE"), index=True),
     Column("player_id", Id, ForeignKey(players.c.id, ondelete="CASCADE")),

@@ -1,33 +1,108 @@
-"""Runs database work on a thread, and sees that a busy event loop does not starve it.
-
-The drivers give up the interpreter lock for every row, and a loop that never idles returns it only
-every 5 ms. So when work is late, the loop stands aside for as long as it has just been computing.
-An idle loop loses nothing by that, even if the database never answers.
-"""
+"""One connection to the database, on a thread of its own, that can always be given up on."""
 
 import asyncio
+import contextlib
+import socket
+import sqlite3
+import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Executor, wait
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, event
+
+from mastermind_api.storage import faults
+from mastermind_api.storage.engines import open_engine
 
 T = TypeVar("T")
 
-_LATE_SECONDS = 0.02
-_MAX_PAUSE_SECONDS = 0.25
+Charge = Callable[[float], None]
+"""Told the processor time that some work took, in seconds."""
 
 
-async def run_on(threads: Executor, work: Callable[[], T]) -> T:
-    loop, running = asyncio.get_running_loop(), threads.submit(work)
-    timer: asyncio.TimerHandle
+def split_among(charges: Sequence[Charge]) -> Charge:
+    def charge(seconds: float) -> None:
+        for each in charges:
+            each(seconds / len(charges))
 
-    def stand_aside(computed_before: float) -> None:
-        nonlocal timer
-        wait([running], min(_MAX_PAUSE_SECONDS, time.thread_time() - computed_before))
-        timer = loop.call_later(_LATE_SECONDS, stand_aside, time.thread_time())
+    return charge
 
-    timer = loop.call_later(_LATE_SECONDS, stand_aside, time.thread_time())
-    try:
-        return await asyncio.wrap_future(running)
-    finally:
-        timer.cancel()
+
+class DatabaseThread:
+    def __init__(self, url: URL, *, writes: bool) -> None:
+        self._engine = open_engine(url, writes=writes, serving=True)
+        self._waiting: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._line: socket.socket | sqlite3.Connection | None = None
+        self._line_lock = threading.Lock()
+        event.listen(self._engine, "connect", self._on_connect, insert=True)
+        event.listen(self._engine, "close", self._on_close)
+        # Not an executor's thread, which Python would wait for at exit, however long it hangs.
+        self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
+        self._thread.start()
+
+    async def run(self, work: Callable[[Connection], T], deadline: float, charge: Charge) -> T:
+        """Raises `TimeoutError` at the deadline, which is by `time.monotonic`."""
+        outcome: Future[T] = Future()
+        seconds = 0.0
+
+        def timed() -> T:
+            nonlocal seconds
+            started = time.thread_time()
+            try:
+                with self._engine.connect() as connection:
+                    return work(connection)
+            finally:
+                seconds = time.thread_time() - started
+
+        self._waiting.put((timed, outcome))
+        try:
+            async with asyncio.timeout(deadline - time.monotonic()):
+                return await asyncio.wrap_future(outcome)
+        except TimeoutError:
+            self.cut()
+            raise
+        finally:
+            charge(seconds)
+
+    def cut(self) -> None:
+        """End what the thread waits for. TCP never gives up on a proxy that has gone silent."""
+        with self._line_lock, contextlib.suppress(OSError):
+            if isinstance(self._line, socket.socket):
+                self._line.shutdown(socket.SHUT_RDWR)
+            elif self._line is not None:
+                self._line.interrupt()
+
+    async def close(self) -> None:
+        self._waiting.put(None)
+        await asyncio.to_thread(self._thread.join, 1)
+        self.cut()
+
+    def _serve(self) -> None:
+        while task := self._waiting.get():
+            self._settle(*task)
+            del task  # With its result, which may be large.
+        self._engine.dispose()
+
+    def _settle(self, work: Callable[[], Any], outcome: Future[Any]) -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(work())
+            except Exception as error:
+                if faults.is_read_only(error):  # It would answer pings, and never write again.
+                    self._engine.dispose()
+                outcome.set_exception(error)
+
+    def _on_connect(self, connection: Any, _: object) -> None:
+        if not isinstance(connection, sqlite3.Connection):
+            # A handle of our own, since the driver's number may be reused once it is closed.
+            connection = socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM)
+        self._on_close()
+        self._line = connection
+
+    def _on_close(self, *_: object) -> None:
+        with self._line_lock:
+            if isinstance(self._line, socket.socket):
+                self._line.close()
+            self._line = None

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from mastermind_api.model.errors import SetupError
 from mastermind_api.storage import migration
+from mastermind_api.storage.drafts import drafting
 from mastermind_api.storage.engines import connect, file_of, file_url, label, unusable
 from mastermind_api.storage.tables import games, metadata
 
@@ -29,14 +29,11 @@ def backup(source: URL, target: Path, progress: Progress) -> None:
     if leftovers := _sidecars(target):
         raise SetupError(f"{leftovers[0]} would damage a backup of that name. Name another file.")
     try:
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
-            draft = Path(folder, "draft.db")
-            draft.touch(mode=0o600)  # It will hold every code.
+        with drafting(target) as draft:
             if (source_file := file_of(source)) is None:
                 copy(source, file_url(draft), progress)
             else:
                 _copy_pages(source_file, draft)
-            _publish(draft, target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise SetupError(f"Cannot write the backup {target}: {cause}") from None
@@ -114,16 +111,3 @@ def _copy_pages(source: Path, draft: Path) -> None:
         closing(sqlite3.connect(draft)) as new,
     ):
         live.backup(new)
-
-
-def _publish(draft: Path, target: Path) -> None:
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
-    target.touch(exist_ok=False)  # Claims the name, as a rename alone would overwrite.
-    draft.replace(target)
-    if os.name == "posix":
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

@@ -9,16 +9,17 @@ import copy
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import URL
+from sqlalchemy import URL, Connection
 
 from mastermind_api.model.clock import Clock
+from mastermind_api.model.errors import Unavailable
 from mastermind_api.storage import faults
 from mastermind_api.storage.batch import Batch, Expected, UnitOfWork
-from mastermind_api.storage.engines import open_engine
-from mastermind_api.storage.threads import run_on
+from mastermind_api.storage.repositories.base import Locked
+from mastermind_api.storage.threads import Charge, DatabaseThread, split_among
 
 T = TypeVar("T")
 
@@ -28,38 +29,47 @@ MAX_BATCH = 256
 QUEUE_SECONDS = 2
 BATCH_SECONDS = 3
 _TRIES_ALONE = 3
+_FIRST_PAUSE_SECONDS, _MAX_PAUSE_SECONDS = 0.002, 0.1
 
 
 class _Job(NamedTuple):
     work: Callable[[UnitOfWork], Any]
     expected: Expected
+    charge: Charge
     queued_at: float
     outcome: asyncio.Future[Any]
 
 
 class Writer:
     def __init__(self, url: URL, clock: Clock) -> None:
-        self._clock = clock
-        self._engine = open_engine(url, writes=True, serving=True)
-        self._thread = ThreadPoolExecutor(1, "writer")
+        self._thread, self._clock = DatabaseThread(url, writes=True), clock
         self._waiting: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
 
-    def submit(self, work: Callable[[UnitOfWork], T], expected: Expected) -> asyncio.Future[T]:
+    async def submit(
+        self, work: Callable[[UnitOfWork], T], expected: Expected, charge: Charge
+    ) -> T:
         """The result of `work`, once committed. It may run again, so it changes only its unit."""
         if len(self._waiting) >= MAX_WAITING:
-            raise faults.overloaded()
-        outcome: asyncio.Future[T] = asyncio.Future()
-        self._waiting.append(_Job(work, expected, time.monotonic(), outcome))
-        if self._draining is None:
-            self._draining = asyncio.create_task(self._drain())
-        return outcome
+            raise await faults.overloaded_after_a_pause()
+        queued_at, pause = time.monotonic(), _FIRST_PAUSE_SECONDS
+        while True:
+            outcome: asyncio.Future[T] = asyncio.Future()
+            self._waiting.append(_Job(work, expected, charge, queued_at, outcome))
+            if self._draining is None:
+                self._draining = asyncio.create_task(self._drain())
+            try:
+                return await outcome
+            except Locked:  # It waits here, outside any batch, and so holds up nobody else.
+                if time.monotonic() + pause > queued_at + QUEUE_SECONDS:
+                    raise Unavailable("Another change holds this up. Try again shortly.") from None
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _MAX_PAUSE_SECONDS)
 
     async def close(self) -> None:
         if self._draining is not None:
             await self._draining
-        self._thread.shutdown(wait=False, cancel_futures=True)
-        self._engine.dispose()
+        await self._thread.close()
 
     async def _drain(self) -> None:
         try:
@@ -70,15 +80,20 @@ class Writer:
             self._draining = None
 
     def _take(self) -> list[_Job]:
-        stale = time.monotonic() - QUEUE_SECONDS
-        while self._waiting and self._waiting[0].queued_at < stale:
-            _settle(self._waiting.popleft(), faults.overloaded())
-        return [self._waiting.popleft() for _ in range(min(len(self._waiting), MAX_BATCH))]
+        stale, jobs = time.monotonic() - QUEUE_SECONDS, list[_Job]()
+        while self._waiting and len(jobs) < MAX_BATCH:
+            job = self._waiting.popleft()
+            if job.queued_at < stale:
+                _settle(job, faults.overloaded())
+            elif not job.outcome.cancelled():
+                jobs.append(job)
+        return jobs
 
     async def _write(self, jobs: list[_Job], deadline: float, tries: int = _TRIES_ALONE) -> None:
+        transact = partial(self._transact, jobs, deadline)
+        charge = split_among([job.charge for job in jobs])
         try:
-            async with asyncio.timeout(deadline - time.monotonic()):
-                outcomes = await run_on(self._thread, lambda: self._transact(jobs, deadline))
+            outcomes = await self._thread.run(transact, deadline, charge)
         except Exception as error:
             await self._recover(jobs, error, deadline, tries)
         else:
@@ -100,10 +115,10 @@ class Writer:
         elif lost_race and tries > 1:
             await self._write(jobs, deadline, tries - 1)
         else:
-            _settle(jobs[0], error)
+            _settle(jobs[0], faults.as_refusal(error) or error)
 
-    def _transact(self, jobs: list[_Job], deadline: float) -> list[Any]:
-        with self._engine.begin() as connection:
+    def _transact(self, jobs: list[_Job], deadline: float, connection: Connection) -> list[Any]:
+        with connection.begin():
             batch = Batch(connection, self._clock, (job.expected for job in jobs))
             outcomes = [batch.run(job.work) for job in jobs]
             batch.write()

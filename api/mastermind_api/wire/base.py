@@ -13,9 +13,10 @@ from pydantic import (
     model_validator,
 )
 
-from mastermind_core.notation import narrow
+from mastermind_core.notation import MAX_TYPED, narrow
 
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,100})(\.0*)?\s*")
+_MAX_FIELDS = 50
 
 
 class RequestBody(BaseModel):
@@ -23,9 +24,11 @@ class RequestBody(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _blank_is_the_default(cls, given: object) -> object:
-        """Forms, and serialisers such as Unity's, have no other way to leave a field unset."""
+    def _tidy(cls, given: object) -> object:
         if isinstance(given, dict):
+            if len(given) > _MAX_FIELDS:  # Before a finding is made for each.
+                raise ValueError("has far too many fields")
+            # Forms, and serialisers such as Unity's, leave a field unset with a blank.
             for name, field in cls.__pydantic_fields__.items():
                 value = given.get(name)
                 if isinstance(value, str) and not value.strip() and not field.is_required():
@@ -63,8 +66,10 @@ def _typed_code(value: object) -> str | list[str]:
         return value
     if type(value) is int:
         return str(value)
-    if isinstance(value, list) and all(type(item) in (str, int) for item in value):
-        return [str(item) for item in value]
+    if isinstance(value, list):
+        items = value[: MAX_TYPED + 1]  # Enough for the core to refuse.
+        if all(type(item) in (str, int) for item in items):
+            return [str(item) for item in items]
     raise ValueError('must be letters, such as "ABCD" or ["A", "B", "C", "D"]')
 
 

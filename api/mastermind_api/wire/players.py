@@ -22,7 +22,8 @@ def _shows(character: str) -> bool:
 
 
 def _name(given: str) -> str:
-    name = unicodedata.normalize("NFC", given).strip()
+    # Normalising takes quadratic time, and joins at most four characters into one.
+    name = unicodedata.normalize("NFC", given.strip()[: 4 * _MAX_NAME + 1])
     if len(name) > _MAX_NAME or not any(map(_shows, name)):
         raise ValueError(f"must be 1 to {_MAX_NAME} characters, and not blank")
     for character in name:

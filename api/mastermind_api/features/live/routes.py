@@ -1,19 +1,20 @@
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager
 from typing import Annotated, Any
 
 from fastapi import Depends, Header, HTTPException, Path, Response
-from fastapi.sse import EventSourceResponse, ServerSentEvent
+from fastapi.sse import EventSourceResponse
 
 from mastermind_api.application import views
+from mastermind_api.application.hub import Stream, View
 from mastermind_api.application.idempotency import Reply
-from mastermind_api.features.live import use_cases
+from mastermind_api.features.live.use_cases import load_watched
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import GameId, new_router
 from mastermind_api.model.errors import GameNotFound
 from mastermind_api.model.records import StoredGame
-from mastermind_api.wire import games as wire
+from mastermind_api.wire.games import Game, WatchedGame
 
 router = new_router("live")
 
@@ -21,69 +22,62 @@ WatchId = Annotated[str, Path(description="A game's `watch_id`.")]
 LastEventId = Annotated[
     str | None, Header(alias="Last-Event-ID", description="Browsers send it when they reconnect.")
 ]
-Versions = AsyncIterator[StoredGame]
 
-_STREAM: dict[str, Any] = {
-    "response_class": EventSourceResponse,
-    "responses": {204: {"description": "The game has ended, and its last event was received."}},
+_ENDED: dict[int | str, Any] = {
+    204: {"description": "The game has ended, and its last event was received."}
 }
 
 
-@contextmanager
-def _follow(call: Call, stored: StoredGame, last_event_id: str | None) -> Iterator[Versions]:
+def _follow(
+    call: Call, stored: StoredGame, view: View, last_event_id: str | None
+) -> AbstractContextManager[Stream]:
     if stored.game.is_over and last_event_id == str(stored.version):
         raise HTTPException(204)  # The one answer that stops a browser from reconnecting.
-    with call.service.hub.follow(stored, call.caller.address) as versions:
-        yield versions
+    return call.service.hub.follow(stored, view, call.caller.address)
 
 
-# Dependencies run before the stream starts, while a refusal can still set the status.
+def _respond(call: Call, stream: Stream) -> Response:
+    unbuffered = {"X-Accel-Buffering": "no"}  # Or nginx would hold events back.
+    return EventSourceResponse(() if call.is_head else stream, headers=unbuffered)
 
 
-async def _own(call: Call, game_id: GameId, last: LastEventId = None) -> AsyncIterator[Versions]:
-    with _follow(call, await call.service.read_game(call.caller, game_id), last) as versions:
-        yield versions
+# Dependencies start while a refusal can still set the status, and end when the stream has.
+
+
+async def _own(call: Call, game_id: GameId, last: LastEventId = None) -> AsyncIterator[Stream]:
+    with _follow(call, await call.service.read_game(call.caller, game_id), views.game, last) as own:
+        yield own
 
 
 async def _watched(
     call: Call, watch_id: WatchId, last: LastEventId = None
-) -> AsyncIterator[Versions]:
-    stored = await use_cases.load_watched(call.service, call.caller, watch_id)
-    with _follow(call, stored, last) as versions:
-        yield versions
+) -> AsyncIterator[Stream]:
+    loading = load_watched(call.service, call.caller, watch_id)
+    with _follow(call, await loading, views.watched, last) as watched:
+        yield watched
 
 
-@router.get(
-    "/watch/{watch_id}", response_model=wire.WatchedGame, openapi_extra=describe(GameNotFound)
-)
+@router.get("/watch/{watch_id}", response_model=WatchedGame, openapi_extra=describe(GameNotFound))
 async def watch_game(call: Call, watch_id: WatchId) -> Response:
     """Read a game as a spectator: without its id, and in a challenge without any letters."""
-    return call.send(
-        Reply(views.watched(await use_cases.load_watched(call.service, call.caller, watch_id)))
-    )
+    return call.send(Reply(views.watched(await load_watched(call.service, call.caller, watch_id))))
 
 
 @router.get(
     "/games/{id}/events",
-    openapi_extra=describe(GameNotFound, event=("game", wire.Game)),
-    **_STREAM,
+    responses=_ENDED,
+    openapi_extra=describe(GameNotFound, event=("game", Game)),
 )
-async def stream_game(
-    call: Call, versions: Annotated[Versions, Depends(_own)]
-) -> AsyncIterator[ServerSentEvent]:
+async def stream_game(call: Call, stream: Annotated[Stream, Depends(_own)]) -> Response:
     """Follow a game. Each `game` event is a whole `Game`: one at once, then one after a change."""
-    while not call.is_head and (stored := await anext(versions, None)):
-        yield ServerSentEvent(event="game", id=str(stored.version), raw_data=views.game(stored))
+    return _respond(call, stream)
 
 
 @router.get(
     "/watch/{watch_id}/events",
-    openapi_extra=describe(GameNotFound, event=("game", wire.WatchedGame)),
-    **_STREAM,
+    responses=_ENDED,
+    openapi_extra=describe(GameNotFound, event=("game", WatchedGame)),
 )
-async def stream_watched_game(
-    call: Call, versions: Annotated[Versions, Depends(_watched)]
-) -> AsyncIterator[ServerSentEvent]:
+async def stream_watched_game(call: Call, stream: Annotated[Stream, Depends(_watched)]) -> Response:
     """Follow a game as a spectator. Each `game` event is a whole `WatchedGame`."""
-    while not call.is_head and (stored := await anext(versions, None)):
-        yield ServerSentEvent(event="game", id=str(stored.version), raw_data=views.watched(stored))
+    return _respond(call, stream)

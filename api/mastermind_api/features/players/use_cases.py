@@ -12,8 +12,6 @@ from mastermind_api.wire.players import BoardStats, NewPlayer, Profile
 from mastermind_core import daily
 from mastermind_core.statistics import BoardRecord, board_records
 
-_GAMES_ERASED_AT_ONCE = 200
-
 
 async def register(service: Service, caller: Caller, name: str) -> NewPlayer:
     player_id, token = new_id(), access.new_token()
@@ -66,15 +64,15 @@ async def erase(service: Service, caller: Caller, player_id: str | None) -> None
             erased = access.require_player(caller, player)
             if player_id not in (None, erased.id):
                 raise NotYourGame("Only the admin token can delete another player.")
-        some = unit.games.of_player(erased.id, _GAMES_ERASED_AT_ONCE)
+        some, is_done = unit.games.some_of_player(erased.id)
         for stored in some:
             unit.games.delete(stored)
-        if is_done := len(some) < _GAMES_ERASED_AT_ONCE:
+        if is_done:
             unit.players.delete(erased)
         return is_done
 
     while not await service.write(caller, work):
-        pass
+        await service.shares.of(caller.address).rest()
 
 
 def _board_stats(record: BoardRecord) -> BoardStats:

@@ -1,9 +1,9 @@
 """What all repositories do: hold records in memory, undo a failed job, and refuse misuse."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Column, Connection, select
 
 
 class Record(Protocol):
@@ -16,6 +16,10 @@ R = TypeVar("R", bound=Record)
 
 class Misuse(Exception):
     """A use case has a bug. None of its changes count."""
+
+
+class Locked(Exception):
+    """Another transaction holds a record that the job needs. The job is run again later."""
 
 
 class Journal:
@@ -41,18 +45,27 @@ class Journal:
 
 
 class Repository(Generic[R]):
-    """Each job sees the changes of the jobs before it. The batch writes them all at its end."""
+    """Each job sees the changes of the jobs before it. The batch writes them all at its end.
+
+    Reading a record locks it, but never waits: so a held row delays only the jobs that need it, and
+    two servers cannot deadlock over rows.
+    """
+
+    _KEY: ClassVar[Column[str] | None] = None  # Where `_select` skips locked rows.
 
     def __init__(self, connection: Connection, journal: Journal) -> None:
         self._connection, self._journal = connection, journal
         # By id, as the database has them and as the jobs have left them. None is "no such record".
         self._stored: dict[str, R | None] = {}
         self._current: dict[str, R | None] = {}
+        self._locked: set[str] = set()
 
     def get(self, record_id: str) -> R | None:
         self._require_job()
         if record_id not in self._current:
             self.load([record_id])
+        if record_id in self._locked:
+            raise Locked
         return self._current[record_id]
 
     def add(self, record: R) -> None:
@@ -76,13 +89,15 @@ class Repository(Generic[R]):
         """In one query, which spares the jobs one each."""
         if missing := set(ids) - self._current.keys():
             self._remember(self._select(missing))
+            self._locked |= self._skipped(self._KEY, missing - self._current.keys())
             for absent in missing - self._current.keys():
                 self._stored[absent] = self._current[absent] = None
 
     def write_changes(self) -> None:
         changes = list(self._changes())
         if added := [now for before, now in changes if now and not before]:
-            self._insert(added)
+            # In one order on every server, or two could each wait for a key that the other took.
+            self._insert(sorted(added, key=lambda record: record.id))
         if changed := [(before, now) for before, now in changes if now and before]:
             self._update(changed)
 
@@ -103,6 +118,12 @@ class Repository(Generic[R]):
 
     def _delete(self, ids: list[str]) -> None:
         raise Misuse(f"{type(self).__name__} cannot be deleted.")
+
+    def _skipped(self, key: Column[str] | None, missing: Collection[str]) -> set[str]:
+        """Those that a locking query missed although they exist."""
+        if key is None or not missing or self._connection.dialect.name == "sqlite":
+            return set()
+        return set(self._connection.scalars(select(key).where(key.in_(missing))))
 
     def _remember(self, records: Iterable[R]) -> None:
         for record in records:

@@ -1,14 +1,19 @@
 from collections.abc import Collection
 
 from mastermind_api.model.records import StoredChallenge, Winner
-from mastermind_api.storage.challenges import find_all
+from mastermind_api.storage.challenges import ALL, load
 from mastermind_api.storage.repositories.base import Repository
 from mastermind_api.storage.tables import challenges, rules_to_row, winners
 
 
 class Challenges(Repository[StoredChallenge]):
+    _KEY = challenges.c.id
+
     def _select(self, ids: Collection[str]) -> list[StoredChallenge]:
-        return find_all(self._connection, ids)
+        held = ALL.where(challenges.c.id.in_(ids))
+        return load(
+            self._connection, held.with_for_update(read=True, key_share=True, skip_locked=True)
+        )
 
     def _insert(self, records: list[StoredChallenge]) -> None:
         rows = [

@@ -1,21 +1,22 @@
 from collections.abc import Collection
+from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import bindparam, select
 
 from mastermind_api.model.records import StoredGame
 from mastermind_api.storage.games import BY_ID, load
 from mastermind_api.storage.repositories.base import Misuse, Repository
 from mastermind_api.storage.tables import games, guesses, rules_to_row
 
-# Locks are taken in one order, so that two servers' batches cannot deadlock.
-_LOCK = BY_ID.order_by(games.c.number).with_for_update()
+_LOCK = BY_ID.with_for_update(skip_locked=True)
 _UPDATE = games.update().where(games.c.number == bindparam("row"))
 _INSERT_GAME, _INSERT_GUESS = games.insert(), guesses.insert()
+_GAMES_AT_ONCE, _GUESSES_AT_ONCE = 200, 2000
 
 
 class Games(Repository[StoredGame]):
-    """A game that has been read stays locked until the commit."""
+    _KEY = games.c.id
 
     def save(self, record: StoredGame) -> None:
         if record.version != self._require_read(record).version + 1:
@@ -24,24 +25,30 @@ class Games(Repository[StoredGame]):
 
     def entry(self, player_id: str, challenge_id: str) -> StoredGame | None:
         """The player's game in the challenge."""
-        self._load_where((games.c.player_id == player_id) & (games.c.challenge_id == challenge_id))
+        self._require_job()
+        entered = select(games.c.id).filter_by(player_id=player_id, challenge_id=challenge_id)
+        if game_id := self._connection.scalar(entered):
+            self.get(game_id)
         entries = (stored for stored in self._known() if stored.kind.challenge_id == challenge_id)
         return next((stored for stored in entries if stored.player_id == player_id), None)
 
-    def of_player(self, player_id: str, limit: int) -> list[StoredGame]:
-        """Some of the player's games. Fewer than `limit` are all of them."""
-        gone = [game_id for game_id, stored in self._current.items() if stored is None]
-        self._load_where((games.c.player_id == player_id) & games.c.id.not_in(gone), limit)
-        return [stored for stored in self._known() if stored.player_id == player_id][:limit]
-
-    def _load_where(self, condition: ColumnElement[bool], limit: int | None = None) -> None:
+    def some_of_player(self, player_id: str) -> tuple[list[StoredGame], bool]:
+        """As many of the player's games as others can wait for, and whether that is all of them."""
         self._require_job()
-        self.load(self._connection.scalars(select(games.c.id).where(condition).limit(limit)))
+        owned = select(games.c.id, games.c.attempts).filter_by(player_id=player_id)
+        rows = self._connection.execute(owned.limit(_GAMES_AT_ONCE)).all()
+        totals = accumulate(attempts for _, attempts in rows)
+        ids = [row.id for row, total in zip(rows, totals, strict=True) if total <= _GUESSES_AT_ONCE]
+        self.load(ids)
+        found = [stored for stored in map(self.get, ids) if stored]
+        return found, len(ids) == len(rows) < _GAMES_AT_ONCE
 
     def _select(self, ids: Collection[str]) -> list[StoredGame]:
         return load(self._connection, _LOCK, ids=list(ids))
 
     def _insert(self, records: list[StoredGame]) -> None:
+        # The key that two servers can race on is a player's place in a challenge.
+        records.sort(key=lambda stored: (stored.player_id or "", stored.kind.challenge_id or ""))
         self._connection.execute(_INSERT_GAME, list(map(_row, records)))
         for played in (stored for stored in records if stored.guessed_at):
             number = self._connection.scalar(select(games.c.number).filter_by(id=played.id))

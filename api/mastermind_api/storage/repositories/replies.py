@@ -3,7 +3,7 @@ from collections.abc import Collection, Iterable
 from sqlalchemy import bindparam, select
 
 from mastermind_api.model.clock import Micros
-from mastermind_api.model.records import KeptReply
+from mastermind_api.model.records import KeptReply, new_id
 from mastermind_api.storage.repositories.base import Repository
 from mastermind_api.storage.tables import kept_replies
 
@@ -20,6 +20,13 @@ class Replies(Repository[KeptReply]):
         unlocked = old.with_for_update(skip_locked=True)  # Every worker sweeps; none need wait.
         self._remember(map(KeptReply._make, self._connection.execute(unlocked)))
         return [reply for reply in self._known() if reply.created_at < cutoff]
+
+    def prove_writable(self) -> None:
+        """Puts a row in and takes it out, so that the commit has something to sync."""
+        self._require_job()
+        trial = KeptReply(new_id(), "", "{}", False, None, None, 0)
+        self._insert([trial])
+        self._delete([trial.id])
 
     def _select(self, ids: Collection[str]) -> Iterable[KeptReply]:
         return map(KeptReply._make, self._connection.execute(_BY_DIGEST, {"digests": list(ids)}))

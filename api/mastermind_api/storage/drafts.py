@@ -1,0 +1,40 @@
+"""A file that appears whole and on disk, or leaves nothing behind."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+# Its input ends when this process does, even by kill -9.
+_JANITOR = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], ignore_errors=True)"
+
+
+@contextmanager
+def drafting(target: Path) -> Iterator[Path]:
+    """A file that only its owner can read. It becomes `target` if the block ends well."""
+    with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
+        janitor = [sys.executable, "-I", "-S", "-c", _JANITOR, folder]
+        with subprocess.Popen(janitor, stdin=subprocess.PIPE, start_new_session=True):
+            draft = Path(folder, "draft")
+            draft.touch(mode=0o600)
+            yield draft
+            _sync(draft, os.O_RDWR)
+            target.touch(exist_ok=False)  # Claims the name, as a rename alone would overwrite.
+            draft.replace(target)
+            if os.name == "posix":
+                _sync(target.parent, os.O_RDONLY)
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":  # Where fsync leaves the data in the drive's cache.
+            import fcntl
+
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,170 @@
+"""What one client may cost. How long others then wait is in the benchmark `costly`."""
+
+import asyncio
+import json
+import time
+import unicodedata
+from contextlib import ExitStack
+
+import pytest
+
+from harness.server import MASTERMIND
+from mastermind_api.application import shares, views
+from mastermind_api.application.hub import Hub
+from mastermind_api.http import pacing
+from mastermind_api.storage import games
+from mastermind_api.storage.engines import connect, parse_url
+from tests.api.test_faults import linux_only
+from tests.helpers import problem, raw_connection, serving, together
+from tests.in_process import LocalApi
+
+GREEDY, MODEST = ({"X-Forwarded-For": f"203.0.113.{number}"} for number in (1, 2))
+
+
+@pytest.fixture
+def local(shared_app):
+    return shared_app("sqlite")
+
+
+def test_a_long_name_is_never_normalised(local, monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    problem(
+        local.post("/players", json={"name": "a" + "\u0301" * 9999}), 422, "invalid-request", "40"
+    )
+    assert max(lengths) < 200
+    longest = unicodedata.normalize("NFD", "\u1f82" * 40)
+    assert local.post("/players", json={"name": longest}).json()["name"] == "\u1f82" * 40
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "error", "mentions"),
+    [
+        (json.dumps({"guess": [1] * 80_000}), 413, "body-too-large", "32,000 values"),
+        (json.dumps({"guess": ["A"] * 20_000}), 422, "invalid-guess", "far too long"),
+        (json.dumps({"guess": "A," * 10_000}), 422, "invalid-guess", "far too long"),
+        (json.dumps({"guess": "ABCD" + "," * 300 + "A"}), 422, "invalid-guess", "far too long"),
+        (json.dumps(dict.fromkeys(range(20_000), 0)), 422, "invalid-request", "too many fields"),
+        ("guess=A&" * 20_000, 413, "body-too-large", "128 fields"),
+    ],
+    ids=["values", "items", "text", "cut short", "fields", "form"],
+)
+def test_a_body_of_many_parts_is_refused_by_their_count(local, body, status, error, mentions):
+    refused = local.post(f"/games/{local.new_game()['id']}/guesses", content=body)
+    problem(refused, status, error, mentions)
+
+
+def test_headers_without_end_are_cut_off(sqlite_api):
+    with raw_connection(sqlite_api) as connection:
+        connection.sendall(b"GET /health HTTP/1.1\r\nEndless: " + b"x" * 66_000)
+        connection.settimeout(10)
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_a_summary_reads_only_the_turns_that_it_shows(api):
+    player = api.new_player()
+    game = api.play(api.new_game(player), *["ABCD", "BBBB"] * 10, "BFEB", headers=player)
+    del game["guesses"]
+    assert api.get("/games", headers=player).json()["items"] == [game]
+    with connect(parse_url(api.database_url), writes=False) as connection:
+        filters = {"status": None, "challenge_id": None, "before": None}
+        (read,) = games.newest_first(connection, player_id=game["player_id"], limit=1, **filters)
+    assert sum(bool(turn.guess) for turn in read.game.turns) == 13
+
+
+def test_an_event_is_written_once_for_all_its_streams(local):
+    with connect(parse_url(local.database_url), writes=False) as connection:
+        (stored,) = games.find_all(connection, [local.new_game()["id"]]).values()
+    written = []
+
+    def view(game):
+        written.append(game)
+        return views.game(game)
+
+    async def first_events():
+        hub = Hub(None, shares.Shares(), 400)
+        with ExitStack() as opened:
+            streams = [opened.enter_context(hub.follow(stored, view, "one")) for _ in range(100)]
+            return {await anext(stream) for stream in streams}
+
+    assert (len(asyncio.run(first_events())), len(written)) == (1, 1)
+
+
+def test_an_address_owes_for_its_time_only_while_it_has_company():
+    accounts = shares.Shares()
+    greedy = accounts.arrive("greedy")
+    greedy.charge(100)
+    assert greedy.seconds_to_wait() == 0
+    modest = accounts.arrive("modest")
+    greedy.charge(100)
+    assert greedy.seconds_to_wait() == pytest.approx(100 / shares.SHARE, abs=10)
+    assert modest.seconds_to_wait() == 0
+
+
+def burn(real):
+    def slowly(*arguments):
+        started = time.thread_time()
+        while time.thread_time() - started < 0.3:
+            pass
+        return real(*arguments)
+
+    return slowly
+
+
+@pytest.mark.parametrize(
+    ("module", "function", "method", "path"),
+    [
+        (views, "guesses", "GET", "/guesses"),
+        (games, "find_all", "GET", ""),
+        (views, "game", "POST", "/resign"),
+    ],
+    ids=["on the loop", "in a read", "in a write"],
+)
+def test_a_costly_address_is_held_back_and_no_other(
+    new_database, monkeypatch, module, function, method, path
+):
+    with LocalApi(new_database("sqlite")) as api:
+        path = f"/games/{api.new_game(MODEST)['id']}{path}"
+        monkeypatch.setattr(module, function, burn(getattr(module, function)))
+        monkeypatch.setattr(shares, "SHARE", 0.001)
+        monkeypatch.setattr(shares, "_COMPANY_SECONDS", 600)
+        monkeypatch.setattr(pacing, "WAIT_SECONDS", 0.01)
+        *served, refused = [api.request(method, path, headers=GREEDY) for _ in range(3)]
+        assert served[0].status_code == 200
+        problem(refused, 503, "unavailable", "its share")
+        assert api.get("/health", headers=GREEDY).status_code == 200
+        assert api.post("/challenges/none", headers=MODEST).status_code == 405
+
+
+def test_a_long_question_to_the_solver_holds_up_no_other_address(sqlite_api):
+    entry = {"guess": "AAAAA", "exact": 0, "misplaced": 0}
+    heavy = {"code_size": 5, "nb_colors": 18, "history": [entry] * 999}
+    order = []
+
+    def ask(number):
+        time.sleep(0.3 * number)  # So that the long one is first; the test holds if it is not.
+        sqlite_api.post("/solve", json=(heavy, {})[number], headers=(GREEDY, MODEST)[number])
+        order.append(number)
+
+    together(2, ask)
+    assert order == [1, 0]
+
+
+@linux_only
+def test_streams_leave_half_the_open_files_to_everything_else(new_database):
+    command = ["prlimit", "--nofile=128", *MASTERMIND, "serve"]
+    with serving(new_database("sqlite"), command=command) as (_, api), ExitStack() as opened:
+        path, statuses = f"/games/{api.new_game()['id']}/events", []
+        for number in range(130):
+            with ExitStack() as one:
+                headers = {"X-Forwarded-For": f"203.0.113.{number}"}
+                reply = one.enter_context(api.stream("GET", path, headers=headers))
+                statuses.append(reply.status_code)
+                if reply.is_success:
+                    opened.push(one.pop_all())
+        assert statuses == [200] * 64 + [503] * 66
+        assert api.post("/solve").status_code == 200

@@ -1,0 +1,105 @@
+"""How `mastermind serve` and `backup` start, stop and clean up."""
+
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from harness.server import MASTERMIND, environment, wait_for
+from mastermind_api.storage import migration
+from mastermind_api.storage.engines import connect, has_wal_reset_race, parse_url
+from tests.api.test_faults import linux_only, start_guess
+from tests.helpers import raw_connection, serving
+
+
+def test_a_client_that_reads_nothing_does_not_hold_up_a_stop(new_database):
+    with serving(new_database("sqlite")) as (server, api), raw_connection(api) as deaf:
+        game = api.new_game()
+        deaf.sendall(b"GET /openapi.json HTTP/1.1\r\nHost: test\r\n\r\n" * 200)
+        deaf.sendall(f"GET /games/{game['id']}/events HTTP/1.1\r\nHost: test\r\n\r\n".encode())
+        before = -1
+        while (
+            answered := server.log.count("GET other")
+        ) != before or not answered:  # Until it is stuck.
+            before = answered
+            time.sleep(0.5)
+        assert server.stop() == 0
+        assert "timeout graceful shutdown exceeded" not in server.log
+
+
+def refuses_connections(api):
+    try:
+        raw_connection(api).close()
+    except ConnectionError:
+        return True
+    return False
+
+
+def test_the_port_closes_while_workers_drain(new_database):
+    with serving(new_database("sqlite"), workers=2) as (server, api):
+        assert ("lose a commit" in server.log) == has_wal_reset_race()
+        with start_guess(api, api.new_game()) as connection:
+            server.process.terminate()
+            wait_for(lambda: refuses_connections(api) or time.sleep(0.1), 15)
+            connection.sendall(b"guess=ABCD")
+            assert connection.recv(100).startswith(b"HTTP/1.1 201")
+
+
+@pytest.mark.parametrize(
+    ("version", "has_race"),
+    [
+        ("3.40.1", True),
+        ("3.44.6", False),
+        ("3.45.0", True),
+        ("3.50.7", False),
+        ("3.51.2", True),
+        ("3.51.3", False),
+    ],
+)
+def test_the_versions_of_sqlite_with_the_wal_reset_race(version, has_race):
+    assert has_wal_reset_race(tuple(map(int, version.split(".")))) is has_race
+
+
+def test_an_idle_connection_stays_open_longer_than_five_seconds(sqlite_api):
+    with raw_connection(sqlite_api) as connection:
+        connection.sendall(b"HEAD /health HTTP/1.1\r\nHost: test\r\n\r\n")
+        assert connection.recv(1000).startswith(b"HTTP/1.1 200")
+        connection.settimeout(6)
+        with pytest.raises(socket.timeout):
+            connection.recv(1)
+
+
+def test_another_programs_metrics_folder_is_ignored(new_database, monkeypatch, tmp_path):
+    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path / "missing"))
+    with serving(new_database("sqlite")) as (_, api):
+        api.new_game()
+        assert 'route="/games",status="201"} 1.0' in api.get("/metrics").text
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_metrics_come_back_when_their_folder_is_removed(new_database):
+    with serving(new_database("sqlite"), workers=2) as (server, api):
+        (folder,) = Path(server._folder.name).glob("mastermind-metrics-*")
+        shutil.rmtree(folder)
+        close = {"Connection": "close"}  # So that both workers get requests.
+        assert {api.post("/games", headers=close).status_code for _ in range(20)} == {201}
+        wait_for(lambda: api.new_game() and 'route="/games"' in api.get("/metrics").text, 15)
+
+
+@linux_only
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_an_interrupted_backup_leaves_nothing(new_database, tmp_path, how):
+    migration.migrate(url := parse_url(source := new_database("postgresql")))
+    with connect(url, writes=True) as other:
+        other.exec_driver_sql("LOCK winners")  # The backup waits there, with the games copied.
+        command = [*MASTERMIND, "backup", tmp_path / "backup.db"]
+        options = {"env": environment(database_url=source), "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(command, **options) as backup:
+            wait_for(lambda: list(tmp_path.glob("*/*-wal")))
+            backup.send_signal(how)
+        assert backup.returncode != 0
+    wait_for(lambda: not list(tmp_path.iterdir()), 10)
