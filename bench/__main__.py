@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import contention, costly, release, scale, solver, throughput
+from bench import chaos, contention, costly, fuzz, release, scale, solver, throughput
 
 BENCHMARKS = {
     "throughput": throughput.run,
@@ -16,6 +16,8 @@ BENCHMARKS = {
     "hints": solver.hints,
     "contention": contention.run,
     "costly": costly.run,
+    "chaos": chaos.run_on_both,
+    "fuzz": fuzz.run,
 }
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

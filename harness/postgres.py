@@ -49,9 +49,12 @@ class Postgres:
 
     def new_database(self, options: str = "") -> str:
         name = f"db_{secrets.token_hex(6)}"
-        with psycopg.connect(f"{self._url}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} {options}")
+        self.execute(f"CREATE DATABASE {name} {options}")
         return f"{self._url}/{name}"
+
+    def execute(self, statement: str) -> None:
+        with psycopg.connect(f"{self._url}/postgres", autocommit=True) as connection:
+            connection.execute(statement)
 
     def _run(self, program: str, *arguments: str) -> None:
         subprocess.run(

@@ -15,7 +15,7 @@ class Relay:
         self._target = make_url(database_url)
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._generation = 0
+        self._generation, self._never = 0, asyncio.Event()
         self.hangs = False  # While true, new connections are silent too.
 
     def __enter__(self) -> Self:
@@ -47,7 +47,7 @@ class Relay:
             if generation == self._generation:
                 sink.close()
             else:
-                await asyncio.Future()
+                await self._never.wait()
 
         with contextlib.suppress(OSError, asyncio.CancelledError), contextlib.closing(writer):
             answers, questions = await asyncio.open_connection("127.0.0.1", self._target.port)

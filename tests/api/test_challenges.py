@@ -51,6 +51,11 @@ def test_joining_takes_a_token_and_no_other_field(api):
         problem(refused, 404, "challenge-not-found")
 
 
+def test_a_cursor_past_every_winner_gives_an_empty_page(api):
+    cursor = ".".join(["9" * 18, "9" * 18, "0" * 32])
+    assert api.get(f"/challenges/daily/leaderboard?cursor={cursor}").json()["items"] == []
+
+
 def test_racing_joins_across_servers_give_one_daily_code_and_one_game_each(api, twin):
     players = [api.new_player() for _ in range(4)]
 

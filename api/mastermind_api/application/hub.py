@@ -22,7 +22,6 @@ from mastermind_api.storage.reader import Reader, Snapshot
 POLL_SECONDS = 0.2
 PING_SECONDS = 15
 _PIECE = 16 * 1024  # A client that stops reading then has little more than this held for it.
-_SECONDS_TO_SEND_A_PIECE = 0.0002
 
 View = Callable[[StoredGame], str]
 Stream = AsyncIterator[bytes]
@@ -129,7 +128,6 @@ class Hub:
                 await share.rest()
                 sent = feed.latest
                 for start in range(0, len(sent.text), _PIECE):
-                    share.charge(_SECONDS_TO_SEND_A_PIECE)
                     yield sent.text[start : start + _PIECE]
                 continue
             try:

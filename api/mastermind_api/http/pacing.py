@@ -19,6 +19,7 @@ from mastermind_api.model.errors import Unavailable
 WAIT_SECONDS = 2
 _GAP_SECONDS = 0.003
 _PARSING_SECONDS = 0.0001  # Spent by the server, before the app is called.
+_SECONDS_A_PIECE, _SECONDS_A_BYTE = 0.00005, 1e-8
 _ORDINARY_SECONDS = 0.0015
 _SHARE, _OWES = "mastermind.share", "mastermind.owes"
 
@@ -35,7 +36,14 @@ class Meter:
         share = scope[_SHARE] = scope[SERVICE].shares.arrive(address_of(scope).name)
         scope[_OWES] = share.must_rest and not await _in_time(share.rest(_GAP_SECONDS))
         share.charge(_PARSING_SECONDS)
-        return await _metered(self._app(scope, receive, send), share)
+
+        def sending(message: Message) -> Awaitable[None]:
+            # By size, since files and streams are sent from tasks of their own, not timed here.
+            if message.get("more_body"):
+                share.charge(_SECONDS_A_PIECE + len(message["body"]) * _SECONDS_A_BYTE)
+            return send(message)
+
+        return await _metered(self._app(scope, receive, sending), share)
 
 
 class Admit:

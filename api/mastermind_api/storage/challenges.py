@@ -8,6 +8,7 @@ from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredChallenge
 from mastermind_api.storage.tables import challenges, players, rules_from_row, winners
 from mastermind_core.challenges import Challenge, Placing
+from mastermind_core.rules import MAX_ATTEMPTS
 
 
 class Ranked(NamedTuple):
@@ -40,6 +41,7 @@ def ranking(
     if after is None:
         return _ranked(connection, challenge_id, literal(True), limit)
     attempts, milliseconds, player_id = after
+    attempts = min(attempts, MAX_ATTEMPTS + 1)  # PostgreSQL raises on more than its column holds.
     # No leaderboard shows when a game was won, so no cursor holds it: look it up.
     won_at = connection.scalar(
         select(winners.c.won_at).filter_by(player_id=player_id, challenge_id=challenge_id)

@@ -1,0 +1,183 @@
+"""100,000 generated requests, most of them a little wrong. None may get a 500."""
+
+import asyncio
+import json
+import random
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import httpx
+
+from bench.load import verdict
+from bench.wire import Connection
+from harness.postgres import Postgres, find_programs
+from harness.server import Server
+
+REQUESTS = 100_000
+_ADMIN = "the-benchmark-admin-token"
+_ODD: list[Any] = [
+    *[
+        None,
+        True,
+        0,
+        1,
+        -1,
+        4,
+        33,
+        1001,
+        2**63,
+        4.5,
+        1e400,
+        float("nan"),
+        [],
+        {},
+        [[]],
+        [None],
+        {"": 1},
+    ],
+    *[
+        "",
+        " ",
+        "null",
+        "4",
+        "ABCD",
+        "abcd",
+        "A",
+        "daily",
+        "daily-9999-99-99",
+        "\0",
+        "\ud800",
+        "ß",
+        "🔴",
+        "Ł",
+    ],
+    *["\uff21\uff22", "\u202e", "%", "'", "../", "9" * 30 + "." + "0" * 32, "x" * 300, ["A", 1]],
+]
+_SOUND: dict[str, list[Any]] = {
+    "guess": ["ABCD", "BFEB", "AAAA", "AB"],
+    "code": ["BFEB", "AB"],
+    "code_size": [1, 2, 4],
+    "nb_colors": [1, 3, 6],
+    "max_attempts": [1, 5, 10],
+    "allow_repeats": [True, False],
+    "hard_mode": [True, False],
+    "strategy": ["optimal", "knuth", "simple"],
+    "name": ["Ada"],
+    "challenge": ["daily", "daily-2026-01-01"],
+    "status": ["won", "in_progress"],
+    "limit": [1, 200],
+    "cursor": ["1." + "0" * 32, "1.1." + "f" * 32, "9" * 18 + "." + "9" * 18 + "." + "0" * 32],
+    "exact": [0, 1, 4],
+    "misplaced": [0, 1],
+}
+_HEADERS = [
+    *["Idempotency-Key: 1", 'Idempotency-Key: "', "Idempotency-Key: é", "Last-Event-ID: 1"],
+    *["Mastermind-Token: é", "Authorization: Basic", "Origin: null", "Content-Encoding: gzip"],
+    *["Content-Type: multipart/form-data; boundary=", "Connection: Upgrade\r\nUpgrade: h2c"],
+]
+
+
+class _Generator:
+    """Takes its routes and fields from the OpenAPI document, and its ids from the replies."""
+
+    def __init__(self, document: dict[str, Any], seed: int) -> None:
+        self._chance, self._schemas = random.Random(seed), document["components"]["schemas"]
+        paths = document["paths"]
+        routes = [(m.upper(), path, op) for path in paths for m, op in paths[path].items()]
+        # More is made than deleted, so that there is something to ask about.
+        self._routes = routes + [route for route in routes if route[0] == "POST"] * 3
+        self._seen = {name: ["daily"] for name in ("games", "watch", "challenges", "players")}
+        self._tokens = [""]
+
+    def request(self) -> tuple[str, str, bytes, str, str]:
+        chance = self._chance
+        method, path, operation = chance.choice(self._routes)
+        if "{" in path:
+            start, rest = path.split("{")
+            step = self._often(chance.choice(self._seen[start.strip("/")][-5:]))
+            path = start + quote(str(step), errors="surrogatepass") + rest.partition("}")[2]
+        names = [p["name"] for p in operation.get("parameters", ()) if p["in"] == "query"]
+        query = urlencode(self._fields(names), errors="surrogatepass")
+        body = b""
+        if described := operation.get("requestBody"):
+            name = described["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
+            body = self._encode(self._fields(list(self._schemas[name]["properties"])))
+        token = chance.choice([*self._tokens[-3:], *self._tokens[-3:], "", _ADMIN, "wrong"])
+        if (method, path) == ("DELETE", "/players/me") and token in self._tokens[1:]:
+            self._tokens.remove(token)
+        more = f"{chance.choice(_HEADERS)}\r\n" if chance.random() < 0.2 else ""
+        return (
+            self._often(method, [method, method, "PUT", "HEAD", "OPTIONS"]),
+            f"{path}?{query}",
+            body,
+            token,
+            more,
+        )
+
+    def learn(self, path: str, reply: dict[str, Any]) -> None:
+        if "id" in reply:
+            self._seen[path.split("?")[0].strip("/")].append(reply["id"])
+        self._seen["watch"] += filter(None, [reply.get("watch_id")])
+        self._tokens += filter(None, [reply.get("token")])
+
+    def _often(self, sound: Any, odd: list[Any] = _ODD) -> Any:
+        return sound if self._chance.random() < 0.85 else self._chance.choice(odd)
+
+    def _fields(self, names: list[str]) -> dict[str, Any]:
+        chosen = [name for name in names if self._chance.random() < (0.3 if names[3:] else 0.9)]
+        return {name: self._often(self._value(name)) for name in chosen}
+
+    def _value(self, name: str) -> Any:
+        if name == "history":
+            return [
+                self._fields(["guess", "exact", "misplaced"])
+                for _ in range(self._chance.randint(0, 3))
+            ]
+        return self._chance.choice(_SOUND.get(name, _ODD))
+
+    def _encode(self, fields: dict[str, Any]) -> bytes:
+        parts = (
+            f'--b\r\nContent-Disposition: form-data; name="{n}"\r\n\r\n{v}\r\n'
+            for n, v in fields.items()
+        )
+        form, text = urlencode(fields, errors="surrogatepass"), json.dumps(fields)
+        body = self._chance.choice([text, text, text, form, "".join(parts) + "--b--"])
+        raw = bytearray(body.encode(self._often("utf-8", ["utf-16"]), "surrogatepass"))
+        if raw and self._chance.random() < 0.1:
+            at = self._chance.randrange(len(raw))
+            raw[at : at + self._chance.choice([0, 1, 99])] = self._chance.randbytes(1)
+        return bytes(raw)
+
+
+def run(folder: Path) -> None:
+    with ExitStack() as running:
+        urls = [f"sqlite:///{folder}/games.db"]
+        if programs := find_programs():
+            urls.append(running.enter_context(Postgres(programs)).new_database())
+        statuses = Counter[int]()
+        for seed, url in enumerate(urls):
+            with Server(url, admin_token=_ADMIN) as server:
+                statuses += asyncio.run(_send(server.url, REQUESTS // len(urls), seed))
+    print(f"{statuses.total():,} requests; statuses {dict(sorted(statuses.items()))}")
+    verdict("answers of 500", statuses[500], most=0)
+
+
+async def _send(url: str, count: int, seed: int) -> Counter[int]:
+    generator = _Generator(httpx.get(f"{url}/openapi.json", trust_env=False).json(), seed)
+    statuses, numbers = Counter[int](), iter(range(count))
+
+    async def send_some() -> None:
+        async with Connection(url) as connection:
+            for _ in numbers:
+                status, _headers, body = await connection.send(*(request := generator.request()))
+                statuses[status] += 1
+                if status == 500:
+                    print(request)
+                elif status == 201:
+                    generator.learn(request[1], json.loads(body))
+
+    await asyncio.gather(*(send_some() for _ in range(16)))
+    return statuses

@@ -1,0 +1,15 @@
+"""A short run of the benchmark `chaos`, which also shows that its checks can fail."""
+
+from bench import chaos, invariants
+from tests.api.test_faults import linux_only
+from tests.helpers import sql
+
+
+@linux_only
+def test_mixed_play_under_kills_keeps_every_invariant(tmp_path, monkeypatch):
+    checked, check = [], invariants.broken
+    monkeypatch.setattr(invariants, "broken", lambda *given: checked.append(given) or check(*given))
+    assert chaos.run(tmp_path, kills=4)
+    ((url, ledger),) = checked
+    sql(url, "DELETE FROM guesses WHERE attempt = 1")
+    assert "as acknowledged" in str(check(url, ledger))
