@@ -20,15 +20,17 @@ BENCHMARKS = {
     "fuzz": fuzz.run,
 }
 
-parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
-names = parser.parse_args().names or list(BENCHMARKS)
-if unknown := set(names) - set(BENCHMARKS):
-    parser.error(f"no benchmark is named {', '.join(unknown)}")
-if shutil.which("wrk") is None:
-    sys.exit("The benchmarks need wrk on the PATH.")
-for name in names:
-    print(f"\n== {name}", flush=True)
-    # Not /tmp, which is often in memory, where a sync would be free.
-    with tempfile.TemporaryDirectory(prefix="mastermind-bench-", dir="/var/tmp") as folder:
-        BENCHMARKS[name](Path(folder))
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"no benchmark is named {', '.join(unknown)}")
+    if shutil.which("wrk") is None:
+        sys.exit("The benchmarks need wrk on the PATH.")
+    for name in names:
+        print(f"\n== {name}", flush=True)
+        # Not /tmp, which is often in memory, where a sync would be free.
+        with tempfile.TemporaryDirectory(prefix="mastermind-bench-", dir="/var/tmp") as folder:
+            BENCHMARKS[name](Path(folder))

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -21,8 +21,7 @@ from bench import invariants
 from bench.mixed_play import Table
 from harness.postgres import Postgres, find_programs
 from harness.relay import Relay
-from harness.respawning import Respawning
-from harness.server import answers, wait_for
+from harness.server import Server, answers, free_port, wait_for
 from mastermind_api.storage.engines import connect, parse_url
 
 _PLAYERS = 12
@@ -30,6 +29,27 @@ _KILLS_FOR_A_FAULT = 10
 _FAULT_SECONDS = 3.5  # Longer than a write waits.
 
 Fault = Callable[[], Iterator[None]]
+
+
+class _Mortal:
+    """One server after another on the same port."""
+
+    def __init__(self, database_url: str) -> None:
+        self._start = partial(Server, database_url, port=free_port())
+        self._server, self._past_logs = self._start().__enter__(), list[str]()
+        self.url = self._server.url
+
+    @property
+    def logs(self) -> list[str]:
+        return [*self._past_logs, self._server.log]
+
+    def kill_and_restart(self) -> None:
+        self._past_logs = self.logs
+        self.close()
+        self._server = self._start().__enter__()
+
+    def close(self) -> None:
+        self._server.__exit__()
 
 
 def run_on_both(folder: Path) -> None:
@@ -46,11 +66,11 @@ def run(folder: Path, database: str = "sqlite", kills: int = 200, seed: int = 1)
             postgres = running.enter_context(Postgres(programs))
             relay = running.enter_context(Relay(url := postgres.new_database()))
             served_url, faults = relay.url, _postgresql_faults(postgres, relay, url)
-        servers = [running.enter_context(Respawning(served_url)) for _ in range(2)]
+        servers = [running.enter_context(closing(_Mortal(served_url))) for _ in range(2)]
         table = Table([server.url for server in servers])
         done = asyncio.run(_play(table, servers, faults, kills, seed))
         broken = table.surprises + invariants.broken(url, table.ledger)
-        broken += [f"A server logged an error:\n{s.log}" for s in servers if "ERROR" in s.log]
+        broken += [f"A server logged:\n{log}" for s in servers for log in s.logs if "ERROR" in log]
     print(f"{database}: {dict(done)}; statuses {dict(sorted(table.statuses.items()))}")
     print(
         f"{len(table.ledger.games)} games, {table.ledger.guesses} guesses, {table.replays} replays"
@@ -60,7 +80,7 @@ def run(folder: Path, database: str = "sqlite", kills: int = 200, seed: int = 1)
 
 
 async def _play(
-    table: Table, servers: list[Respawning], faults: list[Fault], kills: int, seed: int
+    table: Table, servers: list[_Mortal], faults: list[Fault], kills: int, seed: int
 ) -> Counter[str]:
     chance, done = random.Random(seed), Counter[str]()
     players = [
@@ -68,7 +88,7 @@ async def _play(
     ]
     for kill in range(1, kills + 1):
         await asyncio.sleep(chance.uniform(0.05, 0.4))
-        await asyncio.to_thread(_kill_and_restart, chance.choice(servers))
+        await asyncio.to_thread(chance.choice(servers).kill_and_restart)
         done["kills"] += 1
         if kill % _KILLS_FOR_A_FAULT == 0:
             with contextmanager(faults[done["database faults"] % len(faults)])():
@@ -79,12 +99,6 @@ async def _play(
     table.is_closing = True
     await asyncio.gather(*players)
     return done
-
-
-def _kill_and_restart(server: Respawning) -> None:
-    server.crash()
-    server.restart()
-    wait_for(lambda: answers(f"{server.url}/health"))
 
 
 def _hold(url: str, statement: str) -> Iterator[None]:

@@ -14,7 +14,7 @@ import httpx
 from bench import seed
 from bench.load import Result, compare, peak_megabytes, verdict, wrk
 from bench.throughput import guesses
-from harness.server import Server
+from harness.server import SERVE, Server
 from mastermind_api.client import Client
 from mastermind_api.server.worker import tune_process
 
@@ -24,7 +24,7 @@ STREAMS = 1000
 def run(folder: Path) -> None:
     tune_process()  # For its limit on open files.
     url, statuses = f"sqlite:///{folder}/games.db", Counter[int]()
-    with Server(url) as server, Client(server.url) as client:
+    with Server(url, command=SERVE) as server, Client(server.url) as client:
         client.solve()
 
         def with_streams() -> Result:

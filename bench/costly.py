@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from bench import seed
 from bench.load import peak_megabytes, verdict
 from bench.wire import Connection
-from harness.server import MASTERMIND, Server
+from harness.server import SERVE, Server
 from mastermind_api.server.worker import tune_process
 
 SECONDS = 8
@@ -32,7 +32,7 @@ class Request(NamedTuple):
 Load = Callable[[str], Awaitable[Counter[int]]]
 
 
-def run(folder: Path, command: Sequence[str] = (*MASTERMIND, "serve")) -> None:
+def run(folder: Path, command: Sequence[str] = SERVE) -> None:
     tune_process()  # For its limit on open files.
     token, _ = seed.history(path := folder / "games.db", 100_000, games_for_a_player=100_000)
     url = f"sqlite:///{path}"

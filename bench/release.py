@@ -9,7 +9,7 @@ from pathlib import Path
 from bench import seed
 from bench.load import Result, compare, verdict, wrk
 from bench.throughput import baseline, guesses
-from harness.server import Server
+from harness.server import SERVE, Server
 
 RELEASE = "03d8a87"
 _LEAST = {"guesses": 0.95, "reads": 0.95, "creations": 0.75}
@@ -27,7 +27,7 @@ def run(folder: Path) -> None:
     with ExitStack() as running:
         old = Server(f"sqlite:///{folder}/old.db", command=released_command(folder))
         running.enter_context(old)
-        new = running.enter_context(Server(f"sqlite:///{folder}/new.db"))
+        new = running.enter_context(Server(f"sqlite:///{folder}/new.db", command=SERVE))
         loads = {"released": _loads(old), "today's": _loads(new)}
         subjects = {f"{code} {kind}": loads[code][kind] for kind in _LEAST for code in loads}
         results = compare(subjects | {"bare handler": baseline(running, folder, "bare")})

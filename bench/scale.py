@@ -10,7 +10,7 @@ import httpx
 from bench import seed
 from bench.load import compare, peak_megabytes, verdict
 from bench.throughput import guesses
-from harness.server import Server
+from harness.server import SERVE, Server
 
 _ADMIN = "the-benchmark-admin-token"
 _SMALL, _LARGE = "100,000 games", "1,000,000 games"
@@ -22,7 +22,9 @@ def run(folder: Path) -> None:
         for name, count in ((_SMALL, 100_000), (_LARGE, 1_000_000)):
             path = folder / f"{count}.db"
             token, challenge = seed.history(path, count)
-            server = running.enter_context(Server(f"sqlite:///{path}", admin_token=_ADMIN))
+            server = running.enter_context(
+                Server(f"sqlite:///{path}", command=SERVE, admin_token=_ADMIN)
+            )
             servers[name], reads[name] = server, _reads(server.url, token, challenge)
         with httpx.Client() as http:
             for what in reads[_SMALL]:

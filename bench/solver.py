@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from bench import plain_knuth
 from bench.load import peak_megabytes, verdict
-from harness.server import Server
+from harness.server import SERVE, Server
 from mastermind_api.client import Client
 from mastermind_core import Rules, score_guess
 from mastermind_core.solver import evaluate
@@ -29,7 +29,7 @@ def knuth(_: Path) -> None:
 
 def hints(folder: Path) -> None:
     with (
-        Server(f"sqlite:///{folder}/hints.db") as server,
+        Server(f"sqlite:///{folder}/hints.db", command=SERVE) as server,
         Client(server.url, timeout=120) as client,
     ):
         client.solve()  # Starts the solver's process.

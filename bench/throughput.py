@@ -8,7 +8,7 @@ from pathlib import Path
 from bench import seed
 from bench.load import Result, compare, verdict, wrk
 from harness.postgres import Postgres, find_programs
-from harness.server import Server, free_port
+from harness.server import SERVE, Server, free_port
 
 
 def guesses(server: Server, kind: str = "guess", connections: int = 64) -> Callable[[], Result]:
@@ -26,7 +26,7 @@ def run(folder: Path) -> None:
     with ExitStack() as running:
 
         def service(url: str, workers: int = 1) -> Server:
-            return running.enter_context(Server(url, workers=workers))
+            return running.enter_context(Server(url, workers=workers, command=SERVE))
 
         one = service(f"sqlite:///{folder}/one.db")
         tokens = seed.new_players(one.database_url, 1000)

@@ -15,9 +15,12 @@ from typing import Self, TypeVar
 
 import httpx
 
+from harness.forking import Forked
+
 T = TypeVar("T")
 
 MASTERMIND = (sys.executable, "-m", "mastermind_api")
+SERVE = (*MASTERMIND, "serve")
 
 
 def environment(**settings: object) -> dict[str, str]:
@@ -49,7 +52,10 @@ def answers(url: str) -> bool:
 
 
 class Server:
-    """Starts at once; `with` waits until it answers, and ends it afterwards."""
+    """Starts at once; `with` waits until it answers, and ends it afterwards.
+
+    A lone worker is forked, unless a `command` is given. Measure memory only with a command.
+    """
 
     def __init__(
         self,
@@ -57,21 +63,28 @@ class Server:
         *,
         workers: int = 1,
         port: int = 0,
-        command: Sequence[str] = (*MASTERMIND, "serve"),
+        command: Sequence[str] | None = None,
         **settings: object,
     ) -> None:
         self.database_url, self.url = database_url, ""
         self._folder = tempfile.TemporaryDirectory(prefix="mastermind-server-")
         self._log = Path(self._folder.name, "log")
+        options = ["--port", str(port), "--workers", str(workers)]
+        env = environment(database_url=database_url, **settings) | {"TMPDIR": self._folder.name}
+        self.process: Forked | subprocess.Popen[bytes]
         with self._log.open("wb") as log:
-            self.process = subprocess.Popen(
-                [*command, "--port", str(port), "--workers", str(workers)],
-                env=environment(database_url=database_url, **settings)
-                | {"TMPDIR": self._folder.name},
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+            if command is None and workers == 1:
+                self.process = Forked(
+                    ["serve", *options], env, Path(os.devnull), self._log, self._log
+                )
+            else:
+                self.process = subprocess.Popen(
+                    [*(command or SERVE), *options],
+                    env=env,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
+                )
 
     def __enter__(self) -> Self:
         try:
@@ -98,6 +111,7 @@ class Server:
         """As `kill -9`, for the server and its children."""
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()  # In case it had no group yet.
         self.process.wait()
 
     def children(self) -> list[int]:

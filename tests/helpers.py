@@ -1,5 +1,6 @@
 import socket
 import subprocess
+import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -8,7 +9,8 @@ from pathlib import Path
 import httpx
 from sqlalchemy import text
 
-from harness.server import MASTERMIND, Server, environment
+from harness.forking import Forked
+from harness.server import Server, environment
 from mastermind_api.storage.engines import connect, parse_url
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -102,9 +104,11 @@ def sql(database_url, statement, **parameters):
 
 
 def mastermind(*arguments, typed="", **settings):
-    command = [*MASTERMIND, *map(str, arguments)]
-    options = {"capture_output": True, "text": True, "timeout": 120}
-    return subprocess.run(command, input=typed, env=environment(**settings), check=False, **options)
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, name) for name in ("in", "out", "err")]
+        files[0].write_text(typed)
+        status = Forked(list(map(str, arguments)), environment(**settings), *files).wait(120)
+        return subprocess.CompletedProcess(arguments, status, *(f.read_text() for f in files[1:]))
 
 
 def failure(result):

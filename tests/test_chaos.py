@@ -1,11 +1,9 @@
 """A short run of the benchmark `chaos`, which also shows that its checks can fail."""
 
 from bench import chaos, invariants
-from tests.api.test_faults import linux_only
 from tests.helpers import sql
 
 
-@linux_only
 def test_mixed_play_under_kills_keeps_every_invariant(tmp_path, monkeypatch):
     checked, check = [], invariants.broken
     monkeypatch.setattr(invariants, "broken", lambda *given: checked.append(given) or check(*given))

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from harness.server import free_port
+from harness.server import SERVE, free_port
 from mastermind_api.settings import Settings
 from tests.helpers import ROOT, serving
 
@@ -32,7 +32,7 @@ def url(shared_server):
 
 
 def test_the_readmes_game_is_won_and_outlives_a_restart(new_database):
-    with serving(database := new_database("sqlite")) as (server, _):
+    with serving(database := new_database("sqlite"), command=SERVE) as (server, _):
         first, hint, last, game = replies(run_example("README.md", "sh", "curl", server.url))
     assert (first["exact"], first["misplaced"], hint["remaining"]) == (0, 1, 152)
     assert (last["status"], game["attempts"]) == ("won", 2)

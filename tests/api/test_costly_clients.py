@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from harness.server import MASTERMIND
+from harness.server import SERVE
 from mastermind_api.application import shares, views
 from mastermind_api.application.hub import Hub
 from mastermind_api.http import pacing
@@ -156,7 +156,7 @@ def test_a_long_question_to_the_solver_holds_up_no_other_address(sqlite_api):
 
 @linux_only
 def test_streams_leave_half_the_open_files_to_everything_else(new_database):
-    command = ["prlimit", "--nofile=128", *MASTERMIND, "serve"]
+    command = ["prlimit", "--nofile=128", *SERVE]
     with serving(new_database("sqlite"), command=command) as (_, api), ExitStack() as opened:
         path, statuses = f"/games/{api.new_game()['id']}/events", []
         for number in range(130):

@@ -14,8 +14,7 @@ import httpx
 import pytest
 
 from harness.postgres import Postgres
-from harness.respawning import Respawning
-from harness.server import Server, answers, wait_for
+from harness.server import SERVE, Server, answers, wait_for
 from mastermind_api.storage.engines import connect, parse_url
 from tests.helpers import Api, keyed, problem, raw_connection, serving, sql
 
@@ -43,21 +42,17 @@ def play_until_cut_off(api, acknowledged):
     return None
 
 
-@linux_only
 def test_twenty_kills_under_load_lose_and_double_nothing(database_url):
     acknowledged, unanswered, chance = set(), [], random.Random(1)
-    with Respawning(database_url) as server, ThreadPoolExecutor(8) as threads:
-        for _ in range(20):
-            wait_for(lambda: answers(f"{server.url}/health"))
-            with Api(server.url) as api:
-                for game, attempt in filter(None, unanswered):
-                    assert api.guess(game, "AAAA", keyed(attempt)).json()["attempt"] == attempt
-                enough = len(acknowledged) + chance.randint(10, 60)
-                players = [threads.submit(play_until_cut_off, api, acknowledged) for _ in range(8)]
-                wait_for(lambda enough=enough: len(acknowledged) >= enough)
-                server.crash()
-                unanswered = [player.result() for player in players]
-            server.restart()
+    for _ in range(20):
+        with serving(database_url) as (server, api), ThreadPoolExecutor(8) as threads:
+            for game, attempt in filter(None, unanswered):
+                assert api.guess(game, "AAAA", keyed(attempt)).json()["attempt"] == attempt
+            enough = len(acknowledged) + chance.randint(10, 60)
+            players = [threads.submit(play_until_cut_off, api, acknowledged) for _ in range(8)]
+            wait_for(lambda enough=enough: len(acknowledged) >= enough)
+            server.kill()
+            unanswered = [player.result() for player in players]
     stored = sql(database_url, "SELECT id, attempt FROM games JOIN guesses ON game_number = number")
     assert acknowledged <= set(map(tuple, stored))
     assert sql(database_url, HALF_WRITTEN) == []
@@ -177,7 +172,7 @@ def is_running(pid):
 @linux_only
 @pytest.mark.parametrize("workers", [1, 2])
 def test_no_child_outlives_a_killed_server(new_database, workers):
-    with serving(new_database("sqlite"), workers=workers) as (server, api):
+    with serving(new_database("sqlite"), workers=workers, command=SERVE) as (server, api):
         api.post("/solve").raise_for_status()
         children = server.children()
         assert len(children) == workers

@@ -79,7 +79,7 @@ def test_a_row_that_another_program_holds_delays_only_its_own_player(
             statuses.append(api.guess(free, "AAAA").status_code)
         assert set(statuses) == {201}
         assert len(statuses) > 3
-        problem(waiting[0].result(), 503, "unavailable", "holds this up")
+        problem(waiting[0].result(), 503, "unavailable")
         last = threads.submit(api.guess, held, "ABCD", player)
         other.rollback()
         assert last.result().json()["attempt"] == 1

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.server import MASTERMIND, environment, wait_for
+from harness.server import MASTERMIND, SERVE, environment, wait_for
 from mastermind_api.storage import migration
 from mastermind_api.storage.engines import connect, has_wal_reset_race, parse_url
 from tests.api.test_faults import linux_only, start_guess
@@ -75,7 +75,7 @@ def test_an_idle_connection_stays_open_longer_than_five_seconds(sqlite_api):
 
 def test_another_programs_metrics_folder_is_ignored(new_database, monkeypatch, tmp_path):
     monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path / "missing"))
-    with serving(new_database("sqlite")) as (_, api):
+    with serving(new_database("sqlite"), command=SERVE) as (_, api):
         api.new_game()
         assert 'route="/games",status="201"} 1.0' in api.get("/metrics").text
     assert list(tmp_path.iterdir()) == []
