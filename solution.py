@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 __all__ = ["check_guess", "gen_code", "gen_colors", "play_cli", "score_guess"]
 
-SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015\u200b\u3001\ufeff]")
+SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015\u200b\u3001\ufe00-\ufe0f\ufeff]")
 FULL_WIDTH_TO_ASCII = {point + 0xFEE0: point for point in range(ord("!"), ord("~") + 1)}
 
 

@@ -11,6 +11,7 @@ from mastermind_core.errors import (
     InvalidRules,
     MalformedGuess,
     MastermindError,
+    StaleAttempt,
 )
 from mastermind_core.game import Game, Status, Turn
 from mastermind_core.rules import Rules
@@ -28,6 +29,7 @@ __all__ = [
     "MalformedGuess",
     "MastermindError",
     "Rules",
+    "StaleAttempt",
     "Status",
     "Turn",
     "check_guess",

@@ -1,5 +1,16 @@
 """Named errors. Each message alone is enough to put the input right."""
 
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    """Why a guess was refused."""
+
+    WRONG_SIZE = "wrong_size"
+    UNKNOWN_COLOR = "unknown_color"
+    REPEATED_COLOR = "repeated_color"
+    CONTRADICTS_ATTEMPT = "contradicts_attempt"
+
 
 class MastermindError(Exception):
     """A refusal whose message is safe to show: it never holds a secret."""
@@ -17,7 +28,13 @@ class InvalidRules(MastermindError, ValueError):
 
 
 class InvalidGuess(MastermindError, ValueError):
-    """A guess was refused, at no cost in attempts."""
+    """A guess was refused, at no cost in attempts. `attempt` is the one that it contradicts."""
+
+    def __init__(
+        self, *args: object, reason: str | None = None, attempt: int | None = None
+    ) -> None:
+        super().__init__(*args)
+        self.reason, self.attempt = reason, attempt
 
 
 class MalformedGuess(InvalidGuess):
@@ -30,6 +47,21 @@ class IllegalGuess(InvalidGuess):
 
 class GameOver(MastermindError):
     """The game has ended."""
+
+
+class StaleAttempt(MastermindError):
+    """The player has not seen the board as it is. `attempt` is the number of the next guess."""
+
+    def __init__(self, attempt: int) -> None:
+        super().__init__(attempt)
+        self.attempt = attempt
+
+    def __str__(self) -> str:
+        return f"The game's next attempt is {self.attempt}. Read it again before you guess."
+
+
+class BadStrategy(MastermindError):
+    """A strategy of one's own guessed illegally, or never finished."""
 
 
 class GameInProgress(MastermindError):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mastermind_core.codes import Code, score_guess
-from mastermind_core.errors import GameInProgress, GameOver, IllegalGuess
+from mastermind_core.errors import GameInProgress, GameOver, IllegalGuess, Reason, StaleAttempt
 from mastermind_core.notation import TypedCode
 from mastermind_core.rules import Rules
 
@@ -44,9 +44,14 @@ class Game:
         limit = self.rules.max_attempts
         return None if limit is None else limit - len(self.turns)
 
-    def play(self, typed: TypedCode) -> "Game":
-        """The game after this guess. Raises `GameOver` or `InvalidGuess`."""
+    def play(self, typed: TypedCode, *, attempt: int | None = None) -> "Game":
+        """The game after this guess. Raises `GameOver` or `InvalidGuess`.
+
+        With `attempt`, raises `StaleAttempt` unless the guess would have that number.
+        """
         self.require_in_progress()
+        if attempt not in (None, len(self.turns) + 1):
+            raise StaleAttempt(len(self.turns) + 1)
         guess = self.rules.read(typed)
         if self.rules.hard_mode:
             self._require_fit(guess)
@@ -82,5 +87,7 @@ class Game:
                 raise IllegalGuess(
                     f"In hard mode a guess must fit every earlier score, and this one contradicts "
                     f"attempt {attempt}: {turn.guess} scored {scored}, "
-                    f"but would score {would_score} if your guess were the code."
+                    f"but would score {would_score} if your guess were the code.",
+                    reason=Reason.CONTRADICTS_ATTEMPT,
+                    attempt=attempt,
                 )

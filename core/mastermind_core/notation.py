@@ -4,64 +4,103 @@ import re
 from collections.abc import Sequence
 
 from mastermind_core.codes import Code, check_guess
-from mastermind_core.errors import MalformedGuess
+from mastermind_core.errors import MalformedGuess, Reason
+from mastermind_core.palette import Palette
+from mastermind_core.text import SEPARATORS, plain
 
 TypedCode = str | Sequence[str]
 
-MAX_TYPED = 256  # Characters or items. No more are ever looked at.
+MAX_TYPED = 1000  # Characters or items, enough for the longest names. No more are looked at.
+_MAX_ITEM = 100
 
-# Beside space, comma and hyphen: what editors and input methods put in their place.
-_SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015\u200b\u3001\ufeff]+")
-# Not NFKC, which would also make letters of ligatures, superscripts and Roman numerals.
-_FULL_WIDTH = {point + 0xFEE0: point for point in range(ord("!"), ord("~") + 1)}
 _COLOR_NAME = re.compile(
     "BLACK|BLUE|BROWN|CYAN|GRAY|GREEN|GREY|ORANGE|PINK|PURPLE|RED|VIOLET|WHITE|YELLOW"
 )
 
 
-def parse_code(typed: TypedCode, code_size: int, colors: str) -> Code:
-    """The code meant by `abcd`, ` A B C D `, `a,b,c,d` or a list of single letters."""
+def parse_code(typed: TypedCode, size: int, colors: str, palette: Palette | None = None) -> Code:
+    """The code meant by `abcd`, ` A B C D `, `a,b,c,d`, a list, or a name for each peg."""
     words = _words(typed)
-    code = "".join(words)
-    if len(typed.strip() if isinstance(typed, str) else typed) > MAX_TYPED:
-        fault = "Wrong size: it is far too long."
-    elif not isinstance(typed, str) and any(len(word) != 1 for word in words):
-        fault = "Each item of the list must be a single letter."
+    pegs = "".join(words)
+    is_whole = len(typed.strip() if isinstance(typed, str) else typed) <= MAX_TYPED
+    is_pegs = isinstance(typed, str) or all(len(word) == 1 for word in words)
+    named = palette and palette.code_named_by(words)
+    if palette:
+        pegs = "".join(map(palette.color_typed_as, pegs))
     elif len(words) > 1 and all(map(_COLOR_NAME.fullmatch, words)):
-        fault = "Colors are letters, not names."
-    elif check_guess(code, code_size, colors):
-        return code
+        is_pegs = False
+    if is_whole and named and len(named) == size:
+        return named
+    if is_whole and is_pegs and check_guess(pegs, size, colors):
+        return pegs
+
+    if named or (is_pegs and set(pegs).issubset(colors)):
+        reason, fault = Reason.WRONG_SIZE, _wrong_size(named or pegs, size, colors, is_whole)
+    elif palette:
+        reason, fault = Reason.UNKNOWN_COLOR, _not_in(palette, words, is_pegs)
     else:
-        fault = _fault(code, colors)
-    letters = "letter" if code_size == 1 else "letters"
-    raise MalformedGuess(f"{fault} Use {code_size} {letters} from {colors}.")
+        reason, fault = Reason.UNKNOWN_COLOR, _not_a_letter(typed, words, colors)
+    raise MalformedGuess(f"{fault} Use {size} {choice_of(size, colors, palette)}.", reason=reason)
+
+
+def choice_of(size: int, colors: str, palette: Palette | None) -> str:
+    """Such as "letters from ABCDEF", for a message."""
+    noun = (
+        "letter"
+        if colors.isascii() and colors.isalpha()
+        else "digit"
+        if colors.isdigit()
+        else "color"
+    )
+    names = f", or their names: {', '.join(palette.names)}" if palette and palette.names else ""
+    return f"{noun}{'' if size == 1 else 's'} from {colors}{names}"
+
+
+def count_pegs(typed: TypedCode, palette: Palette | None) -> int:
+    words = _words(typed)
+    return len((palette and palette.code_named_by(words)) or "".join(words))
 
 
 def bare_pegs(typed: TypedCode) -> str:
     """What was typed, without case or separators, whether or not it fits any board."""
-    return "".join(_words(typed))
-
-
-def narrow(text: str) -> str:
-    """With ASCII for the full-width characters that East Asian input methods type."""
-    return text if text.isascii() else text.translate(_FULL_WIDTH)
+    return "".join(_words(typed)).upper()
 
 
 def _words(typed: TypedCode) -> list[str]:
     if isinstance(typed, str):
-        words = [word for word in _SEPARATORS.split(narrow(typed.strip()[:MAX_TYPED])) if word]
+        words = [word for word in SEPARATORS.split(plain(typed.strip()[:MAX_TYPED])) if word]
     else:
-        words = [_SEPARATORS.sub("", narrow(item)) for item in typed[:MAX_TYPED]]
+        items = (plain(item) if len(item) <= _MAX_ITEM else item for item in typed[:MAX_TYPED])
+        words = [SEPARATORS.sub("", item)[:_MAX_ITEM] for item in items]
     # Upper-casing makes ASCII of some other letters: "ß" becomes "SS".
     return [word.upper() if word.isascii() else word for word in words]
 
 
-def _fault(code: str, colors: str) -> str:
-    if any(map(str.isdigit, code)):
+def _wrong_size(pegs: str, size: int, colors: str, is_whole: bool) -> str:
+    if not is_whole:
+        return "Wrong size: it is far too long."
+    lost_a_zero = len(pegs) < size and pegs.isdigit() and "0" in colors
+    advice = " A code that starts with a zero needs quotes in JSON." if lost_a_zero else ""
+    return f"Wrong size: got {len(pegs)}.{advice}"
+
+
+def _not_in(palette: Palette, words: list[str], is_pegs: bool) -> str:
+    names = [word for word in words if palette.code_named_by([word])]
+    others = [word for word in words if word not in names]
+    for item in "".join(others) if is_pegs and not names else others:
+        if len(item) != 1 or palette.color_typed_as(item) not in palette.colors:
+            return f"{item[:25]!r} is not a color of this game."
+    return "Do not mix names with colors."
+
+
+def _not_a_letter(typed: TypedCode, words: list[str], colors: str) -> str:
+    pegs = "".join(words)
+    if not isinstance(typed, str) and any(len(word) != 1 for word in words):
+        return "Each item of the list must be a single letter."
+    if len(words) > 1 and all(map(_COLOR_NAME.fullmatch, words)):
+        return "Colors are letters, not names."
+    if any(map(str.isdigit, pegs)):
         return "Colors are letters, not digits."
-    if not code.isascii():
+    if not pegs.isascii():
         return "Only ASCII letters are colors."
-    for peg in code:
-        if peg not in colors:
-            return f"{peg!r} is not a color of this game."
-    return f"Wrong size: got {len(code)}."
+    return f"{next(peg for peg in pegs if peg not in colors)!r} is not a color of this game."

@@ -3,42 +3,69 @@
 import math
 import secrets
 from dataclasses import dataclass
+from typing import Any
 
 from mastermind_core.codes import Code, gen_code, gen_colors
-from mastermind_core.errors import IllegalGuess, InvalidGuess, InvalidRules
-from mastermind_core.notation import TypedCode, bare_pegs, parse_code
+from mastermind_core.errors import IllegalGuess, InvalidGuess, InvalidRules, Reason
+from mastermind_core.notation import TypedCode, choice_of, count_pegs, parse_code
+from mastermind_core.palette import MAX_COLORS, GivenColors, GivenNames, Palette
 
 MAX_CODE_SIZE = 32
-MAX_COLORS = 26
 MAX_ATTEMPTS = 1000
+_USUAL_SIZE, _USUAL_COLORS = 4, 6
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Rules:
-    """Rules that can be played: any others raise `InvalidRules`. Above 26 colours means 26."""
+    """Rules that can be played: any others raise `InvalidRules`. Above 26 colours means 26.
 
-    code_size: int = 4
-    nb_colors: int = 6
-    max_attempts: int | None = None
-    allow_repeats: bool = True
-    hard_mode: bool = False
+    Colours are letters from A, unless `colors` or `color_names` is given, which sets `nb_colors`.
+    """
 
-    def __post_init__(self) -> None:
-        _require_count("code_size", self.code_size, MAX_CODE_SIZE)
-        _require_count("nb_colors", self.nb_colors, None)
-        if self.max_attempts is not None:
-            _require_count("max_attempts", self.max_attempts, MAX_ATTEMPTS)
-        object.__setattr__(self, "nb_colors", min(self.nb_colors, MAX_COLORS))
-        if not self.allow_repeats and self.code_size > self.nb_colors:
+    code_size: int
+    nb_colors: int
+    max_attempts: int | None
+    allow_repeats: bool
+    hard_mode: bool
+    palette: Palette | None  # None for plain letters.
+
+    def __init__(
+        self,
+        code_size: int = _USUAL_SIZE,
+        nb_colors: int = _USUAL_COLORS,
+        max_attempts: int | None = None,
+        allow_repeats: bool = True,
+        hard_mode: bool = False,
+        *,
+        colors: GivenColors | None = None,
+        color_names: GivenNames | None = None,
+        palette: Palette | None = None,
+    ) -> None:
+        _require_count("code_size", code_size, MAX_CODE_SIZE)
+        if palette := Palette.read(colors, color_names) or palette:
+            nb_colors = _agreed(None if nb_colors == _USUAL_COLORS else nb_colors, palette)
+        _require_count("nb_colors", nb_colors, None)
+        if max_attempts is not None:
+            _require_count("max_attempts", max_attempts, MAX_ATTEMPTS)
+        nb_colors = min(nb_colors, MAX_COLORS)
+        if not allow_repeats and code_size > nb_colors:
             raise InvalidRules(
-                f"{self.nb_colors} colors cannot fill {self.code_size} pegs without a repeat. "
+                f"{nb_colors} colors cannot fill {code_size} pegs without a repeat. "
                 "Raise nb_colors, lower code_size or set allow_repeats.",
                 "allow_repeats",
             )
+        palette = None if palette is None or palette.is_letters else palette
+        values = (code_size, nb_colors, max_attempts, allow_repeats, hard_mode, palette)
+        for name, value in zip(self.__dataclass_fields__, values, strict=True):
+            object.__setattr__(self, name, value)
 
     @property
     def colors(self) -> str:
-        return gen_colors(self.nb_colors)
+        return self.palette.colors if self.palette else gen_colors(self.nb_colors)
+
+    @property
+    def color_names(self) -> tuple[str, ...] | None:
+        return self.palette.names if self.palette else None
 
     @property
     def attempt_limit(self) -> int:
@@ -51,13 +78,21 @@ class Rules:
             return int(self.nb_colors**self.code_size)
         return math.perm(self.nb_colors, self.code_size)
 
+    def to_letters(self, code: Code) -> Code:
+        """The same code in the same game played with A, B, C…"""
+        return self.palette.to_letters(code) if self.palette else code
+
+    def from_letters(self, code: Code) -> Code:
+        return self.palette.from_letters(code) if self.palette else code
+
     def read(self, typed: TypedCode) -> Code:
         """The legal code that was typed. Raises `InvalidGuess`."""
-        code = parse_code(typed, self.code_size, self.colors)
+        code = parse_code(typed, self.code_size, self.colors, self.palette)
         if not self.allow_repeats and len(set(code)) < len(code):
+            choice = choice_of(self.code_size, self.colors, self.palette)
             raise IllegalGuess(
-                "Colors may not repeat in this game. "
-                f"Use {self.code_size} different letters from {self.colors}."
+                f"Colors may not repeat in this game. Use {self.code_size} different {choice}.",
+                reason=Reason.REPEATED_COLOR,
             )
         return code
 
@@ -73,12 +108,25 @@ class Rules:
         return "".join(secrets.SystemRandom().sample(self.colors, self.code_size))
 
 
-def code_size_for(chosen: TypedCode) -> int:
-    """The size that a chosen code implies.
+def rules_from(code: TypedCode | None = None, **asked: Any) -> Rules:
+    """From what a person asked for, in which None is "not said". A chosen code implies a size."""
+    given = {name: value for name, value in asked.items() if value is not None}
+    if palette := Palette.read(given.pop("colors", None), given.pop("color_names", None)):
+        given["nb_colors"] = _agreed(given.get("nb_colors"), palette)
+    if code is not None:
+        # Always a possible size, so that a code of any other is refused as a code.
+        given.setdefault("code_size", min(count_pegs(code, palette), MAX_CODE_SIZE) or _USUAL_SIZE)
+    return Rules(**given, palette=palette)
 
-    Always a possible one, so that a code of any other length is refused as a code, not as a size.
-    """
-    return min(len(bare_pegs(chosen)), MAX_CODE_SIZE) or Rules().code_size
+
+def _agreed(nb_colors: int | None, palette: Palette) -> int:
+    count = len(palette.colors)
+    if nb_colors is not None and min(nb_colors, MAX_COLORS) != count:
+        raise InvalidRules(
+            f"nb_colors disagrees with the {count} colors that were given. Leave it out.",
+            "nb_colors",
+        )
+    return count
 
 
 def _require_count(field: str, value: int, most: int | None) -> None:

@@ -3,13 +3,20 @@
 import io
 import sys
 from collections.abc import Callable
+from typing import NamedTuple
 
 from mastermind_core.codes import Code, Score
-from mastermind_core.errors import InvalidGuess
+from mastermind_core.errors import InvalidGuess, Reason
 from mastermind_core.game import Game
 from mastermind_core.rules import Rules
 
-Referee = Callable[[str], Score]
+
+class Ruling(NamedTuple):
+    score: Score
+    code: Code | None  # Once the game has ended.
+
+
+Referee = Callable[[str], Ruling]
 """Scores a typed guess, or raises `InvalidGuess`."""
 
 
@@ -18,13 +25,16 @@ def play_cli(code_size: int, nb_colors: int) -> None:
     play_alone(Rules(code_size, nb_colors), reveal=False)
 
 
-def play_alone(rules: Rules, *, reveal: bool) -> None:
-    game = Game.start(rules)
+def play_alone(rules: Rules, code: Code | None = None, *, reveal: bool) -> None:
+    game = Game.start(rules, code)
 
-    def referee(typed: str) -> Score:
-        # Each guess meets the fresh game, so the ceiling on attempts is never reached.
-        turn = game.play(typed).turns[-1]
-        return turn.exact, turn.misplaced
+    def referee(typed: str) -> Ruling:
+        nonlocal game
+        after = game.play(typed)
+        # Otherwise each guess meets the fresh game, and the ceiling on attempts is never reached.
+        if rules.max_attempts or rules.hard_mode:
+            game = after
+        return Ruling(after.turns[-1][1:], after.code if after.is_over else None)
 
     play_against(referee, rules, game.code if reveal else None)
 
@@ -37,15 +47,19 @@ def play_against(referee: Referee, rules: Rules, revealed: Code | None) -> None:
     attempts = 0
     while (typed := ask(f"{attempts} --> ")) is not None:
         try:
-            exact, misplaced = referee(typed)
-        except InvalidGuess:
-            print("Wrong size or color !")
+            (exact, misplaced), code = referee(typed)
+        except InvalidGuess as refusal:
+            breaks_a_rule = refusal.reason in (Reason.REPEATED_COLOR, Reason.CONTRADICTS_ATTEMPT)
+            print(refusal if breaks_a_rule else "Wrong size or color !")
             continue
         attempts += 1
         if exact == rules.code_size:
             print(f"Congrats, you won after {attempts} attempts !")
             return
         print((exact, misplaced))
+        if code is not None:
+            print(f"You lost after {attempts} attempts: the code was {code} !")
+            return
 
 
 def ask(prompt: str) -> str | None:

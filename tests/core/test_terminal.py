@@ -41,7 +41,8 @@ def test_the_transcript(play):
 
 
 @pytest.mark.parametrize(
-    "typed", ["fffe\r", "\ufefff,f-f\u2013e ", "\uff26\uff46\u3001F\uff0c\u3000e", "F\u200bFF\tE"]
+    "typed",
+    ["fffe\r", "\ufefff,f-f\u2013e ", "\uff26\uff46\u3001F\uff0c\u3000e", "F\u200bFF\tE\ufe0f"],
 )
 def test_any_spelling_of_the_code_wins(play, typed):
     assert "won after 1 attempts" in play(f"{typed}\n")

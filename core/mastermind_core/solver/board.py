@@ -56,8 +56,9 @@ class Board:
     def grade(self, score: Score) -> int:
         return score[0] * (self.size + 1) + score[1]
 
-    def spell(self, code: int) -> Code:
-        return (self.pegs[:, code] + ord("A")).tobytes().decode()
+    def spell(self, code: int | Codes) -> Code:
+        """Several codes are run together."""
+        return (self.pegs[:, code] + ord("A")).T.tobytes().decode()
 
     def index(self, code: Code) -> int:
         """The index of a legal code."""

@@ -1,6 +1,6 @@
 """The next guess, from the rules and the scores alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mastermind_core.codes import Code
@@ -11,6 +11,8 @@ from mastermind_core.rules import Rules
 from mastermind_core.solver.choice import choose
 from mastermind_core.solver.position import Position
 from mastermind_core.strategies import Strategy, default_strategy
+
+History = Iterable[tuple[TypedCode, int, int]]
 
 _LISTED_CANDIDATES = 20
 
@@ -27,7 +29,7 @@ class Hint:
 
 def suggest(
     rules: Rules,
-    history: Iterable[tuple[TypedCode, int, int]] = (),
+    history: History = (),
     strategy: Strategy | str | None = None,
 ) -> Hint:
     """A legal guess after this history of `(guess, exact, misplaced)`.
@@ -37,23 +39,45 @@ def suggest(
     """
     strategy = default_strategy(rules) if strategy is None else Strategy(strategy)
     position, attempt, won = Position.start(rules), 0, False
-    for attempt, (typed, exact, misplaced) in enumerate(history, start=1):
-        try:
-            position = position.after(Turn(rules.read(typed), exact, misplaced))
-        except InvalidGuess as error:
-            raise type(error)(f"Attempt {attempt} of the history: {error}") from None
+    for attempt, turn in enumerate(_in_letters(rules, history), start=1):
+        position = position.after(turn)
         if not position.remaining:
             raise ContradictoryHistory(attempt)
-        won |= exact == rules.code_size
+        won |= turn.exact == rules.code_size
     if rules.max_attempts is not None and attempt >= rules.max_attempts and not won:
         raise GameOver(f"The history has used up max_attempts, which is {rules.max_attempts}.")
     choice = choose(position, strategy, last_attempt=attempt + 1 >= rules.attempt_limit)
-    spell = position.board.spell
     return Hint(
-        guess=spell(choice.guess),
+        guess=rules.from_letters(position.board.spell(choice.guess)),
         could_win=position.could_win(choice.guess),
         remaining=position.remaining,
-        candidates=tuple(map(spell, position.candidates[:_LISTED_CANDIDATES])),
+        candidates=spell_candidates(rules, position, _LISTED_CANDIDATES),
         strategy=choice.strategy,
         exhaustive=choice.exhaustive,
     )
+
+
+def candidates(rules: Rules, history: History = ()) -> tuple[Code, ...]:
+    """Every code that fits the history, in the order of the colours. There may be none."""
+    position = Position.start(rules)
+    for turn in _in_letters(rules, history):
+        position = position.after(turn)
+    return spell_candidates(rules, position)
+
+
+def spell_candidates(rules: Rules, position: Position, most: int | None = None) -> tuple[Code, ...]:
+    text, size = (
+        rules.from_letters(position.board.spell(position.candidates[:most])),
+        rules.code_size,
+    )
+    return tuple(text[start : start + size] for start in range(0, len(text), size))
+
+
+def _in_letters(rules: Rules, history: History) -> Iterator[Turn]:
+    for attempt, (typed, exact, misplaced) in enumerate(history, start=1):
+        try:
+            yield Turn(rules.to_letters(rules.read(typed)), exact, misplaced)
+        except InvalidGuess as error:
+            raise type(error)(
+                f"Attempt {attempt} of the history: {error}", reason=error.reason
+            ) from None

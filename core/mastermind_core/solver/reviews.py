@@ -40,7 +40,8 @@ def review(game: Game) -> Review:
     strategy = default_strategy(game.rules)
     position = Position.start(game.rules)
     board, moves = position.board, []
-    for attempt, turn in enumerate(game.turns, start=1):
+    for attempt, played in enumerate(game.turns, start=1):
+        turn = played._replace(guess=game.rules.to_letters(played.guess))
         last_attempt = attempt == game.rules.attempt_limit
         hint = choose(position, strategy, last_attempt=last_attempt)
         guess, score = board.index(turn.guess), (turn.exact, turn.misplaced)
@@ -48,11 +49,11 @@ def review(game: Game) -> Review:
         skill = marks.skill(position, guess, split, hint, last_attempt)
         move = Move(
             attempt=attempt,
-            guess=turn.guess,
+            guess=played.guess,
             remaining_before=position.remaining,
             remaining_after=int(split[board.scores.index(score)]),
             could_win=position.could_win(guess),
-            best_guess=board.spell(hint.guess),
+            best_guess=game.rules.from_letters(board.spell(hint.guess)),
             skill=skill,
             luck=marks.luck(position, split, score),
             verdict=verdict_for(skill),
@@ -71,10 +72,11 @@ def review(game: Game) -> Review:
 def _solver_attempts(game: Game) -> int:
     """What following every default hint takes, played on past the limit if need be."""
     strategy, position = default_strategy(game.rules), Position.start(game.rules)
+    code = game.rules.to_letters(game.code)
     for attempt in count(1):
         hint = choose(position, strategy, last_attempt=attempt == game.rules.attempt_limit)
         guess = position.board.spell(hint.guess)
-        if guess == game.code:
+        if guess == code:
             break
-        position = position.after(Turn(guess, *score_guess(game.code, guess)))
+        position = position.after(Turn(guess, *score_guess(code, guess)))
     return attempt

@@ -1,0 +1,25 @@
+"""Codes that can be had again. Every release must derive the same code from the same seed."""
+
+import hashlib
+
+from mastermind_core.codes import Code
+from mastermind_core.errors import InvalidRules
+from mastermind_core.rules import Rules
+
+MAX_SEED = 255
+
+
+def code_from(seed: int | str, rules: Rules) -> Code:
+    """By a hash, since what `random` does with a seed may change between Python's versions."""
+    if type(seed) not in (int, str) or not 1 <= len(text := str(seed)) <= MAX_SEED:
+        raise InvalidRules(
+            f"seed must be a whole number, or text of up to {MAX_SEED} characters.", "seed"
+        )
+    board = f"{rules.code_size}:{rules.nb_colors}:{int(rules.allow_repeats)}"
+    digest = hashlib.sha512(f"mastermind:{board}:{text}".encode(errors="surrogatepass")).digest()
+    # No board has 2**151 codes, so 512 bits leave no bias that could ever be seen.
+    number, colors, code = int.from_bytes(digest), list(rules.colors), ""
+    for _ in range(rules.code_size):
+        number, pick = divmod(number, len(colors))
+        code += colors[pick] if rules.allow_repeats else colors.pop(pick)
+    return code

@@ -1,0 +1,33 @@
+"""Text as keyboards, editors and input methods produce it."""
+
+import re
+import unicodedata
+
+# Beside space, comma and hyphen: what editors and input methods put in their place.
+SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015\u200b\u3001\ufeff]+")
+
+# Not NFKC, which would also make letters of ligatures, superscripts and Roman numerals.
+_FULL_WIDTH = {point + 0xFEE0: point for point in range(ord("!"), ord("~") + 1)}
+_VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Unicode's default ignorables that are not format characters, blank Braille and the null notehead.
+_DRAWN_AS_NOTHING = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
+)
+
+
+def narrow(text: str) -> str:
+    """With ASCII for the full-width characters that East Asian input methods type."""
+    return text if text.isascii() else text.translate(_FULL_WIDTH)
+
+
+def plain(text: str) -> str:
+    """One spelling of what looks alike. For short text only: it takes quadratic time."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _VARIATION_SELECTORS.sub("", narrow(text)))
+
+
+def shows(character: str) -> bool:
+    blank = unicodedata.category(character) in ("Cf", "Zs")
+    return not blank and not _DRAWN_AS_NOTHING.match(character)
