@@ -1,6 +1,6 @@
 """A typed client for the service, with timeouts and safe retries."""
 
-from mastermind_api.client.calls import Client
+from mastermind_api.client.clients import AsyncClient, Client
 from mastermind_api.client.errors import ClientError, ProblemError, Unreachable
 from mastermind_api.wire.challenges import Challenge, Leaderboard, Standing
 from mastermind_api.wire.games import Game, GameSummary, Guess, GuessResult, WatchedGame
@@ -9,6 +9,7 @@ from mastermind_api.wire.solving import Analysis, Hint
 
 __all__ = [
     "Analysis",
+    "AsyncClient",
     "Challenge",
     "Client",
     "ClientError",

@@ -1,152 +1,191 @@
-"""A method for each route."""
+"""Each route's call, written once for both clients."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self, TypedDict, Unpack
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypedDict, Unpack
 from urllib.parse import quote
 
-from mastermind_api.client.transport import Model, Transport
+from mastermind_api.client.errors import ProblemError
+from mastermind_api.client.events import follow
+from mastermind_api.client.exchange import Exchange, Model
+from mastermind_api.client.steps import Give, Items, Steps
 from mastermind_api.wire.challenges import Challenge, Leaderboard
 from mastermind_api.wire.games import (
     Game,
     GamePage,
     GameSummary,
     Guess,
+    GuessList,
     GuessResult,
     WatchedGame,
 )
+from mastermind_api.wire.operations import Health
 from mastermind_api.wire.players import NewPlayer, Profile
 from mastermind_api.wire.solving import Analysis, Hint
+
+Typed = str | int | Sequence[str | int]
 
 
 class RuleOptions(TypedDict, total=False):
     code_size: int
     nb_colors: int
+    colors: str | Sequence[str | int]
+    color_names: str | Sequence[str] | None
     max_attempts: int | None
     allow_repeats: bool
     hard_mode: bool
 
 
-class Client:
-    """Calls raise `ProblemError` on a refusal, and `Unreachable` when nothing answers.
+class Calls:
+    def __init__(self, exchange: Exchange, token: str | None) -> None:
+        self._exchange, self.token = exchange, token
 
-    A lost connection, a 429 or a 503 is tried again up to `retries` times, after any
-    `Retry-After` and with one idempotency key, so a guess never counts twice.
-    """
-
-    def __init__(
+    def create_game(
         self,
-        url: str = "http://127.0.0.1:8000",
         *,
-        token: str | None = None,
-        timeout: float = 30,
-        retries: int = 3,
-    ) -> None:
-        self.token = token
-        self._transport = Transport(url, timeout, retries)
+        code: Typed | None = None,
+        seed: int | str | None = None,
+        idempotency_key: str | None = None,
+        **rules: Unpack[RuleOptions],
+    ) -> Steps[Game]:
+        return self._post(Game, "games", {"code": code, "seed": seed, **rules}, idempotency_key)
 
-    def __enter__(self) -> Self:
-        return self
+    def game(self, game_id: str) -> Steps[Game]:
+        return self._get(Game, f"games/{_step(game_id)}")
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def guess(
+        self,
+        game_id: str,
+        guess: Typed,
+        *,
+        attempt: int | None = None,
+        idempotency_key: str | None = None,
+    ) -> Steps[GuessResult]:
+        """With `attempt`, it is refused as `stale-attempt` unless it would have that number."""
+        body = {"guess": guess, "attempt": attempt}
+        return self._post(GuessResult, f"games/{_step(game_id)}/guesses", body, idempotency_key)
 
-    def close(self) -> None:
-        self._transport.close()
+    def guesses(self, game_id: str) -> Steps[list[Guess]]:
+        return (yield from self._get(GuessList, f"games/{_step(game_id)}/guesses")).items
 
-    def create_game(self, *, code: str | None = None, **rules: Unpack[RuleOptions]) -> Game:
-        return self._call(Game, "POST", "games", {"code": code, **rules})
+    def resign(self, game_id: str) -> Steps[Game]:
+        return self._post(Game, f"games/{_step(game_id)}/resign", {})
 
-    def game(self, game_id: str) -> Game:
-        return self._call(Game, "GET", f"games/{_step(game_id)}")
-
-    def guess(self, game_id: str, guess: str | list[str]) -> GuessResult:
-        return self._call(GuessResult, "POST", f"games/{_step(game_id)}/guesses", {"guess": guess})
-
-    def resign(self, game_id: str) -> Game:
-        return self._call(Game, "POST", f"games/{_step(game_id)}/resign")
-
-    def delete_game(self, game_id: str) -> None:
-        self._transport.send("DELETE", f"games/{_step(game_id)}", self.token)
+    def delete_game(self, game_id: str) -> Steps[None]:
+        yield from self._exchange.send("DELETE", f"games/{_step(game_id)}", self.token)
 
     def games(
         self, *, status: str | None = None, challenge: str | None = None
-    ) -> Iterator[GameSummary]:
+    ) -> Items[GameSummary]:
         """All your games, newest first, fetched a page at a time."""
         query = {"status": status, "challenge": challenge}
         while True:
-            page = self._call(GamePage, "GET", "games", query=query)
-            yield from page.items
+            page = yield from self._get(GamePage, "games", query)
+            for summary in page.items:
+                yield Give(summary)
             if page.next is None:
                 return
             query["cursor"] = page.next
 
-    def watch(self, watch_id: str) -> WatchedGame:
-        return self._call(WatchedGame, "GET", f"watch/{_step(watch_id)}")
+    def events(self, game_id: str) -> Items[Game]:
+        """The game now, and after each change until it ends or is deleted. It reconnects."""
+        return follow(self._exchange, Game, f"games/{_step(game_id)}/events", self.token)
 
-    def hint(self, game_id: str, *, strategy: str | None = None) -> Hint:
-        return self._call(Hint, "POST", f"games/{_step(game_id)}/hints", {"strategy": strategy})
+    def watch(self, watch_id: str) -> Steps[WatchedGame]:
+        return self._get(WatchedGame, f"watch/{_step(watch_id)}")
+
+    def watch_events(self, watch_id: str) -> Items[WatchedGame]:
+        """As `events`, for a spectator."""
+        return follow(self._exchange, WatchedGame, f"watch/{_step(watch_id)}/events", self.token)
+
+    def hint(
+        self, game_id: str, *, strategy: str | None = None, idempotency_key: str | None = None
+    ) -> Steps[Hint]:
+        body = {"strategy": strategy}
+        return self._post(Hint, f"games/{_step(game_id)}/hints", body, idempotency_key)
 
     def solve(
         self,
-        history: Iterable[Guess | tuple[str, int, int]] = (),
+        history: Iterable[Guess | tuple[Typed, int, int]] = (),
         *,
         strategy: str | None = None,
         **rules: Unpack[RuleOptions],
-    ) -> Hint:
+    ) -> Steps[Hint]:
         """`history` holds results of `guess`, or `(guess, exact, misplaced)`."""
         turns = ((e.guess, e.exact, e.misplaced) if isinstance(e, Guess) else e for e in history)
         entries = [{"guess": g, "exact": e, "misplaced": m} for g, e, m in turns]
-        return self._call(
-            Hint, "POST", "solve", {"history": entries, "strategy": strategy, **rules}
-        )
+        return self._post(Hint, "solve", {"history": entries, "strategy": strategy, **rules})
 
-    def analysis(self, game_id: str) -> Analysis:
-        return self._call(Analysis, "GET", f"games/{_step(game_id)}/analysis")
+    def analysis(self, game_id: str) -> Steps[Analysis]:
+        return self._get(Analysis, f"games/{_step(game_id)}/analysis")
 
-    def register(self, name: str) -> NewPlayer:
+    def register(self, name: str) -> Steps[NewPlayer]:
         """Make a player, whose token this client sends from now on."""
-        player = self._call(NewPlayer, "POST", "players", {"name": name})
+        player = yield from self._post(NewPlayer, "players", {"name": name})
         self.token = player.token
         return player
 
-    def me(self) -> Profile:
-        return self._call(Profile, "GET", "players/me")
+    def me(self) -> Steps[Profile]:
+        return self._get(Profile, "players/me")
 
-    def rename(self, name: str) -> Profile:
-        return self._call(Profile, "PATCH", "players/me", {"name": name})
+    def rename(self, name: str) -> Steps[Profile]:
+        response = yield from self._exchange.send("PATCH", "players/me", self.token, {"name": name})
+        return self._exchange.parse(Profile, response)
 
-    def delete_player(self, player_id: str = "me") -> None:
+    def delete_player(self, player_id: str = "me") -> Steps[None]:
         """Erase yourself or, with the admin token, any player."""
-        self._transport.send("DELETE", f"players/{_step(player_id)}", self.token)
+        yield from self._exchange.send("DELETE", f"players/{_step(player_id)}", self.token)
 
     def create_challenge(
-        self, *, code: str | None = None, **rules: Unpack[RuleOptions]
-    ) -> Challenge:
-        return self._call(Challenge, "POST", "challenges", {"code": code, **rules})
+        self,
+        *,
+        code: Typed | None = None,
+        seed: int | str | None = None,
+        idempotency_key: str | None = None,
+        **rules: Unpack[RuleOptions],
+    ) -> Steps[Challenge]:
+        body = {"code": code, "seed": seed, **rules}
+        return self._post(Challenge, "challenges", body, idempotency_key)
 
-    def challenge(self, challenge_id: str = "daily") -> Challenge:
-        return self._call(Challenge, "GET", f"challenges/{_step(challenge_id)}")
+    def challenge(self, challenge_id: str = "daily") -> Steps[Challenge]:
+        return self._get(Challenge, f"challenges/{_step(challenge_id)}")
 
-    def join(self, challenge_id: str = "daily") -> Game:
+    def join(
+        self, challenge_id: str = "daily", *, idempotency_key: str | None = None
+    ) -> Steps[Game]:
         """Your one game in the challenge."""
-        return self._call(Game, "POST", "games", {"challenge": challenge_id})
+        return self._post(Game, "games", {"challenge": challenge_id}, idempotency_key)
 
     def leaderboard(
         self, challenge_id: str = "daily", *, limit: int | None = None, cursor: str | None = None
-    ) -> Leaderboard:
+    ) -> Steps[Leaderboard]:
         path = f"challenges/{_step(challenge_id)}/leaderboard"
-        return self._call(Leaderboard, "GET", path, query={"limit": limit, "cursor": cursor})
+        return self._get(Leaderboard, path, {"limit": limit, "cursor": cursor})
 
-    def _call(
-        self,
-        model: type[Model],
-        method: str,
-        path: str,
-        body: Mapping[str, Any] | None = None,
-        query: Mapping[str, Any] | None = None,
-    ) -> Model:
-        response = self._transport.send(method, path, self.token, body, query)
-        return self._transport.parse(model, response)
+    def health(self) -> Steps[bool]:
+        """True. If no server answers, it raises."""
+        return (yield from self._get(Health, "health")).status == "ok"
+
+    def ready(self) -> Steps[bool]:
+        """Whether the server can use its database."""
+        try:
+            return (yield from self._get(Health, "ready")).status == "ok"
+        except ProblemError:
+            return False
+
+    def metrics(self) -> Steps[str]:
+        return (yield from self._exchange.send("GET", "metrics", None)).text
+
+    def _get(
+        self, model: type[Model], path: str, query: Mapping[str, Any] | None = None
+    ) -> Steps[Model]:
+        response = yield from self._exchange.send("GET", path, self.token, query=query)
+        return self._exchange.parse(model, response)
+
+    def _post(
+        self, model: type[Model], path: str, body: Mapping[str, Any], key: str | None = None
+    ) -> Steps[Model]:
+        response = yield from self._exchange.send("POST", path, self.token, body, key=key)
+        return self._exchange.parse(model, response)
 
 
 def _step(identifier: str) -> str:

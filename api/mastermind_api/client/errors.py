@@ -17,7 +17,7 @@ class ProblemError(ClientError):
         super().__init__(problem, retry_after)
         self.status, self.error, self.detail = problem.status, problem.error, problem.detail
         self.errors, self.attempt = problem.errors or [], problem.attempt
-        self.retry_after = retry_after
+        self.reason, self.retry_after = problem.reason, retry_after
 
     def __str__(self) -> str:
         return self.detail

@@ -1,13 +1,11 @@
 """One request, tried until the server answers it or the retries run out."""
 
-import ipaddress
 import json
 import random
 import uuid
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from time import sleep
 from typing import Any, TypeVar
 
 import httpx
@@ -15,41 +13,35 @@ from pydantic import BaseModel, ValidationError
 from socksio import SOCKSError
 
 from mastermind_api.client.errors import ProblemError, Unreachable
+from mastermind_api.client.steps import Pause, Send, Steps
 from mastermind_api.wire.failures import Problem
 
 Model = TypeVar("Model", bound=BaseModel)
 
+LOST = (httpx.RequestError, SOCKSError)
+
+_SILENCE_SECONDS = 45  # Three of a stream's keep-alives.
 _PASSING_STATUSES = {429, 502, 503, 504}
 _FIRST_PAUSE = 0.25
 _MAX_PAUSE = 60
 
 
-class Transport:
-    def __init__(self, url: str, timeout: float, retries: int) -> None:
-        try:
-            base = httpx.URL(url.strip() if "://" in url else f"http://{url.strip()}")
-        except httpx.InvalidURL as error:
-            raise Unreachable(f"{url!r} is not a server's address: {error}") from None
-        if base.scheme not in ("http", "https") or not base.host:
-            raise Unreachable(f"{url!r} is not a server's address, such as http://localhost:8000")
-        self._address = str(base.copy_with(username=None, password=None))
-        self._has_login = bool(base.userinfo)
-        try:
-            self._http = httpx.Client(
-                base_url=base,
-                timeout=httpx.Timeout(timeout, connect=min(timeout, 3)),
-                # Given a transport, httpx ignores the environment's proxies.
-                transport=httpx.HTTPTransport() if _is_this_machine(base.host) else None,
-            )
-        except (ValueError, httpx.InvalidURL):  # Its text may hold the proxy's password.
-            raise Unreachable(
-                f"Cannot reach {self._address}: http_proxy, https_proxy, all_proxy or no_proxy "
-                "cannot be used. A proxy's URL starts with http://, https:// or socks5://."
-            ) from None
-        self._retries = retries
+def server_url(url: str) -> httpx.URL:
+    try:
+        base = httpx.URL(url.strip() if "://" in url else f"http://{url.strip()}")
+    except httpx.InvalidURL as error:
+        raise Unreachable(f"{url!r} is not a server's address: {error}") from None
+    if base.scheme not in ("http", "https") or not base.host:
+        raise Unreachable(f"{url!r} is not a server's address, such as http://localhost:8000")
+    return base
 
-    def close(self) -> None:
-        self._http.close()
+
+class Exchange:
+    """Uses `http` only to build requests."""
+
+    def __init__(self, http: httpx.Client | httpx.AsyncClient, retries: int) -> None:
+        self._http, self.retries = http, retries
+        self.address = str(http.base_url.copy_with(username=None, password=None)).rstrip("/")
 
     def send(
         self,
@@ -57,55 +49,69 @@ class Transport:
         path: str,
         token: str | None,
         body: Mapping[str, Any] | None = None,
+        *,
         query: Mapping[str, Any] | None = None,
-    ) -> httpx.Response:
+        key: str | None = None,
+    ) -> Steps[httpx.Response]:
         """The successful response. Raises `ProblemError` or `Unreachable`."""
-        headers = {"Content-Type": "application/json"}
-        if token is not None and self._has_login:  # The login takes Authorization.
-            headers["Mastermind-Token"] = token.strip()
-        elif token is not None:
-            headers["Authorization"] = f"Bearer {token.strip()}"
-        if method == "POST":
-            headers["Idempotency-Key"] = str(uuid.uuid4())  # One key for all the tries.
+        headers = {"Content-Type": "application/json", **self._identity(token)}
+        if method == "POST":  # One key for all the tries.
+            headers["Idempotency-Key"] = str(uuid.uuid4() if key is None else key)
+        content = None if body is None else json.dumps(_set_only(body))
         request = self._http.build_request(
-            method,
-            path,
-            headers=headers,
-            content=None if body is None else json.dumps(body),
-            params={name: value for name, value in (query or {}).items() if value is not None},
+            method, path, headers=headers, content=content, params=_set_only(query or {})
         )
-        response, was_retried = self._send_patiently(request)
+        response, was_retried = yield from self._send_patiently(Send(request), self.retries)
         # An earlier try may have deleted it, and only the reply been lost.
         deleted = method == "DELETE" and was_retried and self._is_gone(path, response)
-        if response.is_success or deleted:
-            return response
-        raise ProblemError(self.parse(Problem, response), _retry_after(response))
+        return response if deleted else self._successful(response)
 
-    def parse(self, model: type[Model], response: httpx.Response) -> Model:
+    def open_stream(
+        self, path: str, token: str | None, last_id: str | None, more_retries: int
+    ) -> Steps[httpx.Response]:
+        headers = self._identity(token) | _set_only({"Last-Event-ID": last_id})
+        timeout = httpx.Timeout(**self._http.timeout.as_dict() | {"read": _SILENCE_SECONDS})
+        request = self._http.build_request("GET", path, headers=headers, timeout=timeout)
+        sending = self._send_patiently(Send(request, stream=True), self.retries + more_retries)
+        return self._successful((yield from sending)[0])
+
+    def parse(self, model: type[Model], response: httpx.Response, text: str | None = None) -> Model:
         try:
-            return model.model_validate_json(response.content)
+            return model.model_validate_json(response.content if text is None else text)
         except ValidationError:
             raise Unreachable(
-                f"{self._address} answered {response.status_code}, but not as a Mastermind server."
+                f"{self.address} answered {response.status_code}, but not as a Mastermind server."
             ) from None
 
-    def _send_patiently(self, request: httpx.Request) -> tuple[httpx.Response, bool]:
+    def _identity(self, token: str | None) -> dict[str, str]:
+        if token is None:
+            return {}
+        if self._http.base_url.userinfo:  # The login takes Authorization.
+            return {"Mastermind-Token": token.strip()}
+        return {"Authorization": f"Bearer {token.strip()}"}
+
+    def _successful(self, response: httpx.Response) -> httpx.Response:
+        if not response.is_success:
+            raise ProblemError(self.parse(Problem, response), _retry_after(response))
+        return response
+
+    def _send_patiently(self, send: Send, retries: int) -> Steps[tuple[httpx.Response, bool]]:
         tries = 0
         while True:
             pause = min(_MAX_PAUSE, _FIRST_PAUSE * 2**tries) * random.uniform(0.75, 1.25)
             try:
-                response = self._http.send(request)
-            except (httpx.RequestError, SOCKSError) as error:
-                if tries >= self._retries:
+                response = yield send
+            except LOST as error:
+                if tries >= retries:
                     cause = str(error) or type(error).__name__
-                    raise Unreachable(f"Cannot reach {self._address}: {cause}") from error
+                    raise Unreachable(f"Cannot reach {self.address}: {cause}") from error
             else:
                 asked = _retry_after(response) or 0
                 hopeful = response.status_code in _PASSING_STATUSES and asked <= _MAX_PAUSE
-                if not hopeful or tries >= self._retries:
+                if not hopeful or tries >= retries:
                     return response, tries > 0
                 pause = max(pause, asked)
-            sleep(pause)
+            yield Pause(pause)
             tries += 1
 
     @staticmethod
@@ -113,12 +119,9 @@ class Transport:
         return response.status_code == (401 if path == "players/me" else 404)
 
 
-def _is_this_machine(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return f".{host}".rstrip(".").endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
+def _set_only(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """An older server refuses a field that it does not know, even a null one."""
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _retry_after(response: httpx.Response) -> float | None:

@@ -1,0 +1,182 @@
+"""`Client` and `AsyncClient`: the calls of `calls.py`, made blocking or awaitable."""
+
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+import httpx
+
+from mastermind_api.client.calls import Calls
+from mastermind_api.client.exchange import Exchange, server_url
+from mastermind_api.client.steps import Give, Items, Steps
+from mastermind_api.client.transport import open_http, run, run_async
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_DEFAULT_URL = "http://127.0.0.1:8000"
+
+
+def _giving(steps: Steps[T]) -> Items[T]:
+    yield Give((yield from steps))
+
+
+def _iterated(
+    call: Callable[Concatenate[Calls, P], Items[T]],
+) -> Callable[Concatenate["Client", P], Iterator[T]]:
+    @wraps(call)
+    def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
+        return run(self._http, call(self._calls, *args, **kwargs))
+
+    return method
+
+
+def _blocking(
+    call: Callable[Concatenate[Calls, P], Steps[T]],
+) -> Callable[Concatenate["Client", P], T]:
+    @wraps(call)
+    def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        result: T
+        (result,) = run(self._http, _giving(call(self._calls, *args, **kwargs)))
+        return result
+
+    return method
+
+
+def _async_iterated(
+    call: Callable[Concatenate[Calls, P], Items[T]],
+) -> Callable[Concatenate["AsyncClient", P], AsyncIterator[T]]:
+    @wraps(call)
+    def method(self: "AsyncClient", /, *args: P.args, **kwargs: P.kwargs) -> AsyncIterator[T]:
+        return run_async(self._http, call(self._calls, *args, **kwargs))
+
+    return method
+
+
+def _awaitable(
+    call: Callable[Concatenate[Calls, P], Steps[T]],
+) -> Callable[Concatenate["AsyncClient", P], Coroutine[Any, Any, T]]:
+    @wraps(call)
+    async def method(self: "AsyncClient", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        result: T
+        steps = _giving(call(self._calls, *args, **kwargs))
+        (result,) = [given async for given in run_async(self._http, steps)]
+        return result
+
+    return method
+
+
+class _WithToken:
+    _calls: Calls
+
+    @property
+    def token(self) -> str | None:
+        return self._calls.token
+
+    @token.setter
+    def token(self, token: str | None) -> None:
+        self._calls.token = token
+
+
+class Client(_WithToken):
+    """Calls raise `ProblemError` on a refusal, and `Unreachable` when nothing answers.
+
+    A lost connection, a 429 or a 503 is tried again up to `retries` times, after any
+    `Retry-After` and with one idempotency key, so a guess never counts twice.
+    """
+
+    def __init__(
+        self,
+        url: str = _DEFAULT_URL,
+        *,
+        token: str | None = None,
+        timeout: float = 30,
+        retries: int = 3,
+        transport: httpx.BaseTransport | None = None,
+    ) -> None:
+        self._http = open_http(httpx.Client, server_url(url), timeout, transport)
+        self._calls = Calls(Exchange(self._http, retries), token)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+
+    create_game = _blocking(Calls.create_game)
+    game = _blocking(Calls.game)
+    guess = _blocking(Calls.guess)
+    guesses = _blocking(Calls.guesses)
+    resign = _blocking(Calls.resign)
+    delete_game = _blocking(Calls.delete_game)
+    games = _iterated(Calls.games)
+    events = _iterated(Calls.events)
+    watch = _blocking(Calls.watch)
+    watch_events = _iterated(Calls.watch_events)
+    hint = _blocking(Calls.hint)
+    solve = _blocking(Calls.solve)
+    analysis = _blocking(Calls.analysis)
+    register = _blocking(Calls.register)
+    me = _blocking(Calls.me)
+    rename = _blocking(Calls.rename)
+    delete_player = _blocking(Calls.delete_player)
+    create_challenge = _blocking(Calls.create_challenge)
+    challenge = _blocking(Calls.challenge)
+    join = _blocking(Calls.join)
+    leaderboard = _blocking(Calls.leaderboard)
+    health = _blocking(Calls.health)
+    ready = _blocking(Calls.ready)
+    metrics = _blocking(Calls.metrics)
+
+
+class AsyncClient(_WithToken):
+    """`Client` for asyncio: await its calls, and take its iterators with `async for`."""
+
+    def __init__(
+        self,
+        url: str = _DEFAULT_URL,
+        *,
+        token: str | None = None,
+        timeout: float = 30,
+        retries: int = 3,
+        transport: httpx.AsyncBaseTransport | None = None,
+    ) -> None:
+        self._http = open_http(httpx.AsyncClient, server_url(url), timeout, transport)
+        self._calls = Calls(Exchange(self._http, retries), token)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    create_game = _awaitable(Calls.create_game)
+    game = _awaitable(Calls.game)
+    guess = _awaitable(Calls.guess)
+    guesses = _awaitable(Calls.guesses)
+    resign = _awaitable(Calls.resign)
+    delete_game = _awaitable(Calls.delete_game)
+    games = _async_iterated(Calls.games)
+    events = _async_iterated(Calls.events)
+    watch = _awaitable(Calls.watch)
+    watch_events = _async_iterated(Calls.watch_events)
+    hint = _awaitable(Calls.hint)
+    solve = _awaitable(Calls.solve)
+    analysis = _awaitable(Calls.analysis)
+    register = _awaitable(Calls.register)
+    me = _awaitable(Calls.me)
+    rename = _awaitable(Calls.rename)
+    delete_player = _awaitable(Calls.delete_player)
+    create_challenge = _awaitable(Calls.create_challenge)
+    challenge = _awaitable(Calls.challenge)
+    join = _awaitable(Calls.join)
+    leaderboard = _awaitable(Calls.leaderboard)
+    health = _awaitable(Calls.health)
+    ready = _awaitable(Calls.ready)
+    metrics = _awaitable(Calls.metrics)
