@@ -65,6 +65,9 @@ def _loads(veteran: str, owner: str, long_games: list[str]) -> dict[str, Load]:
     guesses = [Request("POST", f"/games/{g}/guesses", {"guess": "AAAA"}, owner) for g in long_games]
     return {
         "A name of 64,000 combining marks": _steady(Request("POST", "/players", {"name": marks})),
+        "A guess of 1,000 words of such marks": _steady(
+            guesses[0]._replace(body={"guess": ["a" + "\u0301" * 50 + "\u0316" * 49] * 1000})
+        ),
         "A guess of 130,000 items": _steady(guesses[0]._replace(body={"guess": [1] * 130_000})),
         "25,000 unknown fields": _steady(
             Request("POST", "/games", dict.fromkeys(range(25_000), 0))

@@ -57,8 +57,12 @@ _ODD: list[Any] = [
     *["\uff21\uff22", "\u202e", "%", "'", "../", "9" * 30 + "." + "0" * 32, "x" * 300, ["A", 1]],
 ]
 _SOUND: dict[str, list[Any]] = {
-    "guess": ["ABCD", "BFEB", "AAAA", "AB"],
+    "guess": ["ABCD", "BFEB", "AAAA", "AB", 1807, "red blue"],
     "code": ["BFEB", "AB"],
+    "colors": ["ABCDEF", "0123456789", "BFE🔴", ["B", "F", "E", 1]],
+    "color_names": ["red,blue", ["aa", "bb", "cc", "dd"]],
+    "seed": [7, "seed"],
+    "attempt": [1, 2],
     "code_size": [1, 2, 4],
     "nb_colors": [1, 3, 6],
     "max_attempts": [1, 5, 10],

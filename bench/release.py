@@ -10,6 +10,8 @@ from bench import seed
 from bench.load import Result, compare, verdict, wrk
 from bench.throughput import baseline, guesses
 from harness.server import SERVE, Server
+from mastermind_api.storage.engines import parse_url
+from mastermind_api.storage.migration import migrate
 
 RELEASE = "03d8a87"
 _LEAST = {"guesses": 0.95, "reads": 0.95, "creations": 0.75}
@@ -27,6 +29,7 @@ def run(folder: Path) -> None:
     with ExitStack() as running:
         old = Server(f"sqlite:///{folder}/old.db", command=released_command(folder))
         running.enter_context(old)
+        migrate(parse_url(old.database_url))  # Only adds columns, which the seeding names.
         new = running.enter_context(Server(f"sqlite:///{folder}/new.db", command=SERVE))
         loads = {"released": _loads(old), "today's": _loads(new)}
         subjects = {f"{code} {kind}": loads[code][kind] for kind in _LEAST for code in loads}

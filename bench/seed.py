@@ -73,7 +73,8 @@ def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str,
             INSERT INTO players SELECT printf('%032x', n), 'Player ' || n, hex(randomblob(32)), 0
                 FROM counter LIMIT {player_count};
             UPDATE players SET token_hash = '{access.hash_token(token)}' WHERE name = 'Player 0';
-            INSERT INTO challenges SELECT printf('%032x', n), 4, 6, NULL, 1, 0, '{CODE}', NULL, 0
+            INSERT INTO challenges SELECT printf('%032x', n), 4, 6, NULL, 1, 0, '{CODE}', NULL, 0,
+                NULL
                 FROM counter LIMIT {count // GAMES_FOR_A_CHALLENGE};
             INSERT INTO games (
                 id, watch_id, salt, code, code_size, nb_colors, allow_repeats, hard_mode, status,

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from harness.server import SERVE, free_port
+from harness.server import MASTERMIND, SERVE, free_port
 from mastermind_api.settings import Settings
 from tests.helpers import ROOT, serving
 
@@ -53,6 +53,25 @@ def test_the_bot_wins_the_daily(url):
 
 def test_the_solver_example_wins():
     assert run_example("docs/solver.md", "python", "suggest", "") == "won 100.0\n"
+
+
+def test_bulls_and_cows_takes_two_curl_lines(url):
+    (reply,) = replies(run_example("docs/colors.md", "sh", "curl", url))
+    assert (reply["guess"], reply["exact"], reply["misplaced"]) == ("7810", 1, 3)
+
+
+def test_the_strategy_of_ones_own_is_evaluated(tmp_path):
+    text = (ROOT / "docs/solver.md").read_text()
+    (source,) = re.findall(r"```python\n(# mine.py.*?)```", text, re.DOTALL)
+    (line,) = re.findall(r"^mastermind (evaluate .*)", text, re.MULTILINE)
+    (tmp_path / "mine.py").write_text(source)
+    said = subprocess.check_output([*MASTERMIND, *line.split()], cwd=tmp_path, text=True)
+    assert f"It totals {said.split()[1]} " in text
+    assert "#" * 40 in said
+
+
+def test_the_async_example_follows_its_game(url):
+    assert run_example("docs/client.md", "python", "AsyncClient", url) == "0 in_progress\n1 won\n"
 
 
 def test_the_mounted_example_gives_hints(tmp_path):

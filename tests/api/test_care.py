@@ -12,7 +12,9 @@ from tests.in_process import LocalApi
 
 def fill_every_table(api):
     player = api.new_player("Zoë 李")
-    game = api.new_game(player, challenge=api.new_challenge(api.new_player(), code="BFEB"))
+    game = api.new_game(
+        player, challenge=api.new_challenge(api.new_player(), code="BFEB", colors="BE🔴F")
+    )
     api.guess(game, "BFEB", keyed(1, player))
     return api.reload(game), player
 

@@ -23,6 +23,7 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
             "code_size": 3,
             "nb_colors": 6,
             "colors": "ABCDEF",
+            "color_names": None,
             "max_attempts": 7,
             "allow_repeats": True,
             "hard_mode": False,

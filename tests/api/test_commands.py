@@ -1,10 +1,13 @@
 import json
 import socket
 import subprocess
+from importlib.metadata import version
 
 import pytest
 
 from harness.server import MASTERMIND, free_port
+from mastermind_core import Rules
+from mastermind_core.seeds import code_from
 from tests.helpers import failure, mastermind
 
 
@@ -56,6 +59,44 @@ def test_play_has_one_transcript_alone_and_on_a_server(shared_server, remote):
         )
 
 
+@pytest.mark.parametrize("remote", [False, True])
+def test_play_takes_every_rule_and_a_seed(shared_server, remote):
+    where = ["--server", shared_server("sqlite").url] if remote else []
+    rules = "--colors 0123456789 --no-repeats --hard-mode --max-attempts 2 --seed 0"
+    code = code_from(0, Rules(allow_repeats=False, colors="0123456789"))
+    typed = f"ABCD\n0011\n{code[::-1]}\n{code[::-1]}\n{code[1::-1]}{code[:1:-1]}\n{code}\n"
+    said = mastermind("play", *rules.split(), *where, typed=typed).stdout
+    assert [line[:36] for line in said.splitlines()[:-1]] == [
+        "Possible colors are 0123456789",
+        "Code is size 4.",
+        "0 --> Wrong size or color !",
+        "0 --> Colors may not repeat in this ",
+        "0 --> (0, 4)",
+        "1 --> In hard mode a guess must fit ",
+        "1 --> (0, 4)",
+    ]
+    assert said.endswith(f"You lost after 2 attempts: the code was {code} !\n")
+
+
+def test_the_version_is_printed():
+    assert mastermind("--version").stdout == f"mastermind {version('mastermind-api')}\n"
+
+
+def test_solve_takes_colors_and_bulls_and_cows_and_prints_json():
+    board = ["--colors", "0123456789", "--no-repeats", "--json"]
+    hint = json.loads(mastermind("solve", "0123=2a2B", "0132=1A3B", *board).stdout)
+    assert hint["candidates"] == ["0213", "0321", "2103", "3120"]
+    assert json.loads(mastermind("solve", "--json").stdout)["guess"] == "AABC"
+
+
+def test_a_strategy_of_ones_own_that_cheats_is_told_so(tmp_path, monkeypatch):
+    (tmp_path / "cheat.py").write_text("def guess(history, candidates): return 'ZZZZ'")
+    monkeypatch.chdir(tmp_path)
+    result = mastermind("evaluate", "--strategy", "cheat:guess")
+    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
+    assert "guessed 'ZZZZ'" in result.stderr
+
+
 def test_an_unreachable_server_is_one_line_with_its_address():
     url = f"http://127.0.0.1:{free_port()}"
     assert f"Cannot reach {url}" in failure(mastermind("play", "--server", url))
@@ -69,6 +110,11 @@ def test_an_unreachable_server_is_one_line_with_its_address():
         ("solve AABB=0,0 AAAA=1,0", "attempt 2"),
         ("solve ZZZZ=0,0", "ABCDEF"),
         ("evaluate --code-size 20", "2,097,152"),
+        ("play --colors RGBY --nb-colors 6", "4 colors"),
+        ("play --colors 6", "nb_colors"),
+        ("evaluate --strategy clever", "MODULE:FUNCTION"),
+        ("evaluate --strategy nowhere:guess", "Cannot import nowhere"),
+        ("evaluate --strategy json:guess", "no function named guess"),
         ("prune --older-than nan", "days"),
     ],
 )

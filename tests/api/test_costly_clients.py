@@ -47,7 +47,7 @@ def test_a_long_name_is_never_normalised(local, monkeypatch):
         (json.dumps({"guess": [1] * 80_000}), 413, "body-too-large", "32,000 values"),
         (json.dumps({"guess": ["A"] * 20_000}), 422, "invalid-guess", "far too long"),
         (json.dumps({"guess": "A," * 10_000}), 422, "invalid-guess", "far too long"),
-        (json.dumps({"guess": "ABCD" + "," * 300 + "A"}), 422, "invalid-guess", "far too long"),
+        (json.dumps({"guess": "ABCD" + "," * 1000 + "A"}), 422, "invalid-guess", "far too long"),
         (json.dumps(dict.fromkeys(range(20_000), 0)), 422, "invalid-request", "too many fields"),
         ("guess=A&" * 20_000, 413, "body-too-large", "128 fields"),
     ],

@@ -179,7 +179,7 @@ def test_a_database_in_another_encoding_refuses_only_what_it_cannot_hold(
         player = api.new_player("Zoë")
         assert api.get("/players/me", headers=player).json()["name"] == "Zoë"
         problem(api.guess({"id": "Ł"}, "ABCD"), 404, "game-not-found")
-        join = {"challenge": api.new_challenge(player, code="BFEB")}
+        join = {"challenge": api.new_challenge(player, code="BFEB", colors="BE🔴F")}
         api.play(api.new_game(player, **join), "BFEB", headers=player)
         first, again = (api.post("/games", json=join, headers=keyed(1, player)) for _ in range(2))
         assert "🟩" in first.text == again.text

@@ -56,7 +56,13 @@ def test_an_http_exception_keeps_its_status(client):
 BODIES = [
     *['{"guess":"ABCD"}', "guess=a+b+c+d", '{"guess":["A","B","C","D"]}', '{"guess":"ZZZZ"}'],
     *["", "null", "[]", "{", '{"guess":null}', '{"guess":{}}', '{"guess":""}', '{"gues":"ABCD"}'],
-    *['{"guess":"ABCD","a":1,"b":2}', '{"guess":"\\ud800"}', " " * 300_000, b"\xff"],
+    *[
+        '{"guess":"ABCD","a":1,"b":2}',
+        "guess=ABCD&attempt=1",
+        '{"guess":"\\ud800"}',
+        " " * 300_000,
+        b"\xff",
+    ],
 ]
 
 

@@ -25,3 +25,13 @@ def test_the_page_plays_behind_a_proxys_login(visit, nginx):
     visitor.rig("BFEB")
     visitor.play("ABCD", "BFEB")
     expect(visitor.page.locator("#review")).to_be_visible()
+
+
+def test_a_challenge_in_digits_and_emoji_can_be_played(visit, sqlite_api):
+    challenge = sqlite_api.new_challenge(sqlite_api.new_player(), colors="01🔴", code="1🔴")
+    visitor = visit(f"{sqlite_api.base_url}/#challenge={challenge}")
+    visitor.play("01")
+    visitor.page.keyboard.press("1")
+    visitor.page.locator("#palette [data-color='🔴']").click()
+    visitor.page.locator("#submit").click()
+    expect(visitor.page.locator("#outcome")).to_have_text("Solved in 2 attempts!")

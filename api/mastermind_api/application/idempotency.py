@@ -9,6 +9,7 @@ from mastermind_api.model.errors import IdempotencyKeyReused, InvalidRequest
 from mastermind_api.model.records import KeptReply
 from mastermind_api.storage.batch import UnitOfWork
 from mastermind_core import Rules
+from mastermind_core.notation import TypedCode, bare_pegs
 
 KEPT_FOR = clock.DAY
 
@@ -46,7 +47,12 @@ def request_key(key: str | None, route: str, owner: str | None, asked: object) -
 def spell_rules(rules: Rules) -> dict[str, object]:
     """Rules as stored digests hold them. A new rule may join only when it is not at its default."""
     released = ("code_size", "nb_colors", "colors", "max_attempts", "allow_repeats", "hard_mode")
-    return {name: getattr(rules, name) for name in released}
+    later = {"color_names": rules.color_names} if rules.color_names else {}
+    return {name: getattr(rules, name) for name in released} | later
+
+
+def spell_guess(typed: TypedCode, attempt: int | None) -> object:
+    return bare_pegs(typed) if attempt is None else [bare_pegs(typed), attempt]
 
 
 def replay(unit: UnitOfWork, key: RequestKey) -> Reply | None:

@@ -1,6 +1,8 @@
 """The `mastermind` command. Each command imports what it needs, so that the others start fast."""
 
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -26,6 +28,21 @@ for _command in (
     database.prune,
 ):
     _app.command()(_command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"mastermind {version('mastermind-api')}")
+        raise typer.Exit
+
+
+@_app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version)
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

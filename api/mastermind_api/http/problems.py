@@ -35,6 +35,7 @@ KINDS: dict[type[Exception], Kind] = {
     errors.MethodNotAllowed: Kind(405, "method-not-allowed", "Method not allowed"),
     core.GameOver: Kind(409, "game-over", "The game is over"),
     core.GameInProgress: Kind(409, "game-in-progress", "The game is still in progress"),
+    core.StaleAttempt: Kind(409, "stale-attempt", "The game is at another attempt"),
     NotAllowedInChallenge: Kind(409, "not-allowed-in-challenge", "Not in a challenge"),
     errors.BodyTooLarge: Kind(413, "body-too-large", "The body is too large"),
     errors.InvalidRequest: Kind(422, "invalid-request", "The request is not valid"),
@@ -56,7 +57,9 @@ def respond(error: core.MastermindError) -> Response:
     match error:
         case errors.InvalidRequest():
             problem.errors = [Fault(pointer=at, detail=detail) for at, detail in error.faults]
-        case core.ContradictoryHistory():
+        case core.InvalidGuess():
+            problem.reason, problem.attempt = error.reason, error.attempt
+        case core.ContradictoryHistory() | core.StaleAttempt():
             problem.attempt = error.attempt
         case errors.TryLater():
             headers["Retry-After"] = str(error.retry_after)

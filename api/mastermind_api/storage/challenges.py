@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, Select, func, literal, select, tuple_
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredChallenge
@@ -22,12 +22,7 @@ _ORDER = tuple(winners.c[Placing._fields])
 
 
 def load(connection: Connection, query: Select[Any]) -> list[StoredChallenge]:
-    return [
-        StoredChallenge(
-            Challenge(row.id, rules_from_row(row), row.code, row.chosen_by), row.created_at
-        )
-        for row in connection.execute(query)
-    ]
+    return list(map(_assemble, connection.execute(query)))
 
 
 def find(connection: Connection, challenge_id: str) -> StoredChallenge | None:
@@ -76,3 +71,9 @@ def _ranked(
     ahead = select(func.count()).where(in_challenge, tuple_(*_ORDER) < tuple(rows[0][1:]))
     first = connection.execute(ahead).scalar_one() + 1
     return [Ranked(rank, row.name, Placing(*row[1:])) for rank, row in enumerate(rows, start=first)]
+
+
+def _assemble(row: Row[Any]) -> StoredChallenge:
+    rules = rules_from_row(row)
+    challenge = Challenge(row.id, rules, rules.from_letters(row.code), row.chosen_by)
+    return StoredChallenge(challenge, row.created_at)

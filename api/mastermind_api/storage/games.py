@@ -115,7 +115,10 @@ def _complete(
 def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> StoredGame:
     # By position, as asking a row for each name is far slower.
     number, game_id, watch_id, salt, player_id, challenge_id, code_chosen, *rest = row
-    code, status, created_at, updated_at, hints_used, version, _, *rules = rest
+    code, status, created_at, updated_at, hints_used, version, _, *rule_columns = rest
+    rules = rules_of(*rule_columns)
+    if rules.palette:
+        turns = [turn._replace(guess=rules.from_letters(turn.guess)) for turn in turns]
     return StoredGame(
         id=game_id,
         watch_id=watch_id,
@@ -123,7 +126,7 @@ def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> Sto
         player_id=player_id,
         kind=kind_of(challenge_id, code_chosen),
         created_at=created_at,
-        game=Game(rules_of(*rules), code, tuple(turns), _STATUSES[status]),
+        game=Game(rules, rules.from_letters(code), tuple(turns), _STATUSES[status]),
         updated_at=updated_at,
         guessed_at=tuple(times),
         hints_used=hints_used,

@@ -1,5 +1,6 @@
 """The schema as the code sees it. Only migrations make it; a test proves that the two agree."""
 
+import json
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -26,6 +27,7 @@ from sqlalchemy import (
 from mastermind_core import Rules
 from mastermind_core.challenges import Entry
 from mastermind_core.kinds import Kind
+from mastermind_core.palette import Palette
 
 # SQLite's migrations rebuild tables, and would drop any constraint that has no name.
 metadata = MetaData(
@@ -75,11 +77,21 @@ def _rule_columns() -> list[Column[Any]]:
         Column("max_attempts", Integer),
         Column("allow_repeats", Boolean, nullable=False),
         Column("hard_mode", Boolean, nullable=False),
+        # Null for plain letters. Codes and guesses are stored in letters either way.
+        Column("palette", Text),
     ]
 
 
 RULE_NAMES = tuple(column.name for column in _rule_columns())
-rules_of = lru_cache(maxsize=256)(Rules)  # Most games share a few sets of rules.
+
+
+@lru_cache(maxsize=256)  # Most games share a few sets of rules.
+def rules_of(*columns: Any) -> Rules:
+    *plain, palette = columns
+    if palette is None:
+        return Rules(*plain)
+    colors, names = json.loads(palette)
+    return Rules(*plain, palette=Palette(colors, names and tuple(names)))
 
 
 def rules_from_row(row: Row[Any]) -> Rules:
@@ -92,7 +104,8 @@ def kind_of(challenge_id: str | None, code_chosen: bool) -> Kind:
 
 
 def rules_to_row(rules: Rules) -> Mapping[str, Any]:
-    return {name: getattr(rules, name) for name in RULE_NAMES}
+    palette = rules.palette and json.dumps([rules.colors, rules.color_names])
+    return {name: getattr(rules, name) for name in RULE_NAMES} | {"palette": palette}
 
 
 def _where_set(column: str) -> dict[str, Any]:

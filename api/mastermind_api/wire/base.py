@@ -13,7 +13,8 @@ from pydantic import (
     model_validator,
 )
 
-from mastermind_core.notation import MAX_TYPED, narrow
+from mastermind_core.notation import MAX_TYPED
+from mastermind_core.text import narrow
 
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,100})(\.0*)?\s*")
 _MAX_FIELDS = 50
@@ -45,9 +46,7 @@ class ReplyBody(BaseModel):
 def _whole_number(value: object) -> object:
     if isinstance(value, str) and (match := _WHOLE_NUMBER.fullmatch(narrow(value))):
         return int(match[1])
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    if type(value) is not int:  # A bool is an int to Python.
+    if type(value := _without_point(value)) is not int:  # A bool is an int to Python.
         raise ValueError("must be a whole number, such as 4")
     return value
 
@@ -61,22 +60,50 @@ def _optional(value: object) -> object:
 
 
 def _typed_code(value: object) -> str | list[str]:
-    # Digits pass as text, so that the core's refusal says which letters to use.
-    if isinstance(value, str):
-        return value
-    if type(value) is int:
-        return str(value)
     if isinstance(value, list):
         items = value[: MAX_TYPED + 1]  # Enough for the core to refuse.
         if all(type(item) in (str, int) for item in items):
-            return [str(item) for item in items]
+            return list(map(_as_text, items))
+    elif type(value := _without_point(value)) in (str, int):
+        return _as_text(value)
     raise ValueError('must be letters, such as "ABCD" or ["A", "B", "C", "D"]')
+
+
+def _as_text(value: object) -> str:
+    # With a true minus sign, as a hyphen would be skipped as a separator.
+    return value if isinstance(value, str) else str(value).replace("-", "\u2212")
+
+
+def _without_point(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _colors(value: object) -> object:
+    """A number passes, so that the core's refusal points to `nb_colors`."""
+    if isinstance(value, list) and all(type(item) in (str, int) for item in value[:MAX_TYPED]):
+        return value
+    if isinstance(value, str):
+        return None if value == "null" else value
+    if type(value := _without_point(value)) is int:
+        return value
+    raise ValueError('must be text or a list, such as "RGBY" or [1, 2, 3]')
+
+
+def _names(value: object) -> object:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value[:MAX_TYPED]):
+        return value
+    if isinstance(value, str):
+        return None if value == "null" else value
+    raise ValueError('must be words, such as "red,green" or ["red", "green"]')
 
 
 AS_WHOLE_NUMBER = BeforeValidator(_whole_number)
 AS_OPTIONAL = BeforeValidator(_optional)
 
-TypedCode = Annotated[str | list[str], PlainValidator(_typed_code, str | list[str])]
+TypedCode = Annotated[str | list[str], PlainValidator(_typed_code, str | int | list[str | int])]
+Colors = Annotated[Any, PlainValidator(_colors, str | list[str | int])]
+ColorNames = Annotated[Any, PlainValidator(_names, str | list[str])]
+Seed = Annotated[Any, PlainValidator(_without_point, str | int)]  # The core checks it.
 
 
 def open_enum(values: type[StrEnum]) -> Any:

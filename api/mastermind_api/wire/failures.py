@@ -1,7 +1,12 @@
 """The body of every failure."""
 
+from typing import Annotated
+
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
+
+from mastermind_api.wire.base import open_enum
+from mastermind_core.errors import Reason
 
 
 class Fault(BaseModel):
@@ -18,6 +23,11 @@ class Problem(BaseModel):
     detail: str = Field(description="What is wrong and how to fix it, for a person.")
     error: str = Field(description="A stable name, for a program.")
     errors: list[Fault] | SkipJsonSchema[None] = Field(None, description="With `invalid-request`.")
+    reason: Annotated[str, open_enum(Reason)] | SkipJsonSchema[None] = Field(
+        None, description="With `invalid-guess`."
+    )
     attempt: int | SkipJsonSchema[None] = Field(
-        None, description="With `contradictory-history`: the first entry that no code fits."
+        None,
+        description="With `contradictory-history`, the first entry that no code fits; with "
+        "`stale-attempt`, the next attempt; with `contradicts_attempt`, that attempt.",
     )

@@ -8,19 +8,23 @@ from pydantic import ConfigDict, Field
 from mastermind_api.wire.base import (
     AS_OPTIONAL,
     AS_WHOLE_NUMBER,
+    ColorNames,
+    Colors,
     ReplyBody,
     RequestBody,
+    Seed,
     TypedCode,
     open_enum,
 )
-from mastermind_core import Rules, Status
-from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE, code_size_for
+from mastermind_core import InvalidRules, Rules, Status
+from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE, rules_from
+from mastermind_core.seeds import code_from
 
 # The bounds only describe: `Rules` enforces them.
 _CodeSize = Annotated[
     int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_CODE_SIZE}), AS_WHOLE_NUMBER
 ]
-_Colors = Annotated[int, Field(json_schema_extra={"minimum": 1}), AS_WHOLE_NUMBER]
+_ColorCount = Annotated[int, Field(json_schema_extra={"minimum": 1}), AS_WHOLE_NUMBER]
 _Attempts = Annotated[
     int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_ATTEMPTS}), AS_WHOLE_NUMBER
 ]
@@ -33,8 +37,14 @@ class RuleFields(RequestBody):
     code_size: Annotated[_CodeSize | None, AS_OPTIONAL] = Field(
         None, description="Pegs in the code. By default 4, or the length of a chosen code."
     )
-    nb_colors: Annotated[_Colors | None, AS_OPTIONAL] = Field(
-        None, description="Colors are letters from A. By default 6; above 26 means 26."
+    nb_colors: Annotated[_ColorCount | None, AS_OPTIONAL] = Field(
+        None, description="By default 6, or as many as `colors`; above 26 means 26."
+    )
+    colors: Colors | None = Field(
+        None, description="One character each, such as `0123456789`. By default letters from A."
+    )
+    color_names: ColorNames | None = Field(
+        None, description="A word for each color, as a list or with commas. Guesses may use them."
     )
     max_attempts: Annotated[_Attempts | None, AS_OPTIONAL] = Field(
         None, description="By default none, though a wrong 1,000th guess loses."
@@ -46,22 +56,26 @@ class RuleFields(RequestBody):
         None, description="By default false. If true, a guess must fit every earlier score."
     )
 
-    def rules(self, **defaults: int) -> Rules:
-        given = {name: getattr(self, name) for name in RuleFields.model_fields}
-        return Rules(**defaults | {name: v for name, v in given.items() if v is not None})  # type: ignore[arg-type]
+    def rules(self, code: TypedCode | None = None) -> Rules:
+        return rules_from(code, **{name: getattr(self, name) for name in RuleFields.model_fields})
 
 
 class NewChallenge(RuleFields):
     model_config = ConfigDict(json_schema_extra={"examples": [{"max_attempts": 10}]})
 
     code: TypedCode | None = Field(None, description="A chosen secret. By default a random one.")
+    seed: Seed | None = Field(
+        None, description="Derives the secret, alike on every server. A short one can be guessed."
+    )
 
     def rules_and_code(self) -> tuple[Rules, str | None]:
         """The rules and any chosen code, each in its one spelling."""
-        if self.code is None:
-            return self.rules(), None
-        rules = self.rules(code_size=code_size_for(self.code))
-        return rules, rules.secret(self.code)
+        rules = self.rules(self.code)
+        if self.seed is None:
+            return rules, None if self.code is None else rules.secret(self.code)
+        if self.code is not None:
+            raise InvalidRules("A seed derives the code, so send only one of the two.", "seed")
+        return rules, code_from(self.seed, rules)
 
 
 class NewGame(NewChallenge):
@@ -73,16 +87,22 @@ class NewGame(NewChallenge):
 
 
 class NewGuess(RequestBody):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"guess": "ABCD"}]})
+
     guess: TypedCode = Field(
-        description="Letters in any case; spaces, commas and hyphens are ignored.",
+        description="Colors or their names, in any case; spaces, commas and hyphens are ignored.",
         examples=["ABCD"],
+    )
+    attempt: Annotated[Annotated[int, Field(ge=1), AS_WHOLE_NUMBER] | None, AS_OPTIONAL] = Field(
+        None, description="The number that this guess is meant to have. Any other is refused."
     )
 
 
 class Board(ReplyBody):
     code_size: int = Field(examples=[4])
     nb_colors: int = Field(examples=[6])
-    colors: str = Field(description="The letters that may be played.", examples=["ABCDEF"])
+    colors: str = Field(description="The colors that may be played.", examples=["ABCDEF"])
+    color_names: list[str] | None = Field(None, description="In the order of `colors`.")
     max_attempts: int | None = Field(examples=[10])
     allow_repeats: bool
     hard_mode: bool = Field(examples=[False])

@@ -1,30 +1,20 @@
-import re
 import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from mastermind_api.wire.base import ReplyBody, RequestBody
+from mastermind_core.text import shows
 
 _MAX_NAME = 40
 # These would reorder the text around a name. Other format characters are part of some scripts.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# Unicode's default ignorables that are not format characters, blank Braille and the null notehead.
-_DRAWN_AS_NOTHING = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
-)
-
-
-def _shows(character: str) -> bool:
-    blank = unicodedata.category(character) in ("Cf", "Zs")
-    return not blank and not _DRAWN_AS_NOTHING.match(character)
 
 
 def _name(given: str) -> str:
     # Normalising takes quadratic time, and joins at most four characters into one.
     name = unicodedata.normalize("NFC", given.strip()[: 4 * _MAX_NAME + 1])
-    if len(name) > _MAX_NAME or not any(map(_shows, name)):
+    if len(name) > _MAX_NAME or not any(map(shows, name)):
         raise ValueError(f"must be 1 to {_MAX_NAME} characters, and not blank")
     for character in name:
         if (

@@ -10,7 +10,7 @@ from mastermind_api.http.openapi import CHANGE_ERRORS, LOCATION, describe
 from mastermind_api.http.routing import Cursor, GameId, Limit, new_router
 from mastermind_api.model import errors
 from mastermind_api.wire import games as wire
-from mastermind_core import GameOver, InvalidGuess, Status
+from mastermind_core import GameOver, InvalidGuess, StaleAttempt, Status
 from mastermind_core.errors import NotAllowedInChallenge
 
 router = new_router("games")
@@ -37,12 +37,12 @@ async def create_game(call: Call, body: wire.NewGame = wire.NewGame()) -> Respon
     "/games/{id}/guesses",
     status_code=201,
     response_model=wire.GuessResult,
-    openapi_extra=describe(*CHANGE_ERRORS, GameOver, InvalidGuess, retries=True),
+    openapi_extra=describe(*CHANGE_ERRORS, GameOver, StaleAttempt, InvalidGuess, retries=True),
 )
 async def make_guess(call: Call, game_id: GameId, body: wire.NewGuess) -> Response:
     """Score a guess. It is on disk before the reply leaves; a refused one costs no attempt."""
     key = call.idempotency_key
-    return call.send(await use_cases.guess(call.service, call.caller, game_id, body.guess, key))
+    return call.send(await use_cases.guess(call.service, call.caller, game_id, body, key))
 
 
 @router.get("/games/{id}", response_model=wire.Game, openapi_extra=describe(errors.GameNotFound))

@@ -2,7 +2,7 @@
 
 from mastermind_api.application import access, challenges, games, paging, views
 from mastermind_api.application.access import Caller
-from mastermind_api.application.idempotency import Reply, request_key, spell_rules
+from mastermind_api.application.idempotency import Reply, request_key, spell_guess, spell_rules
 from mastermind_api.application.service import Service
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.errors import InvalidRequest, TokenRequired
@@ -10,21 +10,23 @@ from mastermind_api.model.records import Player, StoredChallenge, StoredGame
 from mastermind_api.storage.batch import UnitOfWork
 from mastermind_api.storage.games import newest_first
 from mastermind_api.storage.reader import Snapshot
-from mastermind_api.wire.games import NewGame
+from mastermind_api.wire.games import NewGame, NewGuess
 from mastermind_core import Game, Status, daily
 from mastermind_core.kinds import Kind
-from mastermind_core.notation import TypedCode, bare_pegs, narrow
+from mastermind_core.text import narrow
 
 
 async def guess(
-    service: Service, caller: Caller, game_id: str, typed: TypedCode, key: str | None
+    service: Service, caller: Caller, game_id: str, new: NewGuess, key: str | None
 ) -> Reply:
     def work(unit: UnitOfWork, _: Player | None) -> Reply:
         stored = games.get(unit, game_id)
-        stored = games.advance(unit, stored, stored.game.play(typed))
+        stored = games.advance(unit, stored, stored.game.play(new.guess, attempt=new.attempt))
         return Reply(views.last_guess(stored), created=True, game_id=game_id)
 
-    once = request_key(key, "guesses", game_id, bare_pegs(typed)) if key else None
+    once = (
+        request_key(key, "guesses", game_id, spell_guess(new.guess, new.attempt)) if key else None
+    )
     return await service.answer(caller, once, work, game_id)
 
 

@@ -1,7 +1,5 @@
 """Routes for whoever runs the service. They read no token."""
 
-from typing import Literal
-
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
@@ -9,13 +7,9 @@ from mastermind_api.http.call import Call
 from mastermind_api.http.metrics import METRICS
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import new_router
-from mastermind_api.wire.base import ReplyBody
+from mastermind_api.wire.operations import Health
 
 router = new_router("operations")
-
-
-class Health(ReplyBody):
-    status: Literal["ok"]
 
 
 @router.get("/health", openapi_extra={"security": []})

@@ -11,7 +11,7 @@ export function paint(peg, letter) {
   peg.textContent = letter ?? "";
   if (letter) {
     peg.dataset.color = letter;
-    peg.style.setProperty("--index", letter.charCodeAt(0));
+    peg.style.setProperty("--index", letter.codePointAt(0));
   } else {
     delete peg.dataset.color;
   }

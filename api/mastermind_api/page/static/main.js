@@ -63,9 +63,9 @@ function goHome() {
 }
 
 async function playAgain() {
-  const { code_size, nb_colors, max_attempts, allow_repeats, hard_mode } = currentGame();
+  const { code_size, colors, max_attempts, allow_repeats, hard_mode } = currentGame();
   try {
-    await createGame({ code_size, nb_colors, max_attempts, allow_repeats, hard_mode });
+    await createGame({ code_size, colors: [...colors], max_attempts, allow_repeats, hard_mode });
     goHome();
   } catch (failure) {
     say(failure.message, { error: true });

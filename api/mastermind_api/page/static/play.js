@@ -116,7 +116,7 @@ async function takeHint() {
 }
 
 function actionFor({ key, target }) {
-  if (/^[a-z]$/i.test(key) && game.colors.includes(key.toUpperCase())) {
+  if ([...game.colors].includes(key.toUpperCase())) {
     return () => draft.place(key.toUpperCase());
   }
   if (key === "Backspace" || key === "Delete") return () => draft.erase();

@@ -20,7 +20,7 @@ class Challenges(Repository[StoredChallenge]):
             {
                 **rules_to_row(challenge.rules),
                 "id": challenge.id,
-                "code": challenge.code,
+                "code": challenge.rules.to_letters(challenge.code),
                 "chosen_by": challenge.chosen_by,
                 "created_at": created_at,
             }

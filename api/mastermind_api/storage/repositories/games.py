@@ -77,7 +77,7 @@ def _row(stored: StoredGame) -> dict[str, Any]:
         **_progress(stored),
         "id": stored.id,
         "watch_id": stored.watch_id,
-        "code": stored.game.code,
+        "code": stored.game.rules.to_letters(stored.game.code),
         "salt": stored.salt,
         "status": stored.game.status.value,
         "created_at": stored.created_at,
@@ -101,7 +101,7 @@ def _guess_rows(number: int | None, stored: StoredGame, first: int) -> list[dict
         {
             "game_number": number,
             "attempt": index + 1,
-            "guess": guess,
+            "guess": stored.game.rules.to_letters(guess),
             "exact": exact,
             "misplaced": misplaced,
             "created_at": stored.guessed_at[index],
