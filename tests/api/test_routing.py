@@ -7,12 +7,12 @@ import pytest
 from fastapi import Depends, FastAPI, Header, HTTPException
 from starlette.testclient import TestClient
 
-from mastermind_api.features.games import shortcut
+from mastermind_api.app import assembly
 from mastermind_api.http.handlers import add_handlers
 from mastermind_api.http.routing import new_router
 from mastermind_api.wire.base import ReplyBody
 from mastermind_api.wire.games import NewGuess
-from tests.helpers import keyed, problem
+from tests.helpers import keyed, problem, sql
 from tests.in_process import LocalApi
 
 
@@ -89,14 +89,17 @@ def transcript(api):
         api.put(path),
         *(api.post(path, content="guess=BFEB", headers=owner | {"Origin": "null"}) for _ in "12"),
     ]
+    sql(api.database_url, "UPDATE games SET palette = 'broken'")
+    replies.append(api.post(path, content="guess=AAAA", headers=owner))
     counted = re.findall(r"requests_total.*/guesses.*", api.get("/metrics").text)
     said = [(r.status_code, r.headers.raw, re.sub("[0-9a-f]{32}", "", r.text)) for r in replies]
     return said, counted
 
 
-def test_the_shortcut_answers_exactly_as_the_plain_route(new_database):
-    with LocalApi(new_database("sqlite")) as quick, LocalApi(new_database("sqlite")) as plain:
-        plain.app._api.router.routes.remove(shortcut.ROUTE)
+def test_the_shortcut_answers_exactly_as_the_plain_route(new_database, monkeypatch):
+    quick = LocalApi(new_database("sqlite"))
+    monkeypatch.setattr(assembly, "GuessShortcut", lambda app: app)
+    with quick, LocalApi(new_database("sqlite")) as plain:
         said, counted = transcript(plain)
         assert transcript(quick) == (said, counted)
-    assert {status for status, _, _ in said} == {201, 400, 401, 403, 404, 405, 409, 413, 422}
+    assert {status for status, _, _ in said} == {201, 400, 401, 403, 404, 405, 409, 413, 422, 500}

@@ -16,7 +16,7 @@ from mastermind_api.application.service import Service
 from mastermind_api.application.solver import Solver, SolverPool
 from mastermind_api.features.challenges import routes as challenges
 from mastermind_api.features.games import routes as games
-from mastermind_api.features.games import shortcut
+from mastermind_api.features.games.shortcut import GuessShortcut
 from mastermind_api.features.live import routes as live
 from mastermind_api.features.operations import routes as operations
 from mastermind_api.features.players import routes as players
@@ -70,8 +70,7 @@ class App:
         self._new_service: Callable[[], Service] = lambda: Service(settings, clock, solver())
         self._service: Service | None = None
         self._metrics = Metrics(metrics_folder)
-        self._api = _create_api(self.lifespan)
-        self._app = _wrap(self._api, settings, self._metrics)
+        self._app = _wrap(_create_api(self.lifespan), settings, self._metrics)
 
     @asynccontextmanager
     async def lifespan(self, _: object = None) -> AsyncIterator[None]:
@@ -110,7 +109,7 @@ def _create_api(lifespan: object) -> FastAPI:
         lifespan=lifespan,
     )
     # Routes are tried in order, so the busiest come first and those of /docs last.
-    docs, api.router.routes = api.router.routes, [shortcut.ROUTE]
+    docs, api.router.routes = api.router.routes, []
     for feature in _FEATURES:
         api.include_router(feature.router)
     api.router.routes += docs
@@ -122,7 +121,7 @@ def _create_api(lifespan: object) -> FastAPI:
 
 def _wrap(api: FastAPI, settings: Settings, metrics: Metrics) -> ASGIApp:
     """Innermost first. These wrap FastAPI whole, so even its 500 is counted and gets CORS."""
-    app: ASGIApp = Admit(api)
+    app: ASGIApp = Admit(GuessShortcut(api))
     if settings.rate_limit != "off":
         app = RateLimit(app, settings.rate_limit)
     app = Observe(NoStore(app), metrics, settings.access_log)

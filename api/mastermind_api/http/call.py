@@ -1,6 +1,7 @@
 """The request that every route gets."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from fastapi import Request, Response
@@ -62,7 +63,7 @@ class Call(Request):
         """With a `collection`, the reply is one of its members and gets a Location."""
         headers = {}
         if collection is not None:
-            member = from_json(reply.body)["id"]
+            member = reply.game_id or from_json(reply.body)["id"]
             headers["Location"] = f"{self.scope['root_path']}{collection}/{member}"
         if reply.replayed:
             headers["Idempotent-Replayed"] = "true"
@@ -71,7 +72,7 @@ class Call(Request):
 
     # FastAPI takes a body with no Content-Type for JSON, and so gets the fields that we have read.
 
-    @property
+    @cached_property
     def headers(self) -> Headers:
         return Headers(raw=[pair for pair in self.scope["headers"] if pair[0] != b"content-type"])
 

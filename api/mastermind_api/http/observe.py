@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable
 from http import HTTPMethod
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -28,10 +29,10 @@ class Observe:
             return self._flush()  # The lifespan has ended.
         started = time.perf_counter()
 
-        async def observed(message: Message) -> None:
+        def observed(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 self._record(scope, message["status"], time.perf_counter() - started)
-            await send(message)
+            return send(message)
 
         try:
             return await self._app(scope, receive, observed)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
+from starlette.types import Receive, Scope
 
 from mastermind_api.application import paging
 from mastermind_api.http.bodies import read_fields
@@ -28,16 +29,16 @@ class LenientRoute(APIRoute):
 
         async def handle(request: Request) -> Response:
             try:
-                return await dispatch(await self.read(request))
+                return await dispatch(await self.read(request.scope, request.receive))
             except RequestValidationError as error:
                 raise invalid_request(error.errors(), self._field_names) from None
 
         return handle
 
-    async def read(self, request: Request) -> Call:
-        call = Call(scope := request.scope, request.receive)
+    async def read(self, scope: Scope, receive: Receive) -> Call:
+        call = Call(scope, receive)
         has_body = self.body_field is not None or scope["method"] in ("POST", "PATCH")
-        call.fields = await read_fields(scope, request.receive) if has_body else {}
+        call.fields = await read_fields(scope, receive) if has_body else {}
         if scope["query_string"]:
             scope["query_string"] = self._queries.clean(scope["query_string"])
         if call.fields and self.body_field is None:

@@ -30,7 +30,8 @@ class StoredGame(NamedTuple):
 
     @classmethod
     def new(cls, game: Game, kind: Kind, player_id: str | None, now: Micros) -> "StoredGame":
-        return cls(new_id(), new_id(), new_id(), player_id, kind, now, game, now)
+        ids = secrets.token_hex(48)  # Three in one system call.
+        return cls(ids[:32], ids[32:64], ids[64:], player_id, kind, now, game, now)
 
     def after(self, game: Game, now: Micros, *, hints: int = 0) -> "StoredGame":
         """The next version. Its times never run backwards, though servers' clocks may differ."""

@@ -103,6 +103,7 @@ def kind_of(challenge_id: str | None, code_chosen: bool) -> Kind:
     return Kind(code_chosen) if challenge_id is None else Entry(code_chosen, challenge=challenge_id)
 
 
+@lru_cache(maxsize=256)
 def rules_to_row(rules: Rules) -> Mapping[str, Any]:
     palette = rules.palette and json.dumps([rules.colors, rules.color_names])
     return {name: getattr(rules, name) for name in RULE_NAMES} | {"palette": palette}

@@ -30,9 +30,14 @@ class RequestBody(BaseModel):
             if len(given) > _MAX_FIELDS:  # Before a finding is made for each.
                 raise ValueError("has far too many fields")
             # Forms, and serialisers such as Unity's, leave a field unset with a blank.
-            for name, field in cls.__pydantic_fields__.items():
-                value = given.get(name)
-                if isinstance(value, str) and not value.strip() and not field.is_required():
+            for name, value in given.items():
+                field = cls.__pydantic_fields__.get(name)
+                if (
+                    field
+                    and isinstance(value, str)
+                    and not value.strip()
+                    and not field.is_required()
+                ):
                     given = given | {name: None}
         return given
 

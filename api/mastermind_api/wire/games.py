@@ -57,7 +57,8 @@ class RuleFields(RequestBody):
     )
 
     def rules(self, code: TypedCode | None = None) -> Rules:
-        return rules_from(code, **{name: getattr(self, name) for name in RuleFields.model_fields})
+        given = self.model_fields_set.intersection(RuleFields.__pydantic_fields__)
+        return rules_from(code, **{name: getattr(self, name) for name in given})
 
 
 class NewChallenge(RuleFields):

@@ -96,7 +96,9 @@ async function submit() {
   if (!guess) return say(`Place ${count(game.code_size, "peg")} first.`);
   try {
     // The key follows from the turn and the guess, so it is the same after a reload too.
-    await change("guesses", { body: { guess }, key: `${game.attempts}-${guess}` });
+    const letters = [...guess].map((peg) => 65 + [...game.colors].indexOf(peg)); // For a header.
+    const key = `${game.attempts}-${String.fromCharCode(...letters)}`;
+    await change("guesses", { body: { guess }, key });
   } catch (failure) {
     if (!["no-connection", "unavailable"].includes(failure.error)) throw failure;
     const cause = failure.error === "unavailable" ? "The server is busy." : failure.message;
