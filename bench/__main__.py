@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import chaos, contention, costly, fuzz, release, scale, solver, throughput
+from bench import chaos, contention, costly, fuzz, overload, release, scale, solver, throughput
 
 BENCHMARKS = {
     "throughput": throughput.run,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "knuth": solver.knuth,
     "hints": solver.hints,
     "contention": contention.run,
+    "overload": overload.run,
     "costly": costly.run,
     "chaos": chaos.run_on_both,
     "fuzz": fuzz.run,

@@ -1,4 +1,4 @@
-"""What guesses keep of their rate with streams open, the solver saturated, or in overload."""
+"""What guesses keep of their rate with streams open, or the solver saturated."""
 
 import random
 import socket
@@ -49,8 +49,6 @@ def run(folder: Path) -> None:
         print(f"solver statuses {dict(statuses)}")
         print(f"peak MB of the worker {peak_megabytes(server.process.pid):.0f}")
         with Server(url) as other:
-            crowd = wrk(other.url, "guess", seed.fresh_games(url), connections=4000)
-            print("4,000 connections: {:.0f}/s, p99 {:.0f} ms, {} failed".format(*crowd))
             verdict(
                 "slowest of 50 events from another server, s",
                 _slowest_event(client, other),

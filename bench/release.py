@@ -1,9 +1,8 @@
 """Today's code against the last release's, in the same run."""
 
 import subprocess
-import sys
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from bench import seed
@@ -17,19 +16,20 @@ RELEASE = "03d8a87"
 _LEAST = {"guesses": 0.95, "reads": 0.95, "creations": 0.75}
 
 
-def released_command(folder: Path) -> list[str]:
+@contextmanager
+def released(folder: Path) -> Iterator[Server]:
     """`mastermind serve` from the release's source, with today's libraries."""
     archive = subprocess.check_output(["git", "archive", RELEASE, "api", "core", "migrations"])
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    path = f"PYTHONPATH={folder / 'api'}:{folder / 'core'}"
-    return ["env", path, sys.executable, "-m", "mastermind_api", "serve"]
+    command = ["env", f"PYTHONPATH={folder / 'api'}:{folder / 'core'}", *SERVE]
+    with Server(f"sqlite:///{folder}/old.db", command=command) as server:
+        migrate(parse_url(server.database_url))  # Only adds columns, which the seeding names.
+        yield server
 
 
 def run(folder: Path) -> None:
     with ExitStack() as running:
-        old = Server(f"sqlite:///{folder}/old.db", command=released_command(folder))
-        running.enter_context(old)
-        migrate(parse_url(old.database_url))  # Only adds columns, which the seeding names.
+        old = running.enter_context(released(folder))
         new = running.enter_context(Server(f"sqlite:///{folder}/new.db", command=SERVE))
         loads = {"released": _loads(old), "today's": _loads(new)}
         subjects = {f"{code} {kind}": loads[code][kind] for kind in _LEAST for code in loads}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from mastermind_core.codes import Code, check_guess
 from mastermind_core.errors import MalformedGuess, Reason
@@ -10,8 +11,7 @@ from mastermind_core.text import SEPARATORS, plain
 
 TypedCode = str | Sequence[str]
 
-MAX_TYPED = 1000  # Characters or items, enough for the longest names. No more are looked at.
-_MAX_ITEM = 100
+MAX_TYPED = 1000  # Characters, enough for the longest names. No more are ever looked at.
 
 _COLOR_NAME = re.compile(
     "BLACK|BLUE|BROWN|CYAN|GRAY|GREEN|GREY|ORANGE|PINK|PURPLE|RED|VIOLET|WHITE|YELLOW"
@@ -22,7 +22,7 @@ def parse_code(typed: TypedCode, size: int, colors: str, palette: Palette | None
     """The code meant by `abcd`, ` A B C D `, `a,b,c,d`, a list, or a name for each peg."""
     words = _words(typed)
     pegs = "".join(words)
-    is_whole = len(typed.strip() if isinstance(typed, str) else typed) <= MAX_TYPED
+    is_whole = len(typed.strip() if isinstance(typed, str) else ",".join(typed)) <= MAX_TYPED
     is_pegs = isinstance(typed, str) or all(len(word) == 1 for word in words)
     named = palette and palette.code_named_by(words)
     if palette:
@@ -45,13 +45,8 @@ def parse_code(typed: TypedCode, size: int, colors: str, palette: Palette | None
 
 def choice_of(size: int, colors: str, palette: Palette | None) -> str:
     """Such as "letters from ABCDEF", for a message."""
-    noun = (
-        "letter"
-        if colors.isascii() and colors.isalpha()
-        else "digit"
-        if colors.isdigit()
-        else "color"
-    )
+    is_letters = colors.isascii() and colors.isalpha()
+    noun = "letter" if is_letters else "digit" if colors.isdigit() else "color"
     names = f", or their names: {', '.join(palette.names)}" if palette and palette.names else ""
     return f"{noun}{'' if size == 1 else 's'} from {colors}{names}"
 
@@ -70,8 +65,9 @@ def _words(typed: TypedCode) -> list[str]:
     if isinstance(typed, str):
         words = [word for word in SEPARATORS.split(plain(typed.strip()[:MAX_TYPED])) if word]
     else:
-        items = (plain(item) if len(item) <= _MAX_ITEM else item for item in typed[:MAX_TYPED])
-        words = [SEPARATORS.sub("", item)[:_MAX_ITEM] for item in items]
+        ends = accumulate(len(item) + 1 for item in typed[:MAX_TYPED])
+        items = (item for item, end in zip(typed, ends, strict=False) if end <= MAX_TYPED + 1)
+        words = [SEPARATORS.sub("", plain(item)) for item in items]
     # Upper-casing makes ASCII of some other letters: "ß" becomes "SS".
     return [word.upper() if word.isascii() else word for word in words]
 

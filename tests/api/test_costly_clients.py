@@ -26,7 +26,7 @@ def local(shared_app):
     return shared_app("sqlite")
 
 
-def test_a_long_name_is_never_normalised(local, monkeypatch):
+def test_long_text_is_never_normalised(local, monkeypatch):
     lengths, normalize = [], unicodedata.normalize
     monkeypatch.setattr(
         unicodedata,
@@ -37,6 +37,8 @@ def test_a_long_name_is_never_normalised(local, monkeypatch):
         local.post("/players", json={"name": "a" + "\u0301" * 9999}), 422, "invalid-request", "40"
     )
     assert max(lengths) < 200
+    assert local.guess(local.new_game(), ["a" + "\u0301" * 50] * 700).status_code == 422
+    assert sum(lengths) < 1200
     longest = unicodedata.normalize("NFD", "\u1f82" * 40)
     assert local.post("/players", json={"name": longest}).json()["name"] == "\u1f82" * 40
 
@@ -46,12 +48,13 @@ def test_a_long_name_is_never_normalised(local, monkeypatch):
     [
         (json.dumps({"guess": [1] * 80_000}), 413, "body-too-large", "32,000 values"),
         (json.dumps({"guess": ["A"] * 20_000}), 422, "invalid-guess", "far too long"),
+        (json.dumps({"guess": [*"ABCD", "x" * 999]}), 422, "invalid-guess", "far too long"),
         (json.dumps({"guess": "A," * 10_000}), 422, "invalid-guess", "far too long"),
         (json.dumps({"guess": "ABCD" + "," * 1000 + "A"}), 422, "invalid-guess", "far too long"),
         (json.dumps(dict.fromkeys(range(20_000), 0)), 422, "invalid-request", "too many fields"),
         ("guess=A&" * 20_000, 413, "body-too-large", "128 fields"),
     ],
-    ids=["values", "items", "text", "cut short", "fields", "form"],
+    ids=["values", "items", "long item", "text", "cut short", "fields", "form"],
 )
 def test_a_body_of_many_parts_is_refused_by_their_count(local, body, status, error, mentions):
     refused = local.post(f"/games/{local.new_game()['id']}/guesses", content=body)

@@ -62,10 +62,8 @@ def file_of(url: URL) -> Path | None:
 
 def has_wal_reset_race(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> bool:
     """Whether this SQLite can, rarely, lose a commit when two processes write."""
-    mended_from = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(
-        (version[0], version[1]), (3, 51, 3)
-    )
-    return version < mended_from
+    backports: dict[tuple[int, ...], tuple[int, ...]] = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}
+    return version < backports.get(version[:2], (3, 51, 3))
 
 
 def label(url: URL) -> str:

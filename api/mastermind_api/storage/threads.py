@@ -30,6 +30,15 @@ def split_among(charges: Sequence[Charge]) -> Charge:
     return charge
 
 
+def settle(future: asyncio.Future[Any], outcome: object) -> None:
+    if future.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        future.set_exception(outcome)
+    else:
+        future.set_result(outcome)
+
+
 class DatabaseThread:
     def __init__(self, url: URL, *, writes: bool) -> None:
         self._engine = open_engine(url, writes=writes, serving=True)
@@ -81,11 +90,11 @@ class DatabaseThread:
 
     def _serve(self) -> None:
         while task := self._waiting.get():
-            self._settle(*task)
+            self._carry_out(*task)
             del task  # With its result, which may be large.
         self._engine.dispose()
 
-    def _settle(self, work: Callable[[], Any], outcome: Future[Any]) -> None:
+    def _carry_out(self, work: Callable[[], Any], outcome: Future[Any]) -> None:
         if outcome.set_running_or_notify_cancel():
             try:
                 outcome.set_result(work())

@@ -19,7 +19,7 @@ from mastermind_api.model.errors import Unavailable
 from mastermind_api.storage import faults
 from mastermind_api.storage.batch import Batch, Expected, UnitOfWork
 from mastermind_api.storage.repositories.base import Locked
-from mastermind_api.storage.threads import Charge, DatabaseThread, split_among
+from mastermind_api.storage.threads import Charge, DatabaseThread, settle, split_among
 
 T = TypeVar("T")
 
@@ -84,7 +84,7 @@ class Writer:
         while self._waiting and len(jobs) < MAX_BATCH:
             job = self._waiting.popleft()
             if job.queued_at < stale:
-                _settle(job, faults.overloaded())
+                settle(job.outcome, faults.overloaded())
             elif not job.outcome.cancelled():
                 jobs.append(job)
         return jobs
@@ -98,7 +98,7 @@ class Writer:
             await self._recover(jobs, error, deadline, tries)
         else:
             for job, outcome in zip(jobs, outcomes, strict=True):
-                _settle(job, outcome)
+                settle(job.outcome, outcome)
 
     async def _recover(
         self, jobs: list[_Job], error: Exception, deadline: float, tries: int
@@ -107,7 +107,7 @@ class Writer:
         if faults.is_outage(error) and not lost_race:
             refusal = faults.report_outage(error)
             for job in jobs:
-                _settle(job, copy.copy(refusal))
+                settle(job.outcome, copy.copy(refusal))
         elif len(jobs) > 1:
             # It was all rolled back. Halving finds the job at fault and spares the others.
             await self._write(jobs[: len(jobs) // 2], deadline)
@@ -115,7 +115,7 @@ class Writer:
         elif lost_race and tries > 1:
             await self._write(jobs, deadline, tries - 1)
         else:
-            _settle(jobs[0], faults.as_refusal(error) or error)
+            settle(jobs[0].outcome, faults.as_refusal(error) or error)
 
     def _transact(self, jobs: list[_Job], deadline: float, connection: Connection) -> list[Any]:
         with connection.begin():
@@ -125,12 +125,3 @@ class Writer:
             if time.monotonic() > deadline:
                 raise TimeoutError  # The callers have been told 503, so this must not count.
         return outcomes
-
-
-def _settle(job: _Job, outcome: object) -> None:
-    if job.outcome.cancelled():
-        return
-    if isinstance(outcome, Exception):
-        job.outcome.set_exception(outcome)
-    else:
-        job.outcome.set_result(outcome)

@@ -48,7 +48,7 @@ class Repository(Generic[R]):
     """Each job sees the changes of the jobs before it. The batch writes them all at its end.
 
     Reading a record locks it, but never waits: so a held row delays only the jobs that need it, and
-    two servers cannot deadlock over rows.
+    two servers do not deadlock over what they read.
     """
 
     _KEY: ClassVar[Column[str] | None] = None  # Where `_select` skips locked rows.
