@@ -56,6 +56,8 @@ def play(recorder):
     host, rival, leaver = map(api.new_player, ["Zoë 李", "Rival", "Leaver"])
     chosen = recorder.post("/challenges", {"code": "BFEB", "max_attempts": 3}, host)["id"]
     drawn = recorder.post("/challenges", {"code_size": 2, "nb_colors": 1}, host)["id"]
+    palette = {"colors": "🔴🟢", "color_names": ["red", "green"], "code_size": 2, "seed": "class"}
+    painted = recorder.post("/challenges", palette, host)["id"]
     orphaned = api.new_challenge(leaver, code="CAFE")
     api.delete("/players/me", headers=leaver).raise_for_status()
     no_repeats = {"code": "jcah", "nb_colors": 10, "allow_repeats": False, "hard_mode": True}
@@ -73,8 +75,11 @@ def play(recorder):
         game({"challenge": orphaned}, "AAAA", player=rival),
         game({"challenge": "daily-2026-01-01"}, player=rival),
         game({"challenge": "daily"}, player=host),
+        game({"colors": "0123456789", "allow_repeats": False, "seed": 7}, "0123"),
+        game({"challenge": painted}, "red red", player=rival),
     ]
     game({"challenge": chosen}, player=rival)  # Joining again is kept as a 200.
+    recorder.post(f"/games/{owned['id']}/guesses", {"guess": "AAAAA", "attempt": 1}, host)
     recorder.post(f"/games/{playing['id']}/hints")
     recorder.post(f"/games/{owned['id']}/hints", {"strategy": "simple"}, host)
     recorder.send("POST", f"/games/{resigned['id']}/resign")
@@ -84,7 +89,7 @@ def play(recorder):
         recorder.get(f"/watch/{made['watch_id']}")
     recorder.get(f"/games/{won['id']}/guesses")
     recorder.get(f"/games/{won['id']}/analysis")
-    for challenge in (chosen, drawn, orphaned, "daily-2026-01-01"):
+    for challenge in (chosen, drawn, painted, orphaned, "daily-2026-01-01"):
         recorder.get(f"/challenges/{challenge}")
         recorder.get(f"/challenges/{challenge}/leaderboard", rival)
     for player in (host, rival):
