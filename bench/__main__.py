@@ -6,7 +6,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import chaos, contention, costly, fuzz, overload, release, scale, solver, throughput
+from bench import (
+    chaos,
+    contention,
+    contests,
+    costly,
+    fuzz,
+    overload,
+    release,
+    scale,
+    solver,
+    throughput,
+)
 
 BENCHMARKS = {
     "throughput": throughput.run,
@@ -15,6 +26,7 @@ BENCHMARKS = {
     "knuth": solver.knuth,
     "hints": solver.hints,
     "contention": contention.run,
+    "contests": contests.run,
     "overload": overload.run,
     "costly": costly.run,
     "chaos": chaos.run_on_both,

@@ -18,7 +18,8 @@ from pathlib import Path
 from sqlalchemy import make_url
 
 from bench import invariants
-from bench.mixed_play import Table
+from bench.mixed_play import sit
+from bench.table import Table
 from harness.postgres import Postgres, find_programs
 from harness.relay import Relay
 from harness.server import Server, answers, free_port, wait_for
@@ -73,7 +74,9 @@ def run(folder: Path, database: str = "sqlite", kills: int = 200, seed: int = 1)
         broken += [f"A server logged:\n{log}" for s in servers for log in s.logs if "ERROR" in log]
     print(f"{database}: {dict(done)}; statuses {dict(sorted(table.statuses.items()))}")
     print(
-        f"{len(table.ledger.games)} games, {table.ledger.guesses} guesses, {table.replays} replays"
+        f"{len(table.ledger.games)} games, {table.ledger.guesses} guesses, "
+        f"{table.replays} replays, {len(table.ledger.challenges)} contests, "
+        f"{len(table.ledger.duels)} duels"
     )
     print("\n".join(broken[:20]) or "Every invariant holds.")
     return not broken
@@ -84,7 +87,7 @@ async def _play(
 ) -> Counter[str]:
     chance, done = random.Random(seed), Counter[str]()
     players = [
-        asyncio.create_task(table.sit(random.Random(f"{seed}/{n}"))) for n in range(_PLAYERS)
+        asyncio.create_task(sit(table, random.Random(f"{seed}/{n}"))) for n in range(_PLAYERS)
     ]
     for kill in range(1, kills + 1):
         await asyncio.sleep(chance.uniform(0.05, 0.4))

@@ -3,7 +3,8 @@
 import asyncio
 import json
 import random
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -70,7 +71,13 @@ _SOUND: dict[str, list[Any]] = {
     "hard_mode": [True, False],
     "strategy": ["optimal", "knuth", "simple"],
     "name": ["Ada"],
-    "challenge": ["daily", "daily-2026-01-01"],
+    "round": [1, 2],
+    "rounds": [1, 3],
+    "same_codes": [True, False],
+    "joinable": [True, False],
+    "closes_at": ["2000-01-01T00:00:00Z", "2999-01-01T00:00:00+01:00", "0001-01-01T00:00:00+14:00"],
+    "format": ["csv", "json"],
+    "player_id": ["0" * 32],
     "status": ["won", "in_progress"],
     "limit": [1, 200],
     "cursor": ["1." + "0" * 32, "1.1." + "f" * 32, "9" * 18 + "." + "9" * 18 + "." + "0" * 32],
@@ -93,16 +100,13 @@ class _Generator:
         routes = [(m.upper(), path, op) for path in paths for m, op in paths[path].items()]
         # More is made than deleted, so that there is something to ask about.
         self._routes = routes + [route for route in routes if route[0] == "POST"] * 3
-        self._seen = {name: ["daily"] for name in ("games", "watch", "challenges", "players")}
+        self._seen = defaultdict[str, list[str]](lambda: ["daily"])
         self._tokens = [""]
 
     def request(self) -> tuple[str, str, bytes, str, str]:
         chance = self._chance
         method, path, operation = chance.choice(self._routes)
-        if "{" in path:
-            start, rest = path.split("{")
-            step = self._often(chance.choice(self._seen[start.strip("/")][-5:]))
-            path = start + quote(str(step), errors="surrogatepass") + rest.partition("}")[2]
+        path = re.sub(r"(\w+)/\{\w+\}", lambda step: f"{step[1]}/{self._id(step[1])}", path)
         names = [p["name"] for p in operation.get("parameters", ()) if p["in"] == "query"]
         query = urlencode(self._fields(names), errors="surrogatepass")
         body = b""
@@ -127,6 +131,10 @@ class _Generator:
         self._seen["watch"] += filter(None, [reply.get("watch_id")])
         self._tokens += filter(None, [reply.get("token")])
 
+    def _id(self, collection: str) -> str:
+        recent = self._chance.choice(self._seen[collection][-5:])
+        return quote(str(self._often(recent)), errors="surrogatepass")
+
     def _often(self, sound: Any, odd: list[Any] = _ODD) -> Any:
         return sound if self._chance.random() < 0.85 else self._chance.choice(odd)
 
@@ -135,6 +143,8 @@ class _Generator:
         return {name: self._often(self._value(name)) for name in chosen}
 
     def _value(self, name: str) -> Any:
+        if name == "challenge":
+            return self._chance.choice(["daily", *self._seen["challenges"][-2:]])
         if name == "history":
             return [
                 self._fields(["guess", "exact", "misplaced"])

@@ -5,9 +5,36 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection
 
-from bench.mixed_play import Ledger
+from bench.table import Ledger
 from mastermind_api.storage.engines import connect, parse_url
 from mastermind_core import score_guess
+
+_RECOUNT = """
+    SELECT challenge_id, player_id, code_chosen, count(*),
+        sum(CASE WHEN status = 'in_progress' OR updated_at > closes_at THEN 0 ELSE 1 END),
+        sum(CASE status WHEN 'won' THEN 1 ELSE 0 END),
+        sum(CASE status WHEN 'won' THEN attempts ELSE 0 END),
+        sum(CASE status WHEN 'won' THEN (updated_at - games.created_at) / 1000 ELSE 0 END)
+    FROM games JOIN challenges ON challenges.id = challenge_id
+    GROUP BY challenge_id, player_id, code_chosen
+"""
+_KEPT = """
+    SELECT challenge_id, player_id, chose_codes, started, played, won, attempts, milliseconds
+    FROM entrants WHERE started != 0
+"""
+_BOTH_GAMES = """
+    FROM duels JOIN games AS maker ON maker.id = maker_game_id
+    JOIN games AS guest ON guest.id = guest_game_id
+"""
+
+
+def _beats(one: str, other: str) -> str:
+    return f"""{one}.status = 'won' AND CASE {other}.status
+        WHEN 'won' THEN {other}.attempts > {one}.attempts
+        WHEN 'in_progress' THEN {other}.attempts >= {one}.attempts
+        ELSE true
+    END"""
+
 
 # Each finds the rows that break it.
 _QUERIES = {
@@ -31,23 +58,64 @@ _QUERIES = {
         SELECT id FROM games JOIN guesses ON game_number = number
         WHERE guesses.created_at NOT BETWEEN games.created_at AND updated_at
     """,
-    "Every game of a challenge has its code": """
-        SELECT games.id FROM games JOIN challenges ON challenges.id = challenge_id
-        WHERE games.code != challenges.code
+    "All who play a round have one code, which in round 1 is the challenge's": """
+        SELECT challenge_id FROM games JOIN challenges ON challenges.id = challenge_id
+        WHERE challenges.code IS NOT NULL GROUP BY challenge_id, round, challenges.code
+        HAVING count(DISTINCT games.code) > 1 OR (round = 1 AND min(games.code) != challenges.code)
     """,
-    "A player has one game in a challenge": """
+    "A player has one game in a round": """
         SELECT player_id FROM games WHERE challenge_id IS NOT NULL
-        GROUP BY player_id, challenge_id HAVING count(*) > 1
+        GROUP BY player_id, challenge_id, round HAVING count(*) > 1 OR round IS NULL
     """,
-    "The leaderboards hold exactly the fair wins": """
-        SELECT id FROM games LEFT JOIN winners ON game_id = id
-        WHERE (game_id IS NOT NULL AND winners.attempts = games.attempts)
-            != (status = 'won' AND games.challenge_id IS NOT NULL AND NOT code_chosen)
+    "No game starts and no guess counts after a closing": """
+        SELECT games.id FROM games JOIN challenges ON challenges.id = challenge_id
+        LEFT JOIN guesses ON game_number = number
+        WHERE coalesce(guesses.created_at, games.created_at) > closes_at
+    """,
+    "The standings equal a recount of the games": f"""
+        WITH counted AS ({_RECOUNT}), kept AS ({_KEPT})
+        SELECT * FROM (SELECT * FROM counted EXCEPT SELECT * FROM kept) AS missing
+        UNION ALL SELECT * FROM (SELECT * FROM kept EXCEPT SELECT * FROM counted) AS extra
+    """,
+    "The standings rank by wins and then attempts, all but hosts who chose and the removed": """
+        SELECT id FROM entrants WHERE coalesce(standing, -1) != CASE
+            WHEN chose_codes OR removed OR started = 0 THEN -1
+            ELSE (1000 - won) * 1000001 + attempts
+        END
+    """,
+    "The leaderboards hold exactly the ranked who won every round": """
+        SELECT entrants.id FROM entrants JOIN challenges ON challenges.id = challenge_id
+        WHERE (won_at IS NOT NULL) != (won = rounds AND standing IS NOT NULL)
+    """,
+    "A duel's games are those of its seats": """
+        SELECT duels.id FROM duels LEFT JOIN games ON duel_id = duels.id
+            AND player_id IN (maker_id, guest_id)
+        GROUP BY duels.id HAVING count(games.id) !=
+            CASE WHEN maker_game_id IS NULL THEN 0 ELSE 1 END
+            + CASE WHEN guest_game_id IS NULL THEN 0 ELSE 1 END
+    """,
+    "A duellist breaks the code that the other chose": f"""
+        SELECT duels.id {_BOTH_GAMES} WHERE maker.code != guest_code OR guest.code != maker_code
+    """,
+    "A duel is finished exactly when its games have decided it, and as they have": f"""
+        SELECT duels.id {_BOTH_GAMES}
+        WHERE CASE duels.status WHEN 'finished' THEN coalesce(winner, 2) ELSE 3 END != CASE
+            WHEN {_beats("maker", "guest")} THEN 0
+            WHEN {_beats("guest", "maker")} THEN 1
+            WHEN 'in_progress' IN (maker.status, guest.status) THEN 3
+            ELSE 2
+        END
+    """,
+    "A rematch follows one duel, and carries its tally on": """
+        SELECT duels.id FROM duels LEFT JOIN duels AS next ON next.previous_id = duels.id
+        WHERE coalesce(duels.rematch_id, '') != coalesce(next.id, '')
+            OR next.maker_wins + next.guest_wins != duels.maker_wins + duels.guest_wins
+                + CASE WHEN duels.winner IS NULL THEN 0 ELSE 1 END
     """,
 }
 
 
-def broken(database_url: str, ledger: Ledger) -> list[str]:
+def broken_rules(database_url: str) -> list[str]:
     with connect(parse_url(database_url), writes=False) as connection:
         found = [
             rule for rule, query in _QUERIES.items() if connection.exec_driver_sql(query).all()
@@ -56,7 +124,13 @@ def broken(database_url: str, ledger: Ledger) -> list[str]:
             checks = (f"PRAGMA {name}_check" for name in ("integrity", "foreign_key"))
             if [connection.exec_driver_sql(check).all() for check in checks] != [[("ok",)], []]:
                 found.append("The file is sound")
-        return [f"Broken: {rule}." for rule in (*found, *_against(ledger, connection))]
+        return found
+
+
+def broken(database_url: str, ledger: Ledger) -> list[str]:
+    with connect(parse_url(database_url), writes=False) as connection:
+        found = [*broken_rules(database_url), *_against(ledger, connection)]
+    return [f"Broken: {rule}." for rule in found]
 
 
 def _against(ledger: Ledger, connection: Connection) -> Iterator[str]:
@@ -86,5 +160,8 @@ def _against(ledger: Ledger, connection: Connection) -> Iterator[str]:
         ledger.challenges
     ):
         yield "The challenges are those acknowledged"
+    results = run("SELECT id, status, winner FROM duels")
+    if {duel_id: (status, winner) for duel_id, status, winner in results} != ledger.duels:
+        yield "The duels and their results are those acknowledged"
     if ledger.erased.intersection(run("SELECT id FROM players").scalars()):
         yield "An erased player is gone"

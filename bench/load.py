@@ -9,6 +9,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import httpx
+
 ROUNDS = 5
 SECONDS = 4
 
@@ -55,6 +57,20 @@ def compare(subjects: Mapping[str, Callable[[], Result]]) -> dict[str, Result]:
             flush=True,
         )
     return medians
+
+
+def compare_times(what: str, small: tuple[str, str], large: tuple[str, str], most: float) -> None:
+    """Of two reads, each a URL and a token, taken in turns."""
+
+    def milliseconds(url: str, token: str) -> float:
+        started = time.perf_counter()
+        http.get(url, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
+        return (time.perf_counter() - started) * 1000
+
+    with httpx.Client() as http:
+        pairs = [(milliseconds(*small), milliseconds(*large)) for _ in range(200)]
+    shorter, longer = map(median, zip(*pairs, strict=True))
+    verdict(f"{what}: {longer:.1f} ms / {shorter:.1f} ms", longer / shorter, most=most)
 
 
 def verdict(

@@ -12,8 +12,8 @@ from harness.server import SERVE, Server
 from mastermind_api.storage.engines import parse_url
 from mastermind_api.storage.migration import migrate
 
-RELEASE = "03d8a87"
-_LEAST = {"guesses": 0.95, "reads": 0.95, "creations": 0.75}
+RELEASE = "ebdc497"
+_LEAST = {"guesses": 0.95, "reads": 0.95, "creations": 0.95}
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def released(folder: Path) -> Iterator[Server]:
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     command = ["env", f"PYTHONPATH={folder / 'api'}:{folder / 'core'}", *SERVE]
     with Server(f"sqlite:///{folder}/old.db", command=command) as server:
-        migrate(parse_url(server.database_url))  # Only adds columns, which the seeding names.
+        migrate(parse_url(server.database_url))  # For the seeding. Games alone still work in it.
         yield server
 
 

@@ -1,14 +1,10 @@
 """A million stored games against a hundred thousand."""
 
-import time
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
-
-import httpx
 
 from bench import seed
-from bench.load import compare, peak_megabytes, verdict
+from bench.load import compare, compare_times, peak_megabytes, verdict
 from bench.throughput import guesses
 from harness.server import SERVE, Server
 
@@ -26,14 +22,8 @@ def run(folder: Path) -> None:
                 Server(f"sqlite:///{path}", command=SERVE, admin_token=_ADMIN)
             )
             servers[name], reads[name] = server, _reads(server.url, token, challenge)
-        with httpx.Client() as http:
-            for what in reads[_SMALL]:
-                pairs = [
-                    [_milliseconds(http, *reads[name][what]) for name in servers]
-                    for _ in range(200)
-                ]
-                small, large = map(median, zip(*pairs, strict=True))
-                verdict(f"{what}: {large:.1f} ms / {small:.1f} ms", large / small, most=1.25)
+        for what in reads[_SMALL]:
+            compare_times(what, reads[_SMALL][what], reads[_LARGE][what], most=1.25)
         results = compare({name: guesses(server) for name, server in servers.items()})
         verdict(
             "guesses a second, large / small",
@@ -52,9 +42,3 @@ def _reads(url: str, token: str, challenge: str) -> dict[str, tuple[str, str]]:
         "a leaderboard": (f"{url}/challenges/{challenge}/leaderboard", token),
         "a player's statistics": (f"{url}/players/me", token),
     }
-
-
-def _milliseconds(http: httpx.Client, url: str, token: str) -> float:
-    started = time.perf_counter()
-    http.get(url, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
-    return (time.perf_counter() - started) * 1000

@@ -3,20 +3,24 @@
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
-from mastermind_api.application import access
+from mastermind_api.application import access, challenges
 from mastermind_api.model import clock
-from mastermind_api.model.records import Player, StoredGame, new_id
+from mastermind_api.model.records import Player, StoredChallenge, StoredGame, new_id
 from mastermind_api.storage import migration
 from mastermind_api.storage.batch import Batch, Expected, UnitOfWork
 from mastermind_api.storage.engines import connect, file_url, parse_url
 from mastermind_core import Game, Rules, Turn
+from mastermind_core.challenges import Challenge
 from mastermind_core.kinds import Kind
+from mastermind_core.standings import Entrant, Totals
 
 CODE = "FFEF"  # No guess of requests.lua, so each game ends on its sixth.
 GAMES_FOR_A_RUN = 40 * 256  # Enough for 15,000 guesses a second; beyond that, raise it.
 GAMES_FOR_A_CHALLENGE = 2000
+_WON_IN_FIVE = Entrant("", "", totals=Totals(1, 1, 1, 5))
 
 
 def fresh_games(database_url: str, tokens: Sequence[tuple[str, str]] = ()) -> list[str]:
@@ -46,6 +50,24 @@ def long_games(database_url: str, player_id: str, count: int) -> list[str]:
     return [stored.id for stored in new]
 
 
+def contest(database_url: str, players: Sequence[tuple[str, str]], rounds: int) -> str:
+    """The id of a contest whose rounds they have all won. The first player ranks last."""
+    challenge = Challenge.set(new_id(), Rules(), players[0][0], None, rounds=rounds)
+
+    def play(unit: UnitOfWork) -> None:
+        unit.challenges.add(StoredChallenge(challenge, unit.now))
+        for (number, (player_id, _)), round in product(enumerate(players), range(1, rounds + 1)):
+            entrant = challenges.entrant(unit, challenge, player_id)
+            game, entry = challenge.start(entrant, round, unit.now)
+            misses = (Turn("AAAA", 0, 0),) * (number % 5 if number else 5)
+            won = Game(game.rules, game.code, misses).play(game.code)
+            unit.games.add(stored := StoredGame.new(game, entry, player_id, unit.now).after(won, 0))
+            challenges.recount(unit, challenge, entrant, None, stored)
+
+    commit(database_url, play)
+    return challenge.id
+
+
 def commit(database_url: str, job: Callable[[UnitOfWork], object]) -> None:
     with connect(parse_url(database_url), writes=True) as connection, connection.begin():
         batch = Batch(connection, clock.now, [Expected()])
@@ -73,8 +95,10 @@ def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str,
             INSERT INTO players SELECT printf('%032x', n), 'Player ' || n, hex(randomblob(32)), 0
                 FROM counter LIMIT {player_count};
             UPDATE players SET token_hash = '{access.hash_token(token)}' WHERE name = 'Player 0';
-            INSERT INTO challenges SELECT printf('%032x', n), 4, 6, NULL, 1, 0, '{CODE}', NULL, 0,
-                NULL
+            INSERT INTO challenges (
+                id, code, code_size, nb_colors, allow_repeats, hard_mode, created_at
+            )
+                SELECT printf('%032x', n), '{CODE}', 4, 6, 1, 0, 0
                 FROM counter LIMIT {count // GAMES_FOR_A_CHALLENGE};
             INSERT INTO games (
                 id, watch_id, salt, code, code_size, nb_colors, allow_repeats, hard_mode, status,
@@ -94,8 +118,10 @@ def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str,
             INSERT INTO guesses SELECT
                 number, n + 1, iif(n = 4, code, 'AABC'), iif(n = 4, 4, 0), 0, updated_at
             FROM games CROSS JOIN (SELECT n FROM counter LIMIT 5);
-            INSERT INTO winners SELECT
-                id, challenge_id, player_id, attempts, (updated_at - created_at) / 1000, updated_at
+            UPDATE games SET round = 1 WHERE challenge_id IS NOT NULL;
+            INSERT INTO entrants SELECT
+                challenge_id || ':' || player_id, challenge_id, player_id, 0, 0, updated_at,
+                1, 1, 1, attempts, (updated_at - created_at) / 1000, {_WON_IN_FIVE.standing}
             FROM games WHERE challenge_id IS NOT NULL;
             COMMIT;
         """)

@@ -39,9 +39,16 @@ class Connection:
             self.close()
         return answer
 
-    async def open_stream(self, game_path: str) -> int:
+    async def open_stream(self, path: str) -> int:
         """Reads its status, and nothing more."""
-        return (await self._start("GET", f"{game_path}/events", b"", "", ""))[0]
+        return (await self._start("GET", f"{path}/events", b"", "", ""))[0]
+
+    async def count_events(self) -> int:
+        """Reads an open stream until it is closed."""
+        count = 0
+        while self._streams and (piece := await self._streams[0].read(65536)):
+            count += piece.count(b"\nid: ")
+        return count
 
     async def _start(
         self, method: str, path: str, body: bytes, token: str, more: str

@@ -123,6 +123,13 @@ def own_api(database_url):
 
 
 @pytest.fixture
+def timed(own_api):
+    """An API, and a function that sets its clock."""
+    own_api.clock.set("2026-06-10T12:00Z")
+    return own_api, own_api.clock.set
+
+
+@pytest.fixture
 def served_api(server):
     """A real server, for streams and sockets."""
     with Api(server.url) as client:

@@ -1,3 +1,4 @@
+import json
 import socket
 import subprocess
 import tempfile
@@ -46,6 +47,33 @@ class Shortcuts:
             self.post("/challenges", json=fields, headers=headers).raise_for_status().json()["id"]
         )
 
+    def id_of(self, player):
+        return self.get("/players/me", headers=player).raise_for_status().json()["id"]
+
+    def resign(self, game, headers=None):
+        return self.post(f"/games/{game['id']}/resign", headers=headers).raise_for_status().json()
+
+    def close_challenge(self, challenge, host):
+        past = {"closes_at": "2000-01-01T00:00:00Z"}
+        return self.patch(f"/challenges/{challenge}", json=past, headers=host).raise_for_status()
+
+    def new_duel(self, maker, guest, **rules):
+        """Its path, and the two games. The maker must break CAFE, and the guest BFEB."""
+        made = self.post("/duels", json={"code": "BFEB", **rules}, headers=maker)
+        path = made.raise_for_status().headers["location"]
+        self.post(f"{path}/join", json={"code": "CAFE"}, headers=guest).raise_for_status()
+        return path, *(self.side(path, player) for player in (maker, guest))
+
+    def side(self, duel_path, player):
+        return {"id": self.get(duel_path, headers=player).json()["you"]["game_id"]}
+
+    def every_item(self, path, headers=None, **query):
+        items, cursor = [], ""
+        while cursor is not None:
+            reply = self.get(path, params={**query, "cursor": cursor}, headers=headers)
+            items, cursor = items + reply.raise_for_status().json()["items"], reply.json()["next"]
+        return items
+
     def operations(self):
         paths = self.get("/openapi.json").json()["paths"]
         return [
@@ -64,6 +92,26 @@ class Api(Shortcuts, httpx.Client):
 def serving(database_url, **options):
     with Server(database_url, **options) as server, Api(server.url) as api:
         yield server, api
+
+
+@contextmanager
+def events(api, path, named="game", **headers):
+    """Yields an iterator of `(id, data)`."""
+
+    def read(lines):
+        event = {}
+        for line in lines:
+            name, _, value = line.partition(": ")
+            if name:
+                event[name] = value
+            elif event:
+                assert event["event"] == named
+                yield event["id"], json.loads(event["data"])
+                event = {}
+
+    with api.stream("GET", f"{path}/events", headers=headers) as response:
+        assert response.headers["content-type"].startswith("text/event-stream")
+        yield read(response.iter_lines())
 
 
 def problem(response, status, error, mentions=""):

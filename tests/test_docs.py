@@ -1,5 +1,6 @@
 """The docs' examples, run as written against a real server."""
 
+import csv
 import json
 import re
 import subprocess
@@ -14,10 +15,14 @@ from tests.helpers import ROOT, serving
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def run_example(page, language, holding, url="", *, then="", folder=None):
+def example_in(page, language, holding, url):
     blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     (example,) = [block for block in blocks if holding in block]
-    example = example.replace("localhost:8000", url.removeprefix("http://"))
+    return example.replace("localhost:8000", url.removeprefix("http://"))
+
+
+def run_example(page, language, holding, url="", *, then="", folder=None):
+    example = example_in(page, language, holding, url)
     program = ["sh", "-ec"] if language == "sh" else [sys.executable, "-c"]
     return subprocess.check_output([*program, example + then], text=True, cwd=folder)
 
@@ -49,6 +54,25 @@ def test_the_bot_wins_the_daily(url):
     assert re.match(
         r"Mastermind daily \S+ won in [1-6]/10", run_example("docs/client.md", "python", "Bot", url)
     )
+
+
+def test_the_duel_is_won_and_a_rematch_offered(url):
+    hers, _, duel, rematch = replies(run_example("docs/duels.md", "sh", "curl", url))
+    assert (hers["status"], duel["status"], duel["winner"]) == ("won", "finished", 0)
+    assert [(one["name"], one["wins"]) for one in rematch["players"]] == [("Bo", 0), ("Ada", 1)]
+
+
+def test_a_teacher_gets_from_nothing_to_a_ranked_spreadsheet(url, tmp_path):
+    page = "docs/contests.md"
+    (tmp_path / "bot.py").write_text(example_in(page, "python", "Client", url))
+    (bot,) = re.findall(r"`python (bot.py .*) Ada`", (ROOT / page).read_text())
+    then = "".join(f"'{sys.executable}' {bot} {name}\n" for name in ("Ada", "Bo"))
+    then += example_in(page, "sh", "csv", url)
+    assert '"closed":true' in run_example(page, "sh", "echo", url, then=then, folder=tmp_path)
+    with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert (rows[0]["rank"], int(rows[0]["attempts"]) <= int(rows[1]["attempts"])) == ("1", True)
+    assert {(row["name"], row["won"]) for row in rows} == {("Ada", "20"), ("Bo", "20")}
 
 
 def test_the_solver_example_wins():

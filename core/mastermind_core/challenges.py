@@ -1,28 +1,38 @@
-"""One code for many players: who may do what, and who ranks where."""
+"""Rounds that many players play, under a host: who may do what. Times are in microseconds."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+import secrets
+from dataclasses import dataclass, field, replace
 
 from mastermind_core.codes import Code
-from mastermind_core.errors import NotAllowedInChallenge
+from mastermind_core.errors import (
+    ChallengeClosed,
+    ChallengeNotJoinable,
+    InvalidRules,
+    NotAllowedInChallenge,
+)
 from mastermind_core.game import Game, Status
 from mastermind_core.kinds import Kind
 from mastermind_core.rules import Rules
+from mastermind_core.seeds import code_of_round, key_from
+from mastermind_core.standings import MAX_ROUNDS, Entrant, Totals
+
+DAILY_PREFIX = "daily-"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry(Kind):
-    """A player's one game in a challenge."""
+    """A player's one game in a round of a challenge."""
 
     challenge: str
+    round_number: int = 1
 
     @property
     def challenge_id(self) -> str:
         return self.challenge
 
     @property
-    def is_ranked(self) -> bool:
-        return self.is_fair
+    def round(self) -> int:
+        return self.round_number
 
     @property
     def spectators_see_letters(self) -> bool:
@@ -42,30 +52,118 @@ class Entry(Kind):
 class Challenge:
     id: str
     rules: Rules
-    code: Code = field(repr=False)
-    chosen_by: str | None = None  # The player who chose the code, unless it was drawn at random.
+    code: Code | None = field(repr=False)  # Of round 1. None if each player has their own.
+    rounds_key: str | None = field(default=None, repr=False)  # Derives the later rounds' codes.
+    rounds: int = 1
+    host_id: str | None = None
+    chosen_by: str | None = None  # The host, unless the codes were drawn at random.
+    name: str | None = None
+    joinable: bool = True
+    closes_at: int | None = None
+    closed_by_hand: bool = False  # Then it is closed even where a server's clock is slow.
+    deleted: bool = False
 
     @classmethod
-    def set(cls, id: str, rules: Rules, host_id: str, code: Code | None) -> "Challenge":
-        return cls(id, rules, rules.secret(code), None if code is None else host_id)
+    def set(
+        cls,
+        id: str,
+        rules: Rules,
+        host_id: str,
+        code: Code | None,
+        *,
+        seed: int | str | None = None,
+        rounds: int = 1,
+        same_codes: bool = True,
+    ) -> "Challenge":
+        """`code` is the host's choice for round 1, and `seed` what derived it, if anything did."""
+        if not 1 <= rounds <= MAX_ROUNDS:
+            raise InvalidRules(f"rounds must be from 1 to {MAX_ROUNDS}.", "rounds")
+        if not same_codes:
+            if code is not None:
+                detail = "With same_codes false every code is drawn, so send no code or seed."
+                raise InvalidRules(detail, "same_codes")
+            return cls(id, rules, None, None, rounds, host_id)
+        if code is not None and seed is None and rounds > 1:
+            raise InvalidRules("A code serves one round. For more rounds, send a seed.", "code")
+        key = key_from(secrets.token_hex(32) if seed is None else seed) if rounds > 1 else None
+        return cls(id, rules, rules.secret(code), key, rounds, host_id, code and host_id)
 
-    def start_for(self, player_id: str) -> tuple[Game, Entry]:
-        return Game(self.rules, self.code), Entry(self.chosen_by == player_id, challenge=self.id)
+    @property
+    def same_codes(self) -> bool:
+        return self.code is not None
 
+    def is_closed(self, now: int) -> bool:
+        return self.closed_by_hand or (self.closes_at is not None and self.closes_at <= now)
 
-class Placing(NamedTuple):
-    """A win on a leaderboard. Placings rank as tuples sort: by these fields, in this order."""
+    # For players.
 
-    attempts: int
-    milliseconds: int
-    won_at: int
-    player_id: str
+    def require_round(self, round: int) -> None:
+        if not 1 <= round <= self.rounds:
+            rounds = "only round 1" if self.rounds == 1 else f"rounds 1 to {self.rounds}"
+            raise InvalidRules(f"This challenge has {rounds}.", "round")
 
+    def newcomer(self, player_id: str) -> Entrant:
+        return Entrant(self.id, player_id, chose_codes=self.chosen_by == player_id)
 
-def placing(
-    game: Game, kind: Kind, player_id: str, started_at: int, ended_at: int
-) -> Placing | None:
-    """The placing that a game has earned, if any. Times are in microseconds."""
-    if game.status is not Status.WON or not kind.is_ranked:
-        return None
-    return Placing(len(game.turns), (ended_at - started_at) // 1000, ended_at, player_id)
+    def start(self, entrant: Entrant, round: int, now: int) -> tuple[Game, Entry]:
+        self._require_open(now)
+        if not self.joinable and not entrant.totals.started:
+            raise ChallengeNotJoinable("The host lets no new player join this challenge.")
+        code = self.code
+        if self.rounds_key is not None and round > 1:
+            code = code_of_round(self.rounds_key, round, self.rules)
+        entry = Entry(entrant.chose_codes, challenge=self.id, round_number=round)
+        return Game(self.rules, code or self.rules.secret()), entry
+
+    def require_guess(self, entrant: Entrant, game: Game, now: int) -> None:
+        entrant.require_welcome()
+        game.require_in_progress()
+        self._require_open(now)
+
+    def time_of_move(self, now: int) -> int:
+        """What follows the closing is dated after it, so that a recount leaves it out."""
+        return max(now, (self.closes_at or 0) + 1) if self.is_closed(now) else now
+
+    def totals_of(self, game: Game, started_at: int, updated_at: int) -> Totals:
+        if game.status is Status.WON:
+            return Totals(1, 1, 1, len(game.turns), (updated_at - started_at) // 1000)
+        in_time = self.closes_at is None or updated_at <= self.closes_at
+        played = game.status is Status.LOST or (game.status is Status.RESIGNED and in_time)
+        return Totals(started=1, played=int(played))
+
+    # For its host.
+
+    def require_contest(self) -> None:
+        if self.id.startswith(DAILY_PREFIX):
+            raise NotAllowedInChallenge("A daily has only its leaderboard, and stays for ever.")
+
+    def host_sees_play(self, now: int) -> bool:
+        """Not while guesses and codes would help the host's own games."""
+        return not self.same_codes or self.chosen_by is not None or self.is_closed(now)
+
+    def change(
+        self, now: int, name: str | None, joinable: bool | None, closes_at: int | None
+    ) -> "Challenge":
+        """What is None stays."""
+        changed = replace(
+            self, name=name or self.name, joinable=self.joinable if joinable is None else joinable
+        )
+        if closes_at is None:
+            return changed
+        if self.is_closed(now):
+            raise ChallengeClosed(
+                "This challenge has closed for good, so closes_at stays as it is."
+            )
+        return replace(changed, closes_at=max(closes_at, now), closed_by_hand=closes_at <= now)
+
+    def delete(self, now: int) -> "Challenge":
+        """Its games stay with their players, as in a closed challenge."""
+        closes_at = self.closes_at if self.is_closed(now) else now
+        return replace(self, name=None, closes_at=closes_at, closed_by_hand=True, deleted=True)
+
+    def _require_open(self, now: int) -> None:
+        if self.is_closed(now):
+            raise ChallengeClosed(
+                "This challenge has closed, and takes no more games or guesses. "
+                "Resign an open game to see its code."
+            )

@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta, timezone
 
-from mastermind_core.challenges import Challenge
+from mastermind_core.challenges import DAILY_PREFIX, Challenge
 from mastermind_core.rules import Rules
 
 RULES = Rules(code_size=4, nb_colors=6, max_attempts=10)
 FIRST_DATE = date(2026, 1, 1)
-ID_PREFIX = "daily-"
 
-_ID = re.compile(ID_PREFIX + r"(\d{4}-\d\d-\d\d)", re.ASCII)
+_ID = re.compile(DAILY_PREFIX + r"(\d{4}-\d\d-\d\d)", re.ASCII)
 _FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))
 _DAY = timedelta(days=1)
@@ -19,7 +18,8 @@ _DAY = timedelta(days=1)
 
 def resolve(challenge_id: str, now: datetime) -> str:
     """The id itself, except that `daily` stands for today's, in UTC."""
-    return f"{ID_PREFIX}{now.astimezone(UTC).date()}" if challenge_id == "daily" else challenge_id
+    today = now.astimezone(UTC).date()
+    return f"{DAILY_PREFIX}{today}" if challenge_id == "daily" else challenge_id
 
 
 def draw(challenge_id: str, now: datetime) -> Challenge | None:

@@ -72,6 +72,26 @@ class NotAllowedInChallenge(MastermindError):
     """It would give one player an advantage over the others."""
 
 
+class ChallengeClosed(MastermindError):
+    """Its closing time has passed."""
+
+
+class ChallengeNotJoinable(MastermindError):
+    """Its host admits no newcomer."""
+
+
+class RemovedFromChallenge(MastermindError):
+    """Its host has removed the player."""
+
+
+class NotAllowedInDuel(MastermindError):
+    """It would be unfair to the opponent, or there is none any more."""
+
+
+class DuelFull(MastermindError):
+    """Both seats are taken, or kept for others."""
+
+
 class BoardTooLarge(MastermindError):
     """The board can be played, but has too many codes to solve."""
 

@@ -14,13 +14,17 @@ class Kind:
         return None
 
     @property
+    def round(self) -> int | None:
+        return None
+
+    @property
+    def duel_id(self) -> str | None:
+        return None
+
+    @property
     def is_fair(self) -> bool:
         """Whether the result says anything about the player, and so counts in statistics."""
         return not self.code_chosen
-
-    @property
-    def is_ranked(self) -> bool:
-        return False
 
     @property
     def spectators_see_letters(self) -> bool:

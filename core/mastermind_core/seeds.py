@@ -23,3 +23,12 @@ def code_from(seed: int | str, rules: Rules) -> Code:
         number, pick = divmod(number, len(colors))
         code += colors[pick] if rules.allow_repeats else colors.pop(pick)
     return code
+
+
+def key_from(seed: int | str) -> str:
+    """What a challenge keeps of its seed, to derive the codes after round 1."""
+    return hashlib.sha256(f"mastermind:rounds:{seed}".encode(errors="surrogatepass")).hexdigest()
+
+
+def code_of_round(key: str, round: int, rules: Rules) -> Code:
+    return code_from(f"{key}:{round}", rules)

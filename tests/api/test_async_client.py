@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+from datetime import datetime, timedelta
 
 import httpx
 import pytest
@@ -35,8 +36,43 @@ def test_the_calls_cover_every_route(sqlite_api):
         for call in calls:
             with pytest.raises(Unreachable):
                 call()
-    routes = {(m, path.format(id="X", watch_id="X")) for m, path, _ in sqlite_api.operations()}
+    routes = {
+        (m, path.format(id="X", watch_id="X", player_id="X"))
+        for m, path, _ in sqlite_api.operations()
+    }
     assert {(method, path.replace("daily", "X")) for method, path in asked} == routes
+
+
+def test_a_host_runs_a_contest(sqlite_api):
+    with Client(url := str(sqlite_api.base_url)) as host, Client(url) as bot:
+        host.register("Host")
+        entrant, tomorrow = bot.register("Bot"), datetime.now() + timedelta(days=1)
+        contest = host.create_challenge(name="7b", rounds=2, seed=7, closes_at=tomorrow)
+        assert (contest.closes_at, list(host.challenges())) == (tomorrow.astimezone(), [contest])
+        bot.join(contest.id, round=2)
+        bot.guess(bot.join(contest.id).id, "EFDD")
+        assert [game.code for game in host.hosted_games(contest.id)] == ["EFDD", None]
+        assert host.update_challenge(contest.id, closes_at=datetime.now()).closed
+        (final,) = host.standings_events(contest.id)
+        assert final.items == [bot.standings(contest.id).you]
+        assert host.standings_csv(contest.id).endswith(b",Bot,2,1,1,1\r\n")
+        host.remove_entrant(contest.id, entrant.id)
+        assert host.standings(contest.id).items == []
+        host.delete_challenge(contest.id)
+        assert list(host.challenges()) == []
+
+
+def test_two_clients_duel(sqlite_api):
+    with Client(url := str(sqlite_api.base_url)) as ada, Client(url) as bo:
+        ada.register("Ada"), bo.register("Bo")
+        duel = ada.create_duel(code="BFEB", max_attempts=1)
+        bo.guess(bo.join_duel(duel.id, code="CAFE").you.game_id, "BFEB")
+        ada.resign(ada.duel(duel.id).you.game_id)
+        rematch = ada.rematch(duel.id)
+        (last,) = bo.duel_events(duel.id)
+        assert (last.winner, last.rematch_id) == (1, rematch.id)
+        ada.delete_duel(rematch.id)
+        assert [one.id for one in bo.duels()] == [duel.id]
 
 
 def test_an_async_bot_plays_through_a_transport_with_no_server(new_database):

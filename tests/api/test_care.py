@@ -16,6 +16,9 @@ def fill_every_table(api):
         player, challenge=api.new_challenge(api.new_player(), code="BFEB", colors="BE🔴F")
     )
     api.guess(game, "BFEB", keyed(1, player))
+    api.post("/duels", json={"code": "CAFE"}, headers=keyed(1, player)).raise_for_status()
+    api.new_duel(api.new_player(), api.new_player())
+    api.new_challenge(player, name="Klasse 7ä", rounds=3, closes_at="2999-01-01T00:00:00Z")
     return api.reload(game), player
 
 
@@ -51,7 +54,7 @@ def test_a_copy_holds_every_row_and_play_goes_on(new_database, source, target):
     with LocalApi(source) as api:
         game, player = fill_every_table(api)
     copied = mastermind("copy", target, database_url=source)
-    assert "1 games" in copied.stdout
+    assert "3 games" in copied.stdout
     assert "guesses" in copied.stderr  # The progress bars.
     assert all(contents(source).values())
     assert contents(target) == contents(source)

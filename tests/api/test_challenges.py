@@ -1,19 +1,11 @@
 from collections import Counter
 
-import pytest
-
 from tests.helpers import ADMIN, keyed, problem, sql, together
 
 
-@pytest.fixture
-def timed(own_api):
-    """An API, and a function that sets its clock."""
-    own_api.clock.set("2026-06-10T12:00Z")
-    return own_api, own_api.clock.set
-
-
 def test_a_challenge_shows_its_rules_and_never_its_code(api):
-    made = api.post("/challenges", content="code=abc&max_attempts=7", headers=api.new_player())
+    host = api.new_player()
+    made = api.post("/challenges", content="code=abc&max_attempts=7", headers=host)
     assert made.status_code == 201
     assert (
         api.get(made.headers["location"]).json()
@@ -27,6 +19,13 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
             "max_attempts": 7,
             "allow_repeats": True,
             "hard_mode": False,
+            "name": None,
+            "rounds": 1,
+            "same_codes": True,
+            "closes_at": None,
+            "host_id": api.id_of(host),
+            "joinable": True,
+            "closed": False,
         }
     )
 

@@ -10,10 +10,11 @@ import pytest
 
 from harness.server import SERVE
 from mastermind_api.application import shares, views
-from mastermind_api.application.hub import Hub
+from mastermind_api.application.hub import Event, Hub, Source
 from mastermind_api.http import pacing
 from mastermind_api.storage import games
 from mastermind_api.storage.engines import connect, parse_url
+from mastermind_api.storage.reader import Reader
 from tests.api.test_faults import linux_only
 from tests.helpers import problem, raw_connection, serving, together
 from tests.in_process import LocalApi
@@ -80,21 +81,30 @@ def test_a_summary_reads_only_the_turns_that_it_shows(api):
 
 
 def test_an_event_is_written_once_for_all_its_streams(local):
-    with connect(parse_url(local.database_url), writes=False) as connection:
-        (stored,) = games.find_all(connection, [local.new_game()["id"]]).values()
     written = []
 
-    def view(game):
-        written.append(game)
-        return views.game(game)
+    def write(_snapshot, ids, _now):
+        written.extend(ids)
+        return {id: Event.of("game", "{}", 2, is_last=True) for id in ids}
 
-    async def first_events():
-        hub = Hub(None, shares.Shares(), 400)
+    async def streams():
+        reader, first = (
+            Reader(parse_url(local.database_url)),
+            Event.of("game", "", 1, is_last=False),
+        )
+        hub, source = (
+            Hub(reader, shares.Shares(), local.clock, 400),
+            Source(write, lambda *_: {"g": 2}),
+        )
         with ExitStack() as opened:
-            streams = [opened.enter_context(hub.follow(stored, view, "one")) for _ in range(100)]
-            return {await anext(stream) for stream in streams}
+            all = [opened.enter_context(hub.follow(source, "g", first, "one")) for _ in range(100)]
+            polling = asyncio.create_task(hub.poll())
+            last = {[text async for text in stream][-1] for stream in all}
+        polling.cancel()
+        await reader.close()
+        return last
 
-    assert (len(asyncio.run(first_events())), len(written)) == (1, 1)
+    assert (asyncio.run(streams()), written) == ({b"event: game\ndata: {}\nid: 2\n\n"}, ["g"])
 
 
 def test_an_address_owes_for_its_time_only_while_it_has_company():

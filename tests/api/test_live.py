@@ -1,30 +1,9 @@
-import json
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 
 from harness.server import wait_for
-from tests.helpers import problem, serving, sql
-
-
-@contextmanager
-def events(api, path, **headers):
-    """Yields an iterator of `(id, game)`."""
-
-    def read(lines):
-        event = {}
-        for line in lines:
-            name, _, value = line.partition(": ")
-            if name:
-                event[name] = value
-            elif event:
-                assert event["event"] == "game"
-                yield event["id"], json.loads(event["data"])
-                event = {}
-
-    with api.stream("GET", f"{path}/events", headers=headers) as response:
-        assert response.headers["content-type"].startswith("text/event-stream")
-        yield read(response.iter_lines())
+from tests.helpers import events, problem, serving, sql
 
 
 def test_a_spectator_sees_the_game_and_cannot_play_it(served_api):

@@ -28,7 +28,10 @@ def test_generated_clients_get_named_types(sqlite_api):
 def test_only_operations_that_need_a_token_ask_for_one(sqlite_api):
     asking = {op["operationId"] for _, _, op in sqlite_api.operations() if op.get("security")}
     assert asking == {
-        *("list_games", "create_challenge", "get_me", "rename_me", "delete_me", "delete_player")
+        *("list_games", "create_challenge", "get_me", "rename_me", "delete_me", "delete_player"),
+        *("list_challenges", "list_hosted_games", "update_challenge", "delete_challenge"),
+        *("remove_entrant", "create_duel", "join_duel", "ask_for_rematch", "list_duels"),
+        "delete_duel",
     }
     assert {} in sqlite_api.get("/openapi.json").json()["security"]
 

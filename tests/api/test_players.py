@@ -12,6 +12,7 @@ PLAYERS_ONLY = (NO_TOKEN, OK, OK, BAD_TOKEN, BAD_TOKEN)
 DELETES = (NO_TOKEN, OK, NOT_YOURS, BAD_TOKEN, OK)
 
 # As nobody, the owner, another player, a wrong token and the admin.
+HOST_ONLY = (NO_TOKEN, OK, "not-your-challenge", BAD_TOKEN, BAD_TOKEN)
 ACCESS = {
     **dict.fromkeys(["create_player", "get_health", "get_readiness", "get_metrics"], OPEN),
     **dict.fromkeys(["get_game", "list_guesses", "get_analysis", "solve", "stream_game"], READS),
@@ -21,6 +22,14 @@ ACCESS = {
     **dict.fromkeys(["make_guess", "take_hint", "resign_game"], CHANGES),
     **dict.fromkeys(["get_me", "rename_me", "delete_me", "create_challenge"], PLAYERS_ONLY),
     **dict.fromkeys(["delete_game", "delete_player"], DELETES),
+    **dict.fromkeys(["get_standings", "stream_standings", "get_duel", "stream_duel"], READS),
+    **dict.fromkeys(["create_duel", "join_duel", "list_duels"], PLAYERS_ONLY),
+    **dict.fromkeys(
+        ["ask_for_rematch", "delete_duel"], (NO_TOKEN, OK, NOT_YOURS, *[BAD_TOKEN] * 2)
+    ),
+    **dict.fromkeys(["list_hosted_games", "update_challenge", "remove_entrant"], HOST_ONLY),
+    "delete_challenge": (*HOST_ONLY[:4], OK),
+    "list_challenges": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
     "create_game": (OK, OK, OK, BAD_TOKEN, BAD_TOKEN),
     "list_games": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
 }
@@ -37,8 +46,16 @@ def test_every_route_admits_exactly_whom_it_should(served_api):
         game = served_api.new_game(owner)
         if operation["operationId"] == "get_analysis":
             served_api.play(game, "BFEB", headers=owner)
-        ids = {"games": game["id"], "players": game["player_id"], "challenges": "daily"}
-        path = template.format(id=ids.get(template.split("/")[1]), watch_id=game["watch_id"])
+        subject = {"games": game["id"], "players": game["player_id"]}.get(template.split("/")[1])
+        if template.startswith("/challenges/"):
+            subject = served_api.new_challenge(owner)
+        if template.startswith("/duels/"):
+            subject = served_api.post("/duels", headers=owner).json()["id"]
+        if operation["operationId"] == "ask_for_rematch":
+            served_api.post(f"/duels/{subject}/join", headers=(rival := served_api.new_player()))
+            for player in (owner, rival):
+                served_api.resign(served_api.side(f"/duels/{subject}", player), player)
+        path = template.format(id=subject, watch_id=game["watch_id"], player_id=game["player_id"])
         caller = [{}, owner, served_api.new_player(), {"Authorization": "Bearer wrong"}, ADMIN][who]
         body = BODIES.get(operation["operationId"])
         with served_api.stream(method, path, json=body, headers=caller) as reply:
@@ -199,7 +216,7 @@ def test_erasure_leaves_no_trace_and_spares_the_others(api):
         api.new_game(leaver)
     assert api.delete("/players/me", headers=leaver).status_code == 204
     problem(api.get("/players/me", headers=leaver), 401, BAD_TOKEN)
-    for table in ("players", "games", "challenges", "winners", "kept_replies"):
+    for table in ("players", "games", "challenges", "entrants", "kept_replies"):
         rows = str(sql(api.database_url, f"SELECT * FROM {table}"))
         assert won["player_id"] not in rows
         assert won["id"] not in rows

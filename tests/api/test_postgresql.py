@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from pathlib import Path
 
 import psycopg
@@ -83,6 +84,20 @@ def test_a_row_that_another_program_holds_delays_only_its_own_player(
         last = threads.submit(api.guess, held, "ABCD", player)
         other.rollback()
         assert last.result().json()["attempt"] == 1
+
+
+def test_a_closing_waits_for_the_guesses_under_way_and_holds_up_nobody_else(served_api, server):
+    api, host = served_api, served_api.new_player()
+    game = api.new_game(host, challenge=api.new_challenge(host))
+    with psycopg.connect(server.database_url) as other, ThreadPoolExecutor() as threads:
+        # As another server does while it stores a guess.
+        other.execute("SELECT FROM challenges WHERE id = %s FOR KEY SHARE", [game["challenge"]])
+        closing = threads.submit(api.close_challenge, game["challenge"], host)
+        assert {api.guess(api.new_game(), "AAAA").status_code for _ in range(3)} == {201}
+        assert not closing.done()
+        released_at = datetime.now(UTC)
+        other.rollback()
+        assert datetime.fromisoformat(closing.result().json()["closes_at"]) > released_at
 
 
 def test_two_servers_never_deadlock_over_first_joins_or_erasures(database_url):

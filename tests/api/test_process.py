@@ -95,7 +95,7 @@ def test_metrics_come_back_when_their_folder_is_removed(new_database):
 def test_an_interrupted_backup_leaves_nothing(new_database, tmp_path, how):
     migration.migrate(url := parse_url(source := new_database("postgresql")))
     with connect(url, writes=True) as other:
-        other.exec_driver_sql("LOCK winners")  # The backup waits there, with the games copied.
+        other.exec_driver_sql("LOCK kept_replies")  # The backup waits there, the games copied.
         command = [*MASTERMIND, "backup", tmp_path / "backup.db"]
         options = {"env": environment(database_url=source), "stderr": subprocess.DEVNULL}
         with subprocess.Popen(command, **options) as backup:

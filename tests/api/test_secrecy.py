@@ -20,7 +20,7 @@ def test_no_route_shows_the_code_or_the_salt_of_a_game_in_progress(
     seen = [str(game)]
     for method, template, operation in served_api.operations():
         subject = challenge if template.startswith("/challenges") else game["id"]
-        path = template.format(id=subject, watch_id=game["watch_id"])
+        path = template.format(id=subject, watch_id=game["watch_id"], player_id="")
         ends_it = operation["operationId"] == "resign_game" or method == "DELETE"
         for caller in ({},) if ends_it else ({}, owner, ADMIN):
             for body in ({}, {"guess": "AAAAA"}, {"guess": "?"}, {"challenge": challenge}):
@@ -30,6 +30,77 @@ def test_no_route_shows_the_code_or_the_salt_of_a_game_in_progress(
     assert served_api.reload(game)["status"] == "in_progress"
     assert any(game["commitment"] in text for text in seen[1:])
     assert [text for text in seen if CODE in text or salt in text] == []
+
+
+def all_that_is_shown(api, caller, subjects, **ids):
+    """By every route that leaves the subjects as they are: replies, events, cursors and CSV."""
+    seen = []
+    for method, template, operation in api.operations():
+        if method == "GET" or operation["operationId"] in ("join_duel", "ask_for_rematch"):
+            for subject in subjects:
+                for query in ({}, {"limit": 1}, {"format": "csv"}):
+                    path = template.format(id=subject, **ids)
+                    with api.stream(method, path, params=query, headers=caller) as reply:
+                        is_stream = "event-stream" in reply.headers["content-type"]
+                        text = next(reply.iter_text()) if is_stream else reply.read().decode()
+                        seen.append(f"{reply.headers} {text}")
+    return "\n".join(seen)
+
+
+def secrets_of(server, game):
+    query = "SELECT id, code, salt FROM games WHERE id = :id"
+    return list(sql(server.database_url, query, id=game["id"])[0])
+
+
+def test_in_a_duel_nobody_sees_a_code_to_break_or_anothers_game_id(served_api, server):
+    api, (ada, bo, stranger) = served_api, (served_api.new_player() for _ in range(3))
+    path = api.post("/duels", json=RULES, headers=ada).headers["location"]
+    duel = path.rpartition("/")[2]
+    assert CODE not in all_that_is_shown(api, {}, [duel], watch_id=duel)
+    assert CODE not in api.post(f"{path}/join", json={"code": "JXZWQ"}, headers=bo).text
+    hers, his = (api.play(api.side(path, one), "VVVVV", headers=one) for one in (ada, bo))
+    (her_id, *her_secret), (his_id, his_code, his_salt) = (
+        secrets_of(server, g) for g in (hers, his)
+    )
+    everything = [her_id, *her_secret, his_id, his_code, his_salt]
+    for caller, known in [(ada, [her_id, his_code]), (bo, [her_secret[0], his_id]), (stranger, [])]:
+        for game in (hers, his):
+            shown = all_that_is_shown(api, caller, [duel], watch_id=game["watch_id"])
+            assert [secret for secret in everything if secret in shown] == known
+            assert "VVVVV" in shown
+    assert not any(secret in server.log for secret in (*everything, duel))
+
+
+@pytest.mark.parametrize("seed", [None, "a-seed-of-the-host"])
+def test_in_a_contest_nobody_sees_a_rivals_play_or_the_seed(served_api, server, seed):
+    api, (host, rival, entrant, stranger) = served_api, (served_api.new_player() for _ in range(4))
+    made = api.post(
+        "/challenges",
+        json={"code_size": 9, "nb_colors": 26, "rounds": 2, "seed": seed},
+        headers=host,
+    )
+    contest = made.json()["id"]
+    ended, playing = (
+        api.play(api.new_game(rival, challenge=contest, round=round), "V" * 9, headers=rival)
+        for round in (1, 2)
+    )
+    api.resign(ended, rival)
+    own = api.new_game(entrant, challenge=contest)
+    ((key,),) = sql(
+        server.database_url, "SELECT rounds_key FROM challenges WHERE id = :id", id=contest
+    )
+    ended_id, ended_code, ended_salt = secrets_of(server, ended)
+    never = [key, "a-seed", ended_id, ended_salt, *secrets_of(server, playing)]
+    never += [game[name] for game in (ended, playing) for name in ("watch_id", "commitment")]
+    early = [ended_code, "V" * 9, '"exact":']
+    for caller in (host, entrant, stranger, {}):
+        subjects = [contest, ended["player_id"]]
+        shown = made.text + all_that_is_shown(api, caller, subjects, watch_id=own["watch_id"])
+        assert "rank,player_id" in shown
+        assert [text for text in never + early if text in shown] == early * (
+            caller is host and bool(seed)
+        )
+    assert not any(secret in server.log for secret in (*never, ended_code, contest))
 
 
 BREAK_WRITES = {

@@ -3,8 +3,9 @@
 import pytest
 
 from mastermind_core import Game, Rules, Status
-from mastermind_core.challenges import Challenge, Entry, placing
-from mastermind_core.errors import NotAllowedInChallenge
+from mastermind_core.challenges import Entry
+from mastermind_core.duels import Side
+from mastermind_core.errors import NotAllowedInChallenge, NotAllowedInDuel
 from mastermind_core.kinds import Kind
 from mastermind_core.secrecy import commitment, shows_code, shows_guesses
 from mastermind_core.statistics import Board, Tally, board_records
@@ -14,13 +15,16 @@ WON = STARTED.play("AAAA").play("BFEB")
 ALONE, ENTRY = Kind(), Entry(challenge="c")
 
 
-def test_only_a_challenge_forbids_hints_and_deleting():
+def test_a_challenge_and_a_duel_forbid_hints_and_deleting():
     ALONE.require_hints()
     ALONE.require_deletable()
     with pytest.raises(NotAllowedInChallenge, match="hints"):
         ENTRY.require_hints()
     with pytest.raises(NotAllowedInChallenge, match="second try"):
         ENTRY.require_deletable()
+    for refused in (Side(duel="d").require_hints, Side(duel="d").require_deletable):
+        with pytest.raises(NotAllowedInDuel):
+            refused()
 
 
 @pytest.mark.parametrize(
@@ -39,30 +43,6 @@ def test_the_commitment_is_the_sha256_of_salt_and_code():
         commitment(WON, "salt")
         == "d9ec327d0e202465fe00c300f44a9385ba5054514660d595daf8aea745b08749"
     )
-
-
-@pytest.mark.parametrize(
-    ("code", "player", "ranked"),
-    [("BFEB", "host", False), ("BFEB", "guest", True), (None, "host", True)],
-)
-def test_whoever_chose_the_code_earns_no_rank(code, player, ranked):
-    game, kind = Challenge.set("c", Rules(), "host", code).start_for(player)
-    assert (placing(game.play(game.code), kind, player, 0, 1) is not None) is ranked
-
-
-def test_only_a_win_in_a_challenge_is_placed():
-    assert placing(WON, ENTRY, "p", 1_000, 3_999) == (2, 2, 3_999, "p")
-    assert placing(WON, ALONE, "p", 0, 1) is placing(STARTED.resign(), ENTRY, "p", 0, 1) is None
-
-
-def test_fewer_attempts_rank_first_then_less_time_then_the_earlier_win():
-    placings = [
-        placing(STARTED.play("BFEB"), ENTRY, "d", 0, 90_000),
-        placing(WON, ENTRY, "c", 8_000, 9_000),
-        placing(WON, ENTRY, "b", 0, 2_000),
-        placing(WON, ENTRY, "a", 1_000, 3_000),
-    ]
-    assert sorted(placings) == placings
 
 
 def test_statistics_count_fair_games_that_have_ended():

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from mastermind_core import InvalidRules, Rules
-from mastermind_core.seeds import code_from
+from mastermind_core.seeds import code_from, code_of_round, key_from
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,11 @@ from mastermind_core.seeds import code_from
 )
 def test_a_seed_gives_the_same_code_in_every_release(seed, rules, code):
     assert code_from(seed, rules) == code
+
+
+def test_a_seed_gives_the_same_later_rounds_in_every_release():
+    codes = [code_of_round(key_from(7), round, Rules()) for round in (2, 3, 1000)]
+    assert (codes, key_from(7)) == (["DDAF", "DFDE", "BBEF"], key_from("7"))
 
 
 @pytest.mark.parametrize("rules", [Rules(2, 3), Rules(3, 3, allow_repeats=False)])

@@ -9,7 +9,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.helpers import sql
+from bench import invariants
+from tests.helpers import ADMIN, sql
 from tests.in_process import LocalApi
 from tests.releases.surface import surface
 
@@ -63,6 +64,23 @@ def test_its_data_opens_whole_its_keys_replay_and_play_goes_on(release, upgraded
     won = upgraded.play(game, "BFEB")
     assert (won["status"], won["attempts"], won["hints_used"]) == ("won", 2, 1)
     assert upgraded.play(upgraded.new_game(), "ABCD")["attempts"] == 1
+
+
+def test_its_challenges_get_standings_that_equal_a_recount(upgraded):
+    assert invariants.broken_rules(upgraded.database_url) == []
+    hosted = [c for c in upgraded.every_item("/challenges", ADMIN) if "daily" not in c["id"]]
+    found = {
+        (challenge["host_id"] is not None, *list(row.values())[2:], row["rank"])
+        for challenge in hosted
+        for row in upgraded.every_item(f"/challenges/{challenge['id']}/standings")
+    }
+    assert found >= {
+        (True, "Rival", 1, 1, 1, 2, 1),
+        (False, "Rival", 1, 1, 1, 1, 1),
+        (False, "Zoë 李", 1, 1, 1, 1, 1),
+        (False, "Rival", 1, 0, 0, 0, 1),
+    }
+    assert not any(has_host and name == "Zoë 李" for has_host, name, *_ in found)
 
 
 def test_its_names_flags_and_settings_are_all_still_there(release):

@@ -15,12 +15,14 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from mastermind_api.application.service import Service
 from mastermind_api.application.solver import Solver, SolverPool
 from mastermind_api.features.challenges import routes as challenges
+from mastermind_api.features.duels import routes as duels
 from mastermind_api.features.games import routes as games
 from mastermind_api.features.games.shortcut import GuessShortcut
 from mastermind_api.features.live import routes as live
 from mastermind_api.features.operations import routes as operations
 from mastermind_api.features.players import routes as players
 from mastermind_api.features.solving import routes as solving
+from mastermind_api.features.standings import routes as standings
 from mastermind_api.http import openapi
 from mastermind_api.http.caching import NoStore
 from mastermind_api.http.call import SERVICE
@@ -50,7 +52,7 @@ _NOT_STARTED = (
     "Mastermind's lifespan is not running. Give it to the app that mounts it, as in "
     "`FastAPI(lifespan=game.lifespan)`; in a test, use `with TestClient(...)`."
 )
-_FEATURES = (games, solving, players, challenges, live, operations)
+_FEATURES = (games, solving, players, challenges, standings, duels, live, operations)
 
 log = logging.getLogger("mastermind")
 

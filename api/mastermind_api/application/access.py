@@ -60,6 +60,11 @@ def require_token(caller: Caller) -> None:
         raise TokenRequired(f"This needs a player's token. {HOW_TO_GET_A_TOKEN}")
 
 
+def require_token_or_admin(caller: Caller) -> None:
+    if not caller.is_admin:
+        require_token(caller)
+
+
 def require_player(caller: Caller, player: Player | None) -> Player:
     require_token(caller)
     return require_holder(player)

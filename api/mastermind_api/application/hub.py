@@ -1,59 +1,73 @@
 """Tells open streams about changes made by any worker or server.
 
-One query polls the versions of all watched games. That works alike on both databases, needs no
-other service and no connection for each stream, and cannot miss a change.
+It polls. That works alike on both databases, needs no other service and no connection for each
+stream, and cannot miss a change.
 """
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mastermind_api.application.shares import Share, Shares
 from mastermind_api.application.slots import Slots, at_most_half_the_open_files
 from mastermind_api.model.causes import trace_of
+from mastermind_api.model.clock import Clock, Micros
 from mastermind_api.model.errors import Unavailable
-from mastermind_api.model.records import StoredGame
-from mastermind_api.storage import games
 from mastermind_api.storage.reader import Reader, Snapshot
 
 POLL_SECONDS = 0.2
+REREAD_SECONDS = 0.5
 PING_SECONDS = 15
+_MAX_DEBT_SECONDS = 1
 _PIECE = 16 * 1024  # A client that stops reading then has little more than this held for it.
 
-View = Callable[[StoredGame], str]
 Stream = AsyncIterator[bytes]
-_Topic = tuple[str, View]
 
 log = logging.getLogger("mastermind")
 
 
-class _Event(NamedTuple):
-    """Written once, however many streams send it."""
+class Event(NamedTuple):
+    """Written once, however many streams send it. Of two, the higher version is the later."""
 
     version: int
+    id: str
     text: bytes
     is_last: bool
 
     @classmethod
-    def of(cls, stored: StoredGame, view: View) -> "_Event":
-        text = f"event: game\ndata: {view(stored)}\nid: {stored.version}\n\n"
-        return cls(stored.version, text.encode(), stored.game.is_over)
+    def of(cls, name: str, data: str, version: int, *, is_last: bool, id: str = "") -> "Event":
+        id = id or str(version)
+        return cls(version, id, f"event: {name}\ndata: {data}\nid: {id}\n\n".encode(), is_last)
 
 
-@dataclass
+class Source(NamedTuple):
+    """A kind of stream. Both functions take ids, and leave out those of what has been deleted."""
+
+    events: Callable[[Snapshot, Sequence[str], Micros], dict[str, Event]]
+    # One query tells which of all subjects have changed. Without it, each is read again.
+    versions: Callable[[Snapshot, Sequence[str]], dict[str, int]] | None = None
+    gap_seconds: float = 0  # At least, between two events.
+
+
 class _Feed:
-    latest: _Event
-    payer: Share
-    watchers: int = 0
-    deleted: bool = False
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    def __init__(self, first: Event) -> None:
+        self.latest, self.deleted = first, False
+        self.followers: Counter[Share] = Counter()
+        self.changed = asyncio.Event()
 
-    def publish(self, event: _Event) -> None:
-        self.latest = max(self.latest, event)
-        self.wake()
+    @property
+    def payer(self) -> Share | None:
+        """Whoever owes least, so that a debtor cannot hold up the others' events."""
+        return min(self.followers, key=Share.seconds_to_wait, default=None)
+
+    def publish(self, event: Event) -> None:
+        if event.version > self.latest.version:
+            is_news, self.latest = event.id != self.latest.id, event
+            if is_news:
+                self.wake()
 
     def wake(self) -> None:
         self.changed.set()
@@ -61,74 +75,91 @@ class _Feed:
 
 
 class Hub:
-    def __init__(self, reader: Reader, shares: Shares, max_streams: int) -> None:
-        self._reader, self._shares = reader, shares
+    def __init__(self, reader: Reader, shares: Shares, clock: Clock, max_streams: int) -> None:
+        self._reader, self._shares, self._clock = reader, shares, clock
         total = at_most_half_the_open_files(max_streams)
         self._slots = Slots("open streams", total, total // 4)
-        self._feeds: dict[_Topic, _Feed] = {}
+        self._feeds: dict[Source, dict[str, _Feed]] = defaultdict(dict)
         self._closed = False
 
     @contextmanager
-    def follow(self, stored: StoredGame, view: View, address: str) -> Iterator[Stream]:
-        """Server-sent events, until the game ends or is deleted, or the server stops."""
-        topic, share = (stored.id, view), self._shares.of(address)
+    def follow(self, source: Source, subject: str, first: Event, address: str) -> Iterator[Stream]:
+        """Server-sent events, until the last, or the subject is deleted, or the server stops."""
+        feeds, share = self._feeds[source], self._shares.of(address)
         with self._slots.hold(address):
-            if (feed := self._feeds.get(topic)) is None:
-                feed = self._feeds[topic] = _Feed(_Event.of(stored, view), share)
-            elif feed.latest.version < stored.version:
-                feed.publish(_Event.of(stored, view))
-            del stored  # A long game is large, and this frame lives as long as the stream.
-            feed.watchers += 1
+            feed = feeds.setdefault(subject, _Feed(first))
+            feed.publish(first)
+            del first  # A long game is large, and this frame lives as long as the stream.
+            feed.followers[share] += 1
             try:
-                yield self._stream(feed, share)
+                yield self._stream(feed, share, source.gap_seconds)
             finally:
-                feed.watchers -= 1
-                if not feed.watchers:
-                    del self._feeds[topic]
+                feed.followers -= Counter([share])
+                if not feed.followers:
+                    del feeds[subject]
 
     def close(self) -> None:
         self._closed = True
-        for feed in self._feeds.values():
-            feed.wake()
+        for feeds in self._feeds.values():
+            for feed in feeds.values():
+                feed.wake()
 
     async def poll(self) -> None:
+        """For the sources that have versions."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            try:
-                if self._feeds:
-                    await self._refresh(dict(self._feeds))
-            except Unavailable:
-                pass  # Streams stay open, and catch up when the database is back.
-            except Exception as error:
-                log.error("Watched games could not be polled\n%s", trace_of(error))
+            for source, feeds in list(self._feeds.items()):
+                if source.versions and feeds:
+                    await self._refresh(source, dict(feeds))
 
-    async def _refresh(self, feeds: dict[_Topic, _Feed]) -> None:
-        known = {topic: feed.latest.version for topic, feed in feeds.items()}
+    async def reread(self) -> None:
+        """For the others, one at a time: many subjects slow each other, and nothing else."""
+        while True:
+            await asyncio.sleep(REREAD_SECONDS)
+            for source in [source for source in self._feeds if not source.versions]:
+                for subject, feed in list(self._feeds[source].items()):
+                    if (payer := feed.payer) and payer.seconds_to_wait() < _MAX_DEBT_SECONDS:
+                        await self._refresh(source, {subject: feed})
+
+    async def _refresh(self, source: Source, feeds: dict[str, _Feed]) -> None:
+        known = {subject: feed.latest.version for subject, feed in feeds.items()}
         costs: list[float] = []
 
-        def changes(snapshot: Snapshot) -> tuple[dict[_Topic, _Event], list[_Topic]]:
-            versions = games.versions(snapshot, list({game_id for game_id, _ in known}))
-            newer = [topic for topic in known if versions.get(topic[0], 0) > known[topic]]
-            found = games.find_all(snapshot, {game_id for game_id, _ in newer})
-            events = {topic: _Event.of(found[topic[0]], topic[1]) for topic in newer}
-            return events, [topic for topic in known if topic[0] not in versions]
+        def changes(snapshot: Snapshot) -> dict[str, Event | None]:
+            stale = list(known)
+            if source.versions:
+                versions = source.versions(snapshot, stale)
+                stale = [subject for subject in known if versions.get(subject) != known[subject]]
+            return dict.fromkeys(stale) | source.events(snapshot, stale, self._clock())
 
-        events, deleted = await self._reader.read(changes, costs.append)
-        for topic, event in events.items():
-            feeds[topic].payer.charge(sum(costs) / len(events))
-            feeds[topic].publish(event)
-        for topic in deleted:
-            feeds[topic].deleted = True
-            feeds[topic].wake()
+        try:
+            events = await self._reader.read(changes, costs.append)
+        except Unavailable:
+            return  # Streams stay open, and catch up when the database is back.
+        except Exception as error:
+            log.error("Streams could not be brought up to date\n%s", trace_of(error))
+            return
+        for subject, event in events.items():
+            feed = feeds[subject]
+            if payer := feed.payer:
+                payer.charge(sum(costs) / len(events))
+            if event is None:
+                feed.deleted = True
+                feed.wake()
+            else:
+                feed.publish(event)
 
-    async def _stream(self, feed: _Feed, share: Share) -> Stream:
+    async def _stream(self, feed: _Feed, share: Share, gap_seconds: float) -> Stream:
         sent = None
-        while sent is None or not (sent.is_last or feed.deleted or self._closed):
-            if sent is not feed.latest:
+        while sent is None or not (feed.deleted or self._closed):
+            if sent != feed.latest.id:
                 await share.rest()
-                sent = feed.latest
-                for start in range(0, len(sent.text), _PIECE):
-                    yield sent.text[start : start + _PIECE]
+                _, sent, text, is_last = feed.latest
+                for start in range(0, len(text), _PIECE):
+                    yield text[start : start + _PIECE]
+                if is_last:
+                    return
+                await asyncio.sleep(gap_seconds)
                 continue
             try:
                 async with asyncio.timeout(PING_SECONDS):

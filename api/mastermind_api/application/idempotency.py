@@ -18,6 +18,7 @@ class Reply(NamedTuple):
     body: str  # JSON, so that a replay is the first reply to the byte.
     created: bool = False
     game_id: str | None = None  # The game that it shows, and must not outlive.
+    subject_id: str | None = None  # Likewise, the challenge or the duel.
     replayed: bool = False
 
 
@@ -55,6 +56,10 @@ def spell_guess(typed: TypedCode, attempt: int | None) -> object:
     return bare_pegs(typed) if attempt is None else [bare_pegs(typed), attempt]
 
 
+def spell_code(typed: TypedCode | None) -> object:
+    return None if typed is None else bare_pegs(typed)
+
+
 def replay(unit: UnitOfWork, key: RequestKey) -> Reply | None:
     if (kept := unit.replies.get(key.digest)) is None:
         return None
@@ -66,7 +71,14 @@ def replay(unit: UnitOfWork, key: RequestKey) -> Reply | None:
 
 
 def keep(unit: UnitOfWork, key: RequestKey, reply: Reply, player_id: str | None) -> None:
-    unit.replies.add(KeptReply(*key, reply.body, reply.created, reply.game_id, player_id, unit.now))
+    body, created, game_id, subject_id, _ = reply
+    unit.replies.add(KeptReply(*key, body, created, game_id, player_id, unit.now, subject_id))
+
+
+def forget(unit: UnitOfWork, subject_id: str, *, but_its_creation: bool = False) -> None:
+    for reply in unit.replies.showing(subject_id):
+        if not (but_its_creation and reply.created):
+            unit.replies.delete(reply)
 
 
 def forget_expired(unit: UnitOfWork, limit: int) -> int:

@@ -43,8 +43,9 @@ class Service:
         self._finder = GameFinder(self._reader)
         self.shares = Shares()
         self._trial: asyncio.Future[Any] | None = None
-        self.hub = Hub(self._reader, self.shares, settings.max_streams)
-        self._chores = [asyncio.create_task(chore) for chore in (self._sweep(), self.hub.poll())]
+        self.hub = Hub(self._reader, self.shares, clock, settings.max_streams)
+        chores = self._sweep(), self.hub.poll(), self.hub.reread()
+        self._chores = list(map(asyncio.create_task, chores))
 
     def answer(
         self,

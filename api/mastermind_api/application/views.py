@@ -12,6 +12,7 @@ from pydantic_core import to_json
 
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.records import StoredGame
+from mastermind_api.storage.challenges import EntrySummary
 from mastermind_api.wire import games as wire
 from mastermind_core import Rules, daily, secrecy
 from mastermind_core.share import share_text
@@ -20,23 +21,23 @@ Fields = dict[str, Any]
 
 
 def game(stored: StoredGame) -> str:
-    return _json({"id": stored.id, **_state(stored), "guesses": _guesses(stored)})
+    return as_json({"id": stored.id, **_state(stored), "guesses": _guesses(stored)})
 
 
 def page(games: Iterable[StoredGame], cursor: str | None) -> str:
-    return _json(
+    return as_json(
         {"items": [{"id": stored.id, **_state(stored)} for stored in games], "next": cursor}
     )
 
 
 def guesses(stored: StoredGame) -> str:
-    return _json({"items": _guesses(stored)})
+    return as_json({"items": _guesses(stored)})
 
 
 def last_guess(stored: StoredGame) -> str:
     (guess,) = _guesses(stored, first=len(stored.guessed_at) - 1)
     shown = secrecy.shows_code(stored.game, stored.kind, to_spectator=False)
-    return _json(
+    return as_json(
         {
             **guess,
             "status": stored.game.status.value,
@@ -48,11 +49,29 @@ def last_guess(stored: StoredGame) -> str:
 
 
 def watched(stored: StoredGame) -> str:
+    return as_json(spectated(stored))
+
+
+def spectated(stored: StoredGame) -> Fields:
     """Without the id, which would let a spectator play."""
     played = _guesses(stored)
     if not secrecy.shows_guesses(stored.kind, to_spectator=True):
         played = [guess | {"guess": None} for guess in played]
-    return _json({**_state(stored, to_spectator=True), "id": None, "guesses": played})
+    return {**_state(stored, to_spectator=True), "id": None, "guesses": played}
+
+
+def hosted(entry: EntrySummary, stored: StoredGame | None) -> Fields:
+    """For a challenge's host. With the game, it shows what its player sees of it."""
+    shown = stored and secrecy.shows_code(stored.game, stored.kind, to_spectator=False)
+    return {
+        "player_id": entry.player_id,
+        "name": entry.name,
+        "round": entry.round,
+        "status": entry.status,
+        "attempts": entry.attempts,
+        "guesses": stored and _guesses(stored),
+        "code": stored.game.code if stored and shown else None,
+    }
 
 
 @lru_cache(maxsize=256)
@@ -60,7 +79,7 @@ def board(rules: Rules) -> Mapping[str, Any]:
     return {name: getattr(rules, name) for name in wire.Board.__pydantic_fields__}
 
 
-def _json(fields: Fields) -> str:
+def as_json(fields: Fields) -> str:
     return to_json(fields).decode()
 
 
@@ -98,4 +117,6 @@ def _state(stored: StoredGame, to_spectator: bool = False) -> Fields:
         "challenge": stored.kind.challenge_id,
         "watch_id": stored.watch_id,
         "share": share,
+        "round": stored.kind.round,
+        "duel": stored.kind.duel_id,
     }

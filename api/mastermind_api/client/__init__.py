@@ -2,7 +2,15 @@
 
 from mastermind_api.client.clients import AsyncClient, Client
 from mastermind_api.client.errors import ClientError, ProblemError, Unreachable
-from mastermind_api.wire.challenges import Challenge, Leaderboard, Standing
+from mastermind_api.wire.challenges import (
+    Challenge,
+    Entrant,
+    HostedGame,
+    Leaderboard,
+    Standing,
+    Standings,
+)
+from mastermind_api.wire.duels import Duel
 from mastermind_api.wire.games import Game, GameSummary, Guess, GuessResult, WatchedGame
 from mastermind_api.wire.players import NewPlayer, Profile
 from mastermind_api.wire.solving import Analysis, Hint
@@ -13,16 +21,20 @@ __all__ = [
     "Challenge",
     "Client",
     "ClientError",
+    "Duel",
+    "Entrant",
     "Game",
     "GameSummary",
     "Guess",
     "GuessResult",
     "Hint",
+    "HostedGame",
     "Leaderboard",
     "NewPlayer",
     "ProblemError",
     "Profile",
     "Standing",
+    "Standings",
     "Unreachable",
     "WatchedGame",
 ]

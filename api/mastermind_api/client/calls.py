@@ -1,6 +1,7 @@
 """Each route's call, written once for both clients."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import Any, TypedDict, Unpack
 from urllib.parse import quote
 
@@ -8,7 +9,15 @@ from mastermind_api.client.errors import ProblemError
 from mastermind_api.client.events import follow
 from mastermind_api.client.exchange import Exchange, Model
 from mastermind_api.client.steps import Give, Items, Steps
-from mastermind_api.wire.challenges import Challenge, Leaderboard
+from mastermind_api.wire.challenges import (
+    Challenge,
+    ChallengePage,
+    HostedGame,
+    HostedGamePage,
+    Leaderboard,
+    Standings,
+)
+from mastermind_api.wire.duels import Duel, DuelPage
 from mastermind_api.wire.games import (
     Game,
     GamePage,
@@ -77,14 +86,7 @@ class Calls:
         self, *, status: str | None = None, challenge: str | None = None
     ) -> Items[GameSummary]:
         """All your games, newest first, fetched a page at a time."""
-        query = {"status": status, "challenge": challenge}
-        while True:
-            page = yield from self._get(GamePage, "games", query)
-            for summary in page.items:
-                yield Give(summary)
-            if page.next is None:
-                return
-            query["cursor"] = page.next
+        return self._pages(GamePage, "games", {"status": status, "challenge": challenge})
 
     def events(self, game_id: str) -> Items[Game]:
         """The game now, and after each change until it ends or is deleted. It reconnects."""
@@ -128,8 +130,7 @@ class Calls:
         return self._get(Profile, "players/me")
 
     def rename(self, name: str) -> Steps[Profile]:
-        response = yield from self._exchange.send("PATCH", "players/me", self.token, {"name": name})
-        return self._exchange.parse(Profile, response)
+        return self._patch(Profile, "players/me", {"name": name})
 
     def delete_player(self, player_id: str = "me") -> Steps[None]:
         """Erase yourself or, with the admin token, any player."""
@@ -140,26 +141,114 @@ class Calls:
         *,
         code: Typed | None = None,
         seed: int | str | None = None,
+        name: str | None = None,
+        rounds: int | None = None,
+        same_codes: bool | None = None,
+        closes_at: datetime | str | None = None,
         idempotency_key: str | None = None,
         **rules: Unpack[RuleOptions],
     ) -> Steps[Challenge]:
-        body = {"code": code, "seed": seed, **rules}
+        body = {"code": code, "seed": seed, "name": name, "rounds": rounds, **rules}
+        body |= {"same_codes": same_codes, "closes_at": _time(closes_at)}
         return self._post(Challenge, "challenges", body, idempotency_key)
 
     def challenge(self, challenge_id: str = "daily") -> Steps[Challenge]:
         return self._get(Challenge, f"challenges/{_step(challenge_id)}")
 
     def join(
-        self, challenge_id: str = "daily", *, idempotency_key: str | None = None
+        self,
+        challenge_id: str = "daily",
+        *,
+        round: int | None = None,
+        idempotency_key: str | None = None,
     ) -> Steps[Game]:
-        """Your one game in the challenge."""
-        return self._post(Game, "games", {"challenge": challenge_id}, idempotency_key)
+        """Your one game in a round of the challenge, by default the first."""
+        body = {"challenge": challenge_id, "round": round}
+        return self._post(Game, "games", body, idempotency_key)
 
     def leaderboard(
         self, challenge_id: str = "daily", *, limit: int | None = None, cursor: str | None = None
     ) -> Steps[Leaderboard]:
         path = f"challenges/{_step(challenge_id)}/leaderboard"
         return self._get(Leaderboard, path, {"limit": limit, "cursor": cursor})
+
+    def standings(
+        self, challenge_id: str, *, limit: int | None = None, cursor: str | None = None
+    ) -> Steps[Standings]:
+        path = f"challenges/{_step(challenge_id)}/standings"
+        return self._get(Standings, path, {"limit": limit, "cursor": cursor})
+
+    def standings_csv(self, challenge_id: str) -> Steps[bytes]:
+        """Every row, as the bytes of a file."""
+        path, query = f"challenges/{_step(challenge_id)}/standings", {"format": "csv"}
+        return (yield from self._exchange.send("GET", path, self.token, query=query)).content
+
+    def standings_events(self, challenge_id: str) -> Items[Standings]:
+        """The first page now, and after each change until the challenge closes."""
+        path = f"challenges/{_step(challenge_id)}/events"
+        return follow(self._exchange, Standings, path, self.token)
+
+    def challenges(self) -> Items[Challenge]:
+        """Those that you host, newest first."""
+        return self._pages(ChallengePage, "challenges")
+
+    def hosted_games(self, challenge_id: str, *, player_id: str | None = None) -> Items[HostedGame]:
+        path = f"challenges/{_step(challenge_id)}/games"
+        return self._pages(HostedGamePage, path, {"player_id": player_id})
+
+    def update_challenge(
+        self,
+        challenge_id: str,
+        *,
+        name: str | None = None,
+        joinable: bool | None = None,
+        closes_at: datetime | str | None = None,
+    ) -> Steps[Challenge]:
+        """What is None stays. A past `closes_at` closes it now."""
+        body = {"name": name, "joinable": joinable, "closes_at": _time(closes_at)}
+        return self._patch(Challenge, f"challenges/{_step(challenge_id)}", body)
+
+    def remove_entrant(self, challenge_id: str, player_id: str) -> Steps[None]:
+        path = f"challenges/{_step(challenge_id)}/players/{_step(player_id)}"
+        yield from self._exchange.send("DELETE", path, self.token)
+
+    def delete_challenge(self, challenge_id: str) -> Steps[None]:
+        yield from self._exchange.send("DELETE", f"challenges/{_step(challenge_id)}", self.token)
+
+    def create_duel(
+        self,
+        *,
+        code: Typed | None = None,
+        idempotency_key: str | None = None,
+        **rules: Unpack[RuleOptions],
+    ) -> Steps[Duel]:
+        """`code` is for your opponent to break."""
+        return self._post(Duel, "duels", {"code": code, **rules}, idempotency_key)
+
+    def join_duel(
+        self, duel_id: str, *, code: Typed | None = None, idempotency_key: str | None = None
+    ) -> Steps[Duel]:
+        return self._post(Duel, f"duels/{_step(duel_id)}/join", {"code": code}, idempotency_key)
+
+    def rematch(
+        self, duel_id: str, *, code: Typed | None = None, idempotency_key: str | None = None
+    ) -> Steps[Duel]:
+        """The next duel, which waits until your opponent has asked too."""
+        return self._post(Duel, f"duels/{_step(duel_id)}/rematch", {"code": code}, idempotency_key)
+
+    def duel(self, duel_id: str) -> Steps[Duel]:
+        return self._get(Duel, f"duels/{_step(duel_id)}")
+
+    def duels(self) -> Items[Duel]:
+        """Yours, newest first."""
+        return self._pages(DuelPage, "duels")
+
+    def duel_events(self, duel_id: str) -> Items[Duel]:
+        """The duel now, and after each change until a rematch is offered. `you` is None."""
+        return follow(self._exchange, Duel, f"duels/{_step(duel_id)}/events", self.token)
+
+    def delete_duel(self, duel_id: str) -> Steps[None]:
+        yield from self._exchange.send("DELETE", f"duels/{_step(duel_id)}", self.token)
 
     def health(self) -> Steps[bool]:
         """True. If no server answers, it raises."""
@@ -186,6 +275,27 @@ class Calls:
     ) -> Steps[Model]:
         response = yield from self._exchange.send("POST", path, self.token, body, key=key)
         return self._exchange.parse(model, response)
+
+    def _patch(self, model: type[Model], path: str, body: Mapping[str, Any]) -> Steps[Model]:
+        response = yield from self._exchange.send("PATCH", path, self.token, body)
+        return self._exchange.parse(model, response)
+
+    def _pages(
+        self, model: type[Any], path: str, filters: Mapping[str, Any] | None = None
+    ) -> Items[Any]:
+        query = dict(filters or {})
+        while True:
+            page = yield from self._get(model, path, query)
+            for item in page.items:
+                yield Give(item)
+            if page.next is None:
+                return
+            query["cursor"] = page.next
+
+
+def _time(moment: datetime | str | None) -> str | None:
+    """A time with no zone is this machine's."""
+    return moment.astimezone().isoformat() if isinstance(moment, datetime) else moment
 
 
 def _step(identifier: str) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from fastapi import Request, Response
+from mimeparse import best_match
 from pydantic_core import from_json
 from starlette.datastructures import Headers
 
@@ -58,6 +59,14 @@ class Call(Request):
             detail = f"Idempotency-Key must be 1 to {MAX_KEY_LENGTH} characters long."
             raise InvalidRequest((pointer("Idempotency-Key"), detail))
         return key
+
+    def prefers(self, media_type: str) -> bool:
+        """To JSON, by the `Accept` header."""
+        accepted = ",".join(self.headers.getlist("accept")).lower()
+        try:
+            return bool(best_match([media_type, "application/json"], accepted) == media_type)
+        except ValueError:  # A header that cannot be read prefers nothing.
+            return False
 
     def send(self, reply: Reply, *, collection: str | None = None) -> Response:
         """With a `collection`, the reply is one of its members and gets a Location."""

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-import mastermind_core as core
 from mastermind_api.http.validation import pointer
 from mastermind_api.model import errors
 from mastermind_api.wire.failures import Fault, Problem
-from mastermind_core.errors import NotAllowedInChallenge
+from mastermind_core import errors as core
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -29,14 +28,21 @@ KINDS: dict[type[Exception], Kind] = {
     errors.TokenRequired: Kind(401, "token-required", "A token is required"),
     errors.InvalidToken: Kind(401, "invalid-token", "The token is not valid"),
     errors.NotYourGame: Kind(403, "not-your-game", "This belongs to another player"),
+    errors.NotYourChallenge: Kind(403, "not-your-challenge", "This is for the challenge's host"),
+    core.RemovedFromChallenge: Kind(403, "removed-from-challenge", "The host has removed you"),
     errors.GameNotFound: Kind(404, "game-not-found", "No such game"),
     errors.ChallengeNotFound: Kind(404, "challenge-not-found", "No such challenge"),
+    errors.DuelNotFound: Kind(404, "duel-not-found", "No such duel"),
     errors.NotFound: Kind(404, "not-found", "Not found"),
     errors.MethodNotAllowed: Kind(405, "method-not-allowed", "Method not allowed"),
     core.GameOver: Kind(409, "game-over", "The game is over"),
     core.GameInProgress: Kind(409, "game-in-progress", "The game is still in progress"),
     core.StaleAttempt: Kind(409, "stale-attempt", "The game is at another attempt"),
-    NotAllowedInChallenge: Kind(409, "not-allowed-in-challenge", "Not in a challenge"),
+    core.NotAllowedInChallenge: Kind(409, "not-allowed-in-challenge", "Not in a challenge"),
+    core.ChallengeClosed: Kind(409, "challenge-closed", "The challenge has closed"),
+    core.ChallengeNotJoinable: Kind(409, "challenge-not-joinable", "No newcomer is admitted"),
+    core.NotAllowedInDuel: Kind(409, "not-allowed-in-duel", "Not in a duel"),
+    core.DuelFull: Kind(409, "duel-full", "The duel has its two players"),
     errors.BodyTooLarge: Kind(413, "body-too-large", "The body is too large"),
     errors.InvalidRequest: Kind(422, "invalid-request", "The request is not valid"),
     core.InvalidGuess: Kind(422, "invalid-guess", "The guess is not valid"),

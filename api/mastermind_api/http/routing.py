@@ -17,6 +17,10 @@ from mastermind_api.http.validation import invalid_request, validate
 from mastermind_api.wire.base import AS_WHOLE_NUMBER, RequestBody
 
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]
+ChallengeId = Annotated[
+    str,
+    Path(alias="id", description="An id, `daily`, or `daily-YYYY-MM-DD`.", examples=["daily"]),
+]
 Limit = Annotated[
     int, Query(ge=1, le=paging.MAX_LIMIT, description="Items on a page."), AS_WHOLE_NUMBER
 ]

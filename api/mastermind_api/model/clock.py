@@ -20,3 +20,7 @@ def now() -> Micros:
 
 def as_datetime(moment: Micros) -> datetime:
     return _EPOCH + _MICROSECOND * moment
+
+
+def as_micros(moment: datetime) -> Micros:
+    return (moment - _EPOCH) // _MICROSECOND

@@ -39,8 +39,17 @@ class NotYourGame(MastermindError):
     pass
 
 
+class NotYourChallenge(MastermindError):
+    pass
+
+
 class NotFound(MastermindError):
     pass
+
+
+class PlayerNotFound(NotFound):
+    def __init__(self) -> None:
+        super().__init__("No player has this id.")
 
 
 class GameNotFound(MastermindError):
@@ -50,6 +59,11 @@ class GameNotFound(MastermindError):
 
 class ChallengeNotFound(MastermindError):
     pass
+
+
+class DuelNotFound(MastermindError):
+    def __init__(self) -> None:
+        super().__init__("No duel has this id: it is mistyped, or the duel was withdrawn.")
 
 
 class MethodNotAllowed(MastermindError):

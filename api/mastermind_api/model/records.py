@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from mastermind_api.model.clock import Micros
 from mastermind_core import Game
-from mastermind_core.challenges import Challenge, Placing
+from mastermind_core.challenges import Challenge
+from mastermind_core.duels import Duel
 from mastermind_core.kinds import Kind
 
 
@@ -62,14 +63,21 @@ class StoredChallenge(NamedTuple):
         return self.challenge.id
 
 
-class Winner(NamedTuple):
-    id: str  # The game's.
-    challenge_id: str
-    placing: Placing
+class StoredDuel(NamedTuple):
+    duel: Duel
+    created_at: Micros
+    version: int = 1  # Counts the changes to its games too.
+
+    @property
+    def id(self) -> str:
+        return self.duel.id
+
+    def after(self, duel: Duel) -> "StoredDuel":
+        return StoredDuel(duel, self.created_at, self.version + 1)
 
 
 class KeptReply(NamedTuple):
-    """The first reply to a request with an idempotency key. It goes with its game or player."""
+    """The first reply to a request with an idempotency key. It goes with what it shows."""
 
     digest: str
     request_digest: str
@@ -78,6 +86,7 @@ class KeptReply(NamedTuple):
     game_id: str | None
     player_id: str | None
     created_at: Micros
+    subject_id: str | None = None  # The challenge or the duel that it shows.
 
     @property
     def id(self) -> str:

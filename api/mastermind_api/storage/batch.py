@@ -7,11 +7,14 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from mastermind_api.model.clock import Clock, Micros
+from mastermind_api.model.records import StoredGame
 from mastermind_api.storage.repositories.base import Journal, Repository
-from mastermind_api.storage.repositories.challenges import Challenges, Winners
+from mastermind_api.storage.repositories.challenges import Challenges, Entrants
+from mastermind_api.storage.repositories.duels import Duels
 from mastermind_api.storage.repositories.games import Games
 from mastermind_api.storage.repositories.players import Players
 from mastermind_api.storage.repositories.replies import Replies
+from mastermind_core.standings import Entrant
 
 
 class UnitOfWork(NamedTuple):
@@ -20,9 +23,18 @@ class UnitOfWork(NamedTuple):
     now: Micros
     players: Players
     challenges: Challenges
+    entrants: Entrants
+    duels: Duels
     games: Games
-    winners: Winners
     replies: Replies
+
+    def load_around(self, games: Iterable[StoredGame]) -> None:
+        """What a change to these games touches, in one query for each table."""
+        kinds = [(stored.kind, stored.player_id or "") for stored in games]
+        entries = [(kind.challenge_id, player) for kind, player in kinds if kind.challenge_id]
+        self.challenges.load(challenge_id for challenge_id, _ in entries)
+        self.entrants.load(Entrant.id_of(*entry) for entry in entries)
+        self.duels.load(kind.duel_id for kind, _ in kinds if kind.duel_id)
 
 
 class Expected(NamedTuple):
@@ -43,8 +55,10 @@ class Batch:
         games.load(ids)
         players.load_holders(hashes)
         replies.load(digests)
-        challenges, winners = Challenges(connection, journal), Winners(connection, journal)
-        self._unit = UnitOfWork(clock(), players, challenges, games, winners, replies)
+        challenges, entrants = Challenges(connection, journal), Entrants(connection, journal)
+        duels = Duels(connection, journal)
+        self._unit = UnitOfWork(clock(), players, challenges, entrants, duels, games, replies)
+        self._unit.load_around(games.loaded())
 
     def run(self, job: Callable[[UnitOfWork], object]) -> object:
         """What the job returns, or what it raises. Only the database's errors end the batch."""

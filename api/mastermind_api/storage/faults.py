@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, Operation
 from mastermind_api.model.causes import kind_of
 from mastermind_api.model.errors import InvalidRequest, Unavailable
 
-_DEADLOCK, _READ_ONLY, _UNTRANSLATABLE = "40P01", "25006", "22P05"
+_DEADLOCK, _READ_ONLY, _UNTRANSLATABLE, _LOCK_TIMEOUT = "40P01", "25006", "22P05", "55P03"
 _PAUSE_SECONDS = 1
 
 log = logging.getLogger("mastermind")
@@ -30,6 +30,10 @@ def is_outage(error: Exception) -> bool:
 
 def is_read_only(error: Exception) -> bool:
     return _sqlstate(error) == _READ_ONLY
+
+
+def is_lock_timeout(error: Exception) -> bool:
+    return _sqlstate(error) == _LOCK_TIMEOUT
 
 
 def as_refusal(error: Exception) -> InvalidRequest | None:

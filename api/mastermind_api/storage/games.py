@@ -9,23 +9,23 @@ from sqlalchemy import (
     Connection,
     Row,
     Select,
-    String,
     bindparam,
-    cast,
     func,
     select,
     text,
-    tuple_,
 )
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
-from mastermind_api.storage.tables import RULE_NAMES, games, guesses, kind_of, rules_of
+from mastermind_api.storage import queries
+from mastermind_api.storage.tables import RULE_NAMES, games, guesses
+from mastermind_api.storage.values import kind_of, rules_of
 from mastermind_core import Game, Status, Turn
 from mastermind_core.share import MAX_ROWS
 
 _COLUMNS = (
-    *games.c["number", "id", "watch_id", "salt", "player_id", "challenge_id", "code_chosen"],
+    *games.c["number", "id", "watch_id", "salt", "player_id"],
+    *games.c["challenge_id", "round", "duel_id", "code_chosen"],
     *games.c["code", "status", "created_at", "updated_at", "hints_used", "version", "attempts"],
     *games.c[RULE_NAMES],
 )
@@ -50,7 +50,6 @@ _LAST_GUESSES = select(func.aggregate_strings(_GUESSES, ",")).where(
     _LAST_ATTEMPTS.c.attempts > MAX_ROWS,
 )
 _UNREAD = Turn("", 0, 0)
-_IDS_IN_A_QUERY = 10_000
 _STATUSES = {status.value: status for status in Status}
 
 
@@ -68,30 +67,22 @@ def newest_first(
     player_id: str | None,
     status: str | None,
     challenge_id: str | None,
-    before: tuple[Micros, str] | None,
+    before: queries.Newest | None,
     limit: int,
 ) -> list[StoredGame]:
     """For summaries: of a long game, only the turns that its `share` shows are read."""
     wanted = {"player_id": player_id, "status": status, "challenge_id": challenge_id}
     query = _ALL.filter_by(**{name: value for name, value in wanted.items() if value})
-    if before is not None:
-        # The first condition follows from the second, and is the one that an index can serve.
-        query = query.where(
-            games.c.created_at <= before[0], tuple_(games.c.created_at, games.c.id) < before
-        )
-    query = query.order_by(games.c.created_at.desc(), games.c.id.desc()).limit(limit)
+    query = queries.newest_first(query, games, before, limit)
     return _complete(connection, connection.execute(query).all(), _FIRST_GUESSES, _LAST_GUESSES)
 
 
 def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
-    # As one row, for the same reason as the guesses.
-    pairs = func.aggregate_strings(games.c.id + ":" + cast(games.c.version, String), " ")
-    query = select(pairs).where(games.c.id.in_(bindparam("ids", expanding=True)))
-    found: list[str] = []
-    for start in range(0, len(ids), _IDS_IN_A_QUERY):
-        some = ids[start : start + _IDS_IN_A_QUERY]
-        found += (connection.scalar(query, {"ids": some}) or "").split()
-    return {game_id: int(version) for game_id, version in (pair.split(":") for pair in found)}
+    return queries.numbers_by_id(connection, games.c.version, ids)
+
+
+def attempts(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
+    return queries.numbers_by_id(connection, games.c.attempts, ids)
 
 
 def load(connection: Connection, query: Select[Any], **parameters: object) -> list[StoredGame]:
@@ -114,7 +105,7 @@ def _complete(
 
 def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> StoredGame:
     # By position, as asking a row for each name is far slower.
-    number, game_id, watch_id, salt, player_id, challenge_id, code_chosen, *rest = row
+    number, game_id, watch_id, salt, player_id, challenge_id, round, duel_id, chosen, *rest = row
     code, status, created_at, updated_at, hints_used, version, _, *rule_columns = rest
     rules = rules_of(*rule_columns)
     if rules.palette:
@@ -124,7 +115,7 @@ def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> Sto
         watch_id=watch_id,
         salt=salt,
         player_id=player_id,
-        kind=kind_of(challenge_id, code_chosen),
+        kind=kind_of(challenge_id, round, duel_id, chosen),
         created_at=created_at,
         game=Game(rules, rules.from_letters(code), tuple(turns), _STATUSES[status]),
         updated_at=updated_at,

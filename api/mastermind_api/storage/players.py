@@ -25,6 +25,11 @@ def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
     return {player.token_hash: player for player in found}
 
 
+def names(connection: Connection, ids: Collection[str]) -> dict[str, str]:
+    query = select(*players.c["id", "name"]).where(players.c.id.in_(ids))
+    return {row.id: row.name for row in connection.execute(query)} if ids else {}
+
+
 def tallies(connection: Connection, player_id: str) -> list[Tally]:
     alike = games.c[(*Board._fields, "code_chosen", "status", "attempts", "hints_used")]
     query = select(*alike, func.count()).where(games.c.player_id == player_id).group_by(*alike)

@@ -1,8 +1,5 @@
 """The schema as the code sees it. Only migrations make it; a test proves that the two agree."""
 
-import json
-from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -16,18 +13,14 @@ from sqlalchemy import (
     Index,
     Integer,
     MetaData,
-    Row,
     String,
     Table,
     Text,
     TypeDecorator,
+    false,
     text,
+    true,
 )
-
-from mastermind_core import Rules
-from mastermind_core.challenges import Entry
-from mastermind_core.kinds import Kind
-from mastermind_core.palette import Palette
 
 # SQLite's migrations rebuild tables, and would drop any constraint that has no name.
 metadata = MetaData(
@@ -85,30 +78,6 @@ def _rule_columns() -> list[Column[Any]]:
 RULE_NAMES = tuple(column.name for column in _rule_columns())
 
 
-@lru_cache(maxsize=256)  # Most games share a few sets of rules.
-def rules_of(*columns: Any) -> Rules:
-    *plain, palette = columns
-    if palette is None:
-        return Rules(*plain)
-    colors, names = json.loads(palette)
-    return Rules(*plain, palette=Palette(colors, names and tuple(names)))
-
-
-def rules_from_row(row: Row[Any]) -> Rules:
-    return rules_of(*(getattr(row, name) for name in RULE_NAMES))
-
-
-@lru_cache(maxsize=256)
-def kind_of(challenge_id: str | None, code_chosen: bool) -> Kind:
-    return Kind(code_chosen) if challenge_id is None else Entry(code_chosen, challenge=challenge_id)
-
-
-@lru_cache(maxsize=256)
-def rules_to_row(rules: Rules) -> Mapping[str, Any]:
-    palette = rules.palette and json.dumps([rules.colors, rules.color_names])
-    return {name: getattr(rules, name) for name in RULE_NAMES} | {"palette": palette}
-
-
 def _where_set(column: str) -> dict[str, Any]:
     """Makes an index partial, so that games without the column pay nothing for it."""
     condition = text(f"{column} IS NOT NULL")
@@ -129,9 +98,72 @@ challenges = Table(
     metadata,
     Column("id", Id, primary_key=True),
     *_rule_columns(),
-    Column("code", String, nullable=False),
+    Column("code", String),
     Column("chosen_by", Id, ForeignKey(players.c.id, ondelete="SET NULL"), index=True),
+    Column("created_at", BigInteger, nullable=False, index=True),
+    Column("rounds_key", String),
+    Column("rounds", Integer, nullable=False, server_default="1"),
+    Column("host_id", Id, ForeignKey(players.c.id, ondelete="SET NULL")),
+    Column("name", String),
+    Column("joinable", Boolean, nullable=False, server_default=true()),
+    Column("closes_at", BigInteger),
+    Column("closed_by_hand", Boolean, nullable=False, server_default=false()),
+    Column("deleted", Boolean, nullable=False, server_default=false()),
+    Index(None, "host_id", "created_at"),
+)
+
+# Sums over games, kept in the commit that changes a game, so that no ranking reads the games.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("challenge_id", Id, ForeignKey(challenges.c.id, ondelete="CASCADE"), nullable=False),
+    Column(
+        "player_id", Id, ForeignKey(players.c.id, ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("chose_codes", Boolean, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("won_at", BigInteger),
+    Column("started", Integer, nullable=False),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("milliseconds", BigInteger, nullable=False),
+    Column("standing", BigInteger),
+    Index("ix_entrants_standings", "challenge_id", "standing", "player_id"),
+    Index(
+        "ix_entrants_leaderboard",
+        *("challenge_id", "attempts", "milliseconds", "won_at", "player_id"),
+        **_where_set("won_at"),
+    ),
+)
+
+SEATS = ("maker", "guest")
+
+
+def _seat_columns(seat: str) -> list[Column[Any] | Index]:
+    return [
+        # No cascade: erasing a player must first settle their duels, or fail.
+        Column(f"{seat}_id", Id, ForeignKey(players.c.id)),
+        Column(f"{seat}_code", String),
+        Column(f"{seat}_game_id", Id),
+        Column(f"{seat}_wins", Integer, nullable=False),
+        Index(None, f"{seat}_id", "created_at"),
+    ]
+
+
+duels = Table(
+    "duels",
+    metadata,
+    Column("id", Id, primary_key=True),
+    *_rule_columns(),
+    Column("status", String, nullable=False),
+    Column("winner", Integer),
+    Column("previous_id", Id, unique=True),
+    Column("rematch_id", Id),
+    Column("version", Integer, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    *(column for seat in SEATS for column in _seat_columns(seat)),
 )
 
 games = Table(
@@ -153,13 +185,16 @@ games = Table(
     Column("player_id", Id, ForeignKey(players.c.id, ondelete="CASCADE")),
     Column("challenge_id", Id, ForeignKey(challenges.c.id)),
     Column("code_chosen", Boolean, nullable=False),
+    Column("round", Integer),
+    Column("duel_id", Id, ForeignKey(duels.c.id)),
     CheckConstraint("attempts BETWEEN 0 AND coalesce(max_attempts, 1000)", name="attempts"),
     CheckConstraint("status IN ('in_progress', 'won', 'lost', 'resigned')", name="status"),
     Index(None, "status", "created_at"),
     Index(None, "player_id", "created_at", **_where_set("player_id")),
     Index(None, "player_id", "status", "created_at", **_where_set("player_id")),
     Index(None, "challenge_id", "created_at", **_where_set("challenge_id")),
-    Index(None, "player_id", "challenge_id", unique=True, **_where_set("challenge_id")),
+    Index(None, "challenge_id", "player_id", "round", unique=True, **_where_set("challenge_id")),
+    Index(None, "duel_id", **_where_set("duel_id")),
 )
 
 guesses = Table(
@@ -177,19 +212,6 @@ guesses = Table(
     sqlite_with_rowid=False,
 )
 
-winners = Table(
-    "winners",
-    metadata,
-    Column("game_id", Id, ForeignKey(games.c.id, ondelete="CASCADE"), primary_key=True),
-    Column("challenge_id", Id, nullable=False),
-    Column("player_id", Id, nullable=False),
-    Column("attempts", Integer, nullable=False),
-    Column("milliseconds", BigInteger, nullable=False),
-    Column("won_at", BigInteger, nullable=False),
-    Index(None, "player_id", "challenge_id", unique=True),
-    Index("ix_winners_ranking", "challenge_id", "attempts", "milliseconds", "won_at", "player_id"),
-)
-
 kept_replies = Table(
     "kept_replies",
     metadata,
@@ -200,5 +222,7 @@ kept_replies = Table(
     Column("game_id", Id, ForeignKey(games.c.id, ondelete="CASCADE"), index=True),
     Column("player_id", Id, ForeignKey(players.c.id, ondelete="CASCADE")),
     Column("created_at", BigInteger, nullable=False, index=True),
+    Column("subject_id", Id),
     Index(None, "player_id", **_where_set("player_id")),
+    Index(None, "subject_id", **_where_set("subject_id")),
 )

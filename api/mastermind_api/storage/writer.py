@@ -6,6 +6,7 @@ No request learns its outcome, not even a refusal, before the commit.
 
 import asyncio
 import copy
+import random
 import time
 from collections import deque
 from collections.abc import Callable
@@ -63,7 +64,8 @@ class Writer:
             except Locked:  # It waits here, outside any batch, and so holds up nobody else.
                 if time.monotonic() + pause > queued_at + QUEUE_SECONDS:
                     raise Unavailable("Another change holds this up. Try again shortly.") from None
-            await asyncio.sleep(pause)
+            # Unevenly, or two jobs that each hold what the other needs would meet again.
+            await asyncio.sleep(pause * random.random())
             pause = min(2 * pause, _MAX_PAUSE_SECONDS)
 
     async def close(self) -> None:

@@ -8,6 +8,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     PlainValidator,
     WithJsonSchema,
     model_validator,
@@ -109,6 +110,7 @@ TypedCode = Annotated[str | list[str], PlainValidator(_typed_code, str | int | l
 Colors = Annotated[Any, PlainValidator(_colors, str | list[str | int])]
 ColorNames = Annotated[Any, PlainValidator(_names, str | list[str])]
 Seed = Annotated[Any, PlainValidator(_without_point, str | int)]  # The core checks it.
+Next = Annotated[str | None, Field(description="The `cursor` of the next page, or null.")]
 
 
 def open_enum(values: type[StrEnum]) -> Any:

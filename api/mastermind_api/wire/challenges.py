@@ -1,14 +1,72 @@
-from pydantic import Field
+"""What a client sends about challenges, and what it gets back."""
 
-from mastermind_api.wire.base import ReplyBody
-from mastermind_api.wire.games import Board
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from mastermind_api.wire.base import AS_OPTIONAL, AS_WHOLE_NUMBER, Next, ReplyBody, RequestBody
+from mastermind_api.wire.games import Board, GameStatus, Guess, SecretFields
+from mastermind_api.wire.players import Name
+from mastermind_api.wire.times import Moment
+from mastermind_core.standings import MAX_ROUNDS
+
+# The bounds only describe: the core enforces them.
+_Rounds = Annotated[
+    int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_ROUNDS}), AS_WHOLE_NUMBER
+]
+_ClosesAt = Annotated[
+    Annotated[Moment | None, AS_OPTIONAL],
+    Field(description="No game or guess is taken after it. A past time closes it now, for good."),
+]
+_Name = Annotated[Name | None, Field(description="Under the rules for a player's name.")]
 
 
-class Challenge(Board):
+class NewChallenge(SecretFields):
+    name: _Name = None
+    rounds: Annotated[_Rounds | None, AS_OPTIONAL] = Field(
+        None, description="Games for each player, by default 1. More need a `seed`, or no code."
+    )
+    same_codes: Annotated[bool | None, AS_OPTIONAL] = Field(
+        None, description="By default true. False draws each player's codes afresh."
+    )
+    closes_at: _ClosesAt = None
+
+
+class ChallengeChange(RequestBody):
+    """What is left out or null stays."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"joinable": False}]})
+
+    name: _Name = None
+    joinable: Annotated[bool | None, AS_OPTIONAL] = Field(
+        None, description="False admits no newcomer. Those who are in play on."
+    )
+    closes_at: _ClosesAt = None
+
+
+class _ChallengeId(ReplyBody):
     id: str = Field(examples=["daily-2026-12-25"])
 
 
+class Challenge(Board, _ChallengeId):
+    name: str | None = None
+    rounds: int = 1
+    same_codes: bool = True
+    closes_at: datetime | None = None
+    host_id: str | None = Field(None, description="Null for a daily, or if the host is unknown.")
+    joinable: bool = True
+    closed: bool = False
+
+
+class ChallengePage(ReplyBody):
+    items: list[Challenge]
+    next: Next
+
+
 class Standing(ReplyBody):
+    """A row of a leaderboard: a player who has won every round."""
+
     rank: int = Field(examples=[1])
     player_id: str
     name: str
@@ -18,5 +76,40 @@ class Standing(ReplyBody):
 
 class Leaderboard(ReplyBody):
     items: list[Standing]
-    next: str | None = Field(description="The `cursor` of the next page, or null.")
+    next: Next
     you: Standing | None = Field(description="The caller's row, on any page.")
+
+
+class Entrant(ReplyBody):
+    """A row of the standings."""
+
+    rank: int = Field(description="Equals share one.", examples=[1])
+    player_id: str
+    name: str
+    started: int = Field(description="Rounds begun.")
+    played: int = Field(description="Rounds ended before any closing.")
+    won: int
+    attempts: int = Field(description="Summed over won rounds.")
+
+
+class Standings(ReplyBody):
+    items: list[Entrant]
+    next: Next
+    you: Entrant | None = Field(description="The caller's row, on any page.")
+
+
+class HostedGame(ReplyBody):
+    """A game as its challenge's host sees it. Guesses and code are null while they could help."""
+
+    player_id: str
+    name: str
+    round: int
+    status: GameStatus
+    attempts: int
+    guesses: list[Guess] | None
+    code: str | None = Field(description="Null until the game ends.")
+
+
+class HostedGamePage(ReplyBody):
+    items: list[HostedGame]
+    next: Next

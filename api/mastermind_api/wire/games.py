@@ -10,6 +10,7 @@ from mastermind_api.wire.base import (
     AS_WHOLE_NUMBER,
     ColorNames,
     Colors,
+    Next,
     ReplyBody,
     RequestBody,
     Seed,
@@ -28,7 +29,7 @@ _ColorCount = Annotated[int, Field(json_schema_extra={"minimum": 1}), AS_WHOLE_N
 _Attempts = Annotated[
     int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_ATTEMPTS}), AS_WHOLE_NUMBER
 ]
-_Status = Annotated[str, open_enum(Status)]
+GameStatus = Annotated[str, open_enum(Status)]
 _Secret = Annotated[str | None, Field(description="Null until the game ends.")]
 _AttemptsLeft = Annotated[int | None, Field(description="Null without `max_attempts`.")]
 
@@ -61,7 +62,7 @@ class RuleFields(RequestBody):
         return rules_from(code, **{name: getattr(self, name) for name in given})
 
 
-class NewChallenge(RuleFields):
+class SecretFields(RuleFields):
     model_config = ConfigDict(json_schema_extra={"examples": [{"max_attempts": 10}]})
 
     code: TypedCode | None = Field(None, description="A chosen secret. By default a random one.")
@@ -79,11 +80,14 @@ class NewChallenge(RuleFields):
         return rules, code_from(self.seed, rules)
 
 
-class NewGame(NewChallenge):
+class NewGame(SecretFields):
     challenge: str | None = Field(
         None,
         max_length=64,
-        description="A challenge's id, or `daily`. Needs a token, and takes no other field.",
+        description="A challenge's id, or `daily`. Needs a token, and sets the rules.",
+    )
+    round: Annotated[Annotated[int, AS_WHOLE_NUMBER] | None, AS_OPTIONAL] = Field(
+        None, description="Of the challenge, by default 1. Rounds can be played in any order."
     )
 
 
@@ -122,7 +126,7 @@ class Guess(WatchedGuess):
 
 
 class GuessResult(Guess):
-    status: _Status
+    status: GameStatus
     attempts_left: _AttemptsLeft
     code: _Secret
     salt: _Secret
@@ -133,7 +137,7 @@ class GuessList(ReplyBody):
 
 
 class GameState(Board):
-    status: _Status
+    status: GameStatus
     attempts: int
     attempts_left: _AttemptsLeft
     code: _Secret
@@ -146,6 +150,8 @@ class GameState(Board):
     challenge: str | None
     watch_id: str = Field(description="Lets others watch without letting them play.")
     share: str | None = Field(description="Once the game has ended: its scores as text to paste.")
+    round: int | None = Field(None, description="Null outside a challenge.")
+    duel: str | None = Field(None, description="The id of the duel that it is in.")
 
 
 class _GameId(ReplyBody):
@@ -163,7 +169,7 @@ class Game(GameSummary):
 
 class GamePage(ReplyBody):
     items: list[GameSummary]
-    next: str | None = Field(description="The `cursor` of the next page, or null.")
+    next: Next
 
 
 class WatchedGame(GameState):

@@ -25,11 +25,14 @@ def _name(given: str) -> str:
     return name
 
 
+Name = Annotated[
+    str, AfterValidator(_name), Field(json_schema_extra={"minLength": 1, "maxLength": _MAX_NAME})
+]
+
+
 class PlayerName(RequestBody):
-    name: Annotated[str, AfterValidator(_name)] = Field(
-        description="In any script. Names need not be unique.",
-        examples=["Codebreaker"],
-        json_schema_extra={"minLength": 1, "maxLength": _MAX_NAME},
+    name: Name = Field(
+        description="In any script. Names need not be unique.", examples=["Codebreaker"]
     )
 
 

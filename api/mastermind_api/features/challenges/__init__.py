@@ -1,1 +1,1 @@
-"""One code for many players, the daily code among them, and leaderboards."""
+"""Rounds for many players, the daily code among them, and what a host can do."""

@@ -1,22 +1,19 @@
 from typing import Annotated
 
-from fastapi import Path, Response
+from fastapi import Path, Query, Response
 
 from mastermind_api.application import paging
 from mastermind_api.features.challenges import use_cases
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import LOCATION, describe
-from mastermind_api.http.routing import Cursor, Limit, new_router
+from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
 from mastermind_api.model import errors
 from mastermind_api.wire import challenges as wire
-from mastermind_api.wire.games import NewChallenge
+from mastermind_core.errors import ChallengeClosed, NotAllowedInChallenge
 
 router = new_router("challenges")
 
-ChallengeId = Annotated[
-    str,
-    Path(alias="id", description="An id, `daily`, or `daily-YYYY-MM-DD`.", examples=["daily"]),
-]
+_HOST_ERRORS = (errors.ChallengeNotFound, errors.NotYourChallenge)
 
 
 @router.post(
@@ -26,8 +23,8 @@ ChallengeId = Annotated[
     responses={201: {"headers": LOCATION}},
     openapi_extra=describe(token="required", retries=True),
 )
-async def create_challenge(call: Call, body: NewChallenge = NewChallenge()) -> Response:
-    """Set one code for many players. Each joins with `POST /games` and gets one game."""
+async def create_challenge(call: Call, body: wire.NewChallenge = wire.NewChallenge()) -> Response:
+    """Host one round or many. Each player joins with `POST /games`, and gets one game a round."""
     reply = await use_cases.create(call.service, call.caller, body, call.idempotency_key)
     return call.send(reply, collection="/challenges")
 
@@ -38,15 +35,65 @@ async def get_challenge(call: Call, challenge_id: ChallengeId) -> wire.Challenge
     return await use_cases.load(call.service, call.caller, challenge_id)
 
 
+@router.get("/challenges", openapi_extra=describe(errors.InvalidRequest, token="required"))
+async def list_challenges(
+    call: Call, limit: Limit = paging.DEFAULT_LIMIT, cursor: Cursor = None
+) -> wire.ChallengePage:
+    """List the challenges that you host, newest first. The admin token lists all."""
+    return await use_cases.list_page(call.service, call.caller, limit, cursor)
+
+
 @router.get(
-    "/challenges/{id}/leaderboard",
-    openapi_extra=describe(errors.ChallengeNotFound, errors.InvalidRequest),
+    "/challenges/{id}/games",
+    response_model=wire.HostedGamePage,
+    openapi_extra=describe(*_HOST_ERRORS, errors.InvalidRequest, token="required"),
 )
-async def get_leaderboard(
+async def list_hosted_games(
     call: Call,
     challenge_id: ChallengeId,
+    player_id: Annotated[str | None, Query(description="Only this player's games.")] = None,
     limit: Limit = paging.DEFAULT_LIMIT,
     cursor: Cursor = None,
-) -> wire.Leaderboard:
-    """List winners by attempts, then seconds. It rests on trust: anyone can register twice."""
-    return await use_cases.leaderboard(call.service, call.caller, challenge_id, limit, cursor)
+) -> Response:
+    """List the games of a challenge that you host, by player and round."""
+    return call.send(
+        await use_cases.list_games(
+            call.service, call.caller, challenge_id, player_id, limit, cursor
+        )
+    )
+
+
+@router.patch(
+    "/challenges/{id}", openapi_extra=describe(*_HOST_ERRORS, ChallengeClosed, token="required")
+)
+async def update_challenge(
+    call: Call, challenge_id: ChallengeId, body: wire.ChallengeChange = wire.ChallengeChange()
+) -> wire.Challenge:
+    """Rename a challenge that you host, shut its door, or set when it closes."""
+    return await use_cases.change(call.service, call.caller, challenge_id, body)
+
+
+@router.delete(
+    "/challenges/{id}/players/{player_id}",
+    status_code=204,
+    response_class=Response,
+    openapi_extra=describe(*_HOST_ERRORS, errors.NotFound, token="required"),
+)
+async def remove_entrant(
+    call: Call,
+    challenge_id: ChallengeId,
+    player_id: Annotated[str, Path(description="The player's id.")],
+) -> None:
+    """Take a player out of a challenge that you host, and out of its rankings, for good."""
+    await use_cases.remove_player(call.service, call.caller, challenge_id, player_id)
+
+
+@router.delete(
+    "/challenges/{id}",
+    status_code=204,
+    response_class=Response,
+    openapi_extra=describe(*_HOST_ERRORS, NotAllowedInChallenge, token="required"),
+)
+async def delete_challenge(call: Call, challenge_id: ChallengeId) -> None:
+    """Delete a challenge, as its host or the admin. Its games stay with their players."""
+    await use_cases.delete(call.service, call.caller, challenge_id)

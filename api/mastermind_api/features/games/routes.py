@@ -11,9 +11,17 @@ from mastermind_api.http.routing import Cursor, GameId, Limit, new_router
 from mastermind_api.model import errors
 from mastermind_api.wire import games as wire
 from mastermind_core import GameOver, InvalidGuess, StaleAttempt, Status
-from mastermind_core.errors import NotAllowedInChallenge
+from mastermind_core.errors import (
+    ChallengeClosed,
+    ChallengeNotJoinable,
+    NotAllowedInChallenge,
+    NotAllowedInDuel,
+    RemovedFromChallenge,
+)
 
 router = new_router("games")
+
+_SHUT_OUT = (RemovedFromChallenge, ChallengeClosed)
 
 
 @router.post(
@@ -22,9 +30,15 @@ router = new_router("games")
     response_model=wire.Game,
     responses={
         201: {"headers": LOCATION},
-        200: {"model": wire.Game, "description": "Your earlier game in this challenge."},
+        200: {"model": wire.Game, "description": "Your earlier game in this round."},
     },
-    openapi_extra=describe(errors.TokenRequired, errors.ChallengeNotFound, retries=True),
+    openapi_extra=describe(
+        errors.TokenRequired,
+        errors.ChallengeNotFound,
+        ChallengeNotJoinable,
+        *_SHUT_OUT,
+        retries=True,
+    ),
 )
 async def create_game(call: Call, body: wire.NewGame = wire.NewGame()) -> Response:
     """Start a game, or join a challenge. With a token, only that player can change the game."""
@@ -37,7 +51,9 @@ async def create_game(call: Call, body: wire.NewGame = wire.NewGame()) -> Respon
     "/games/{id}/guesses",
     status_code=201,
     response_model=wire.GuessResult,
-    openapi_extra=describe(*CHANGE_ERRORS, GameOver, StaleAttempt, InvalidGuess, retries=True),
+    openapi_extra=describe(
+        *CHANGE_ERRORS, *_SHUT_OUT, GameOver, StaleAttempt, InvalidGuess, retries=True
+    ),
 )
 async def make_guess(call: Call, game_id: GameId, body: wire.NewGuess) -> Response:
     """Score a guess. It is on disk before the reply leaves; a refused one costs no attempt."""
@@ -73,7 +89,7 @@ async def resign_game(call: Call, game_id: GameId) -> Response:
     "/games/{id}",
     status_code=204,
     response_class=Response,
-    openapi_extra=describe(*CHANGE_ERRORS, NotAllowedInChallenge),
+    openapi_extra=describe(*CHANGE_ERRORS, NotAllowedInChallenge, NotAllowedInDuel),
 )
 async def delete_game(call: Call, game_id: GameId) -> None:
     """Delete a game. The admin token deletes any."""

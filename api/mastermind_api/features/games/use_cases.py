@@ -21,6 +21,7 @@ async def guess(
 ) -> Reply:
     def work(unit: UnitOfWork, _: Player | None) -> Reply:
         stored = games.get(unit, game_id)
+        games.require_guess(unit, stored)
         stored = games.advance(unit, stored, stored.game.play(new.guess, attempt=new.attempt))
         return Reply(views.last_guess(stored), created=True, game_id=game_id)
 
@@ -32,6 +33,8 @@ async def guess(
 
 async def create(service: Service, caller: Caller, new: NewGame, key: str | None) -> Reply:
     access.refuse_admin(caller)
+    if new.round is not None:
+        raise InvalidRequest(("#/round", "Only a challenge has rounds. Send its id as challenge."))
     rules, code = new.rules_and_code()
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
@@ -45,27 +48,32 @@ async def create(service: Service, caller: Caller, new: NewGame, key: str | None
 
 
 async def join(service: Service, caller: Caller, new: NewGame, key: str | None) -> Reply:
-    """The caller's one game in a challenge. Unique keys settle a race between servers."""
+    """The caller's one game in a round. Unique keys settle a race between servers."""
     access.require_token(caller)
     for name, value in new:
-        if name != "challenge" and value is not None:
+        if name not in ("challenge", "round") and value is not None:
             detail = f"A challenge sets the rules and the code, so leave out {name}."
             raise InvalidRequest((f"#/{name}", detail))
-    asked = narrow(new.challenge or "").strip()
+    asked, round = narrow(new.challenge or "").strip(), 1 if new.round is None else new.round
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
         player_id = access.require_holder(player).id
         challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        challenge.require_round(round)
         if unit.challenges.get(challenge.id) is None:
             unit.challenges.add(StoredChallenge(challenge, unit.now))
-        if earlier := unit.games.entry(player_id, challenge.id):
+        entrant = challenges.entrant(unit, challenge, player_id)
+        entrant.require_welcome()
+        if entrant.totals.started and (earlier := unit.games.entry(player_id, challenge.id, round)):
             return _whole(earlier)
-        stored = StoredGame.new(*challenge.start_for(player_id), player_id, unit.now)
+        stored = StoredGame.new(*challenge.start(entrant, round, unit.now), player_id, unit.now)
         unit.games.add(stored)
+        challenges.recount(unit, challenge, entrant, None, stored)
         return _whole(stored, created=True)
 
     # The key sees `daily`, not its date, so a retry after midnight still gets the first game.
-    return await service.answer(caller, request_key(key, "games", caller.token_hash, asked), work)
+    once = request_key(key, "games", caller.token_hash, asked if round == 1 else [asked, round])
+    return await service.answer(caller, once, work)
 
 
 async def resign(service: Service, caller: Caller, game_id: str) -> Reply:
@@ -83,7 +91,7 @@ async def delete(service: Service, caller: Caller, game_id: str) -> None:
         if not caller.is_admin:
             access.require_own(stored, caller, player)
             stored.kind.require_deletable()
-        unit.games.delete(stored)
+        games.delete(unit, stored)
 
     await service.write(caller, work)
 
@@ -101,10 +109,7 @@ async def list_page(
             "A game's id is its key, so games are listed only for the player whose token made "
             f"them. {access.HOW_TO_GET_A_TOKEN}"
         )
-    before = None
-    if cursor:
-        (created_at,), game_id = paging.read_cursor(cursor, numbers=1)
-        before = (created_at, game_id)
+    before = paging.read_cursor(cursor)
 
     def query(snapshot: Snapshot, player: Player | None) -> list[StoredGame]:
         return newest_first(
@@ -117,7 +122,7 @@ async def list_page(
         )
 
     found = await service.read(caller, query)
-    shown, cursor = paging.page(found, limit, lambda stored: (stored.created_at, stored.id))
+    shown, cursor = paging.page(found, limit, paging.newest)
     return Reply(views.page(shown, cursor))
 
 

@@ -1,11 +1,11 @@
-from mastermind_api.application import access
+from mastermind_api.application import access, duels, games
 from mastermind_api.application.access import Caller
 from mastermind_api.application.service import Service
 from mastermind_api.model.clock import as_datetime
-from mastermind_api.model.errors import NotFound, NotYourGame
+from mastermind_api.model.errors import NotYourGame, PlayerNotFound
 from mastermind_api.model.records import Player, new_id
 from mastermind_api.storage.batch import UnitOfWork
-from mastermind_api.storage.challenges import wins_of
+from mastermind_api.storage.leaderboards import wins_of
 from mastermind_api.storage.players import tallies
 from mastermind_api.storage.reader import Snapshot
 from mastermind_api.wire.players import BoardStats, NewPlayer, Profile
@@ -52,21 +52,24 @@ async def rename(service: Service, caller: Caller, name: str) -> Profile:
 async def erase(service: Service, caller: Caller, player_id: str | None) -> None:
     """Erase a player, by default the caller, with their games.
 
-    Games go a few at a time, so that other players never wait long. The player goes last, so an
-    erasure that was cut short can be asked for again.
+    Duels and games go a few at a time, so that other players never wait long. The player goes
+    last, so an erasure that was cut short can be asked for again.
     """
 
     def work(unit: UnitOfWork, player: Player | None) -> bool:
         if caller.is_admin and player_id is not None:
             if (erased := unit.players.get(player_id)) is None:
-                raise NotFound("No player has this id.")
+                raise PlayerNotFound
         else:
             erased = access.require_player(caller, player)
             if player_id not in (None, erased.id):
                 raise NotYourGame("Only the admin token can delete another player.")
+        if duels.leave_some(unit, erased.id):
+            return False
         some, is_done = unit.games.some_of_player(erased.id)
+        unit.load_around(some)
         for stored in some:
-            unit.games.delete(stored)
+            games.delete(unit, stored)
         if is_done:
             unit.players.delete(erased)
         return is_done

@@ -13,7 +13,7 @@ from mastermind_core import (
     GameOver,
     InvalidGuess,
 )
-from mastermind_core.errors import NotAllowedInChallenge
+from mastermind_core.errors import NotAllowedInChallenge, NotAllowedInDuel
 
 router = new_router("solver")
 
@@ -30,7 +30,12 @@ async def solve(call: Call, body: wire.SolveRequest = wire.SolveRequest()) -> wi
     "/games/{id}/hints",
     response_model=wire.Hint,
     openapi_extra=describe(
-        *CHANGE_ERRORS, GameOver, NotAllowedInChallenge, BoardTooLarge, retries=True
+        *CHANGE_ERRORS,
+        GameOver,
+        NotAllowedInChallenge,
+        NotAllowedInDuel,
+        BoardTooLarge,
+        retries=True,
     ),
 )
 async def take_hint(

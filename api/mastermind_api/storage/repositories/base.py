@@ -68,6 +68,12 @@ class Repository(Generic[R]):
             raise Locked
         return self._current[record_id]
 
+    def get_all(self, ids: Collection[str]) -> list[R]:
+        """Those that exist, in one query."""
+        self._require_job()
+        self.load(ids)
+        return list(filter(None, map(self.get, ids)))
+
     def add(self, record: R) -> None:
         self._require_job()
         self._stored.setdefault(record.id, None)
@@ -92,6 +98,9 @@ class Repository(Generic[R]):
             self._locked |= self._skipped(self._KEY, missing - self._current.keys())
             for absent in missing - self._current.keys():
                 self._stored[absent] = self._current[absent] = None
+
+    def loaded(self) -> Iterator[R]:
+        return filter(None, self._stored.values())
 
     def write_changes(self) -> None:
         changes = list(self._changes())
@@ -145,7 +154,7 @@ class Repository(Generic[R]):
         if not self._journal.is_open:
             raise Misuse("A repository was used after its job had ended.")
 
-    def _require_read(self, record: R) -> R:
+    def _require_read(self, record: Record) -> R:
         self._require_job()
         if (current := self._current.get(record.id)) is None:
             raise Misuse("A record was changed that this unit of work does not hold.")

@@ -1,38 +1,104 @@
 from collections.abc import Collection
+from typing import Any
 
-from mastermind_api.model.records import StoredChallenge, Winner
-from mastermind_api.storage.challenges import ALL, load
-from mastermind_api.storage.repositories.base import Repository
-from mastermind_api.storage.tables import challenges, rules_to_row, winners
+from sqlalchemy import bindparam, select
+from sqlalchemy.exc import OperationalError
+
+from mastermind_api.model.records import StoredChallenge
+from mastermind_api.storage import faults
+from mastermind_api.storage.challenges import ALL, CHANGING, FIXED, load
+from mastermind_api.storage.engines import LOCK_WAIT_SECONDS
+from mastermind_api.storage.repositories.base import Locked, Repository
+from mastermind_api.storage.tables import challenges, entrants
+from mastermind_api.storage.values import rules_to_row
+from mastermind_core.challenges import Challenge
+from mastermind_core.standings import Entrant, Totals
+
+# Any number of servers may hold a challenge so, and none can then close it.
+_HOLD = ALL.where(challenges.c.id.in_(bindparam("ids", expanding=True))).with_for_update(
+    read=True, key_share=True, skip_locked=True
+)
+_PATIENCE = "50ms"
+
+_IDENTITY = ("challenge_id", "player_id", "chose_codes")
+_LOCK_ENTRANTS = (
+    select(*entrants.c[(*_IDENTITY, "removed", "won_at", *Totals._fields)])
+    .where(entrants.c.id.in_(bindparam("ids", expanding=True)))
+    .with_for_update(skip_locked=True)
+)
+_INSERT_ENTRANT = entrants.insert()
+_UPDATE_ENTRANT = entrants.update().where(entrants.c.id == bindparam("row"))
 
 
 class Challenges(Repository[StoredChallenge]):
     _KEY = challenges.c.id
 
+    def lock(self, challenge_id: str) -> None:
+        """Before a change: once this returns, no guess in the challenge is under way elsewhere.
+
+        It waits a little, because busy servers might never all let go at the moment of a try.
+        """
+        self._require_job()
+        if self._connection.dialect.name == "sqlite":
+            return
+        run = self._connection.exec_driver_sql
+        row = select(challenges.c.id).filter_by(id=challenge_id)
+        try:
+            with self._connection.begin_nested():
+                run(f"SET LOCAL lock_timeout = '{_PATIENCE}'")
+                self._connection.execute(row.with_for_update())
+                run(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+        except OperationalError as error:
+            if faults.is_lock_timeout(error):
+                raise Locked from None
+            raise
+
+    def replace(self, challenge: Challenge) -> None:
+        self.save(StoredChallenge(challenge, self._require_read(challenge).created_at))
+
     def _select(self, ids: Collection[str]) -> list[StoredChallenge]:
-        held = ALL.where(challenges.c.id.in_(ids))
-        return load(
-            self._connection, held.with_for_update(read=True, key_share=True, skip_locked=True)
-        )
+        return load(self._connection, _HOLD, ids=list(ids))
 
     def _insert(self, records: list[StoredChallenge]) -> None:
         rows = [
             {
                 **rules_to_row(challenge.rules),
-                "id": challenge.id,
-                "code": challenge.rules.to_letters(challenge.code),
-                "chosen_by": challenge.chosen_by,
+                **_fields(challenge, "id", *FIXED, *CHANGING),
+                "code": challenge.code and challenge.rules.to_letters(challenge.code),
                 "created_at": created_at,
             }
             for challenge, created_at in records
         ]
         self._connection.execute(challenges.insert(), rows)
 
+    def _update(self, changes: list[tuple[StoredChallenge, StoredChallenge]]) -> None:
+        for _, (challenge, _) in changes:
+            row = challenges.update().filter_by(id=challenge.id)
+            self._connection.execute(row.values(_fields(challenge, *CHANGING)))
 
-class Winners(Repository[Winner]):
-    def _insert(self, records: list[Winner]) -> None:
-        rows = [
-            {"game_id": game_id, "challenge_id": challenge_id, **placing._asdict()}
-            for game_id, challenge_id, placing in records
+
+class Entrants(Repository[Entrant]):
+    _KEY = entrants.c.id
+
+    def _select(self, ids: Collection[str]) -> list[Entrant]:
+        rows = self._connection.execute(_LOCK_ENTRANTS, {"ids": list(ids)})
+        return [
+            Entrant(challenge_id, player_id, chose_codes, removed, won_at, Totals(*totals))
+            for challenge_id, player_id, chose_codes, removed, won_at, *totals in rows
         ]
-        self._connection.execute(winners.insert(), rows)
+
+    def _insert(self, records: list[Entrant]) -> None:
+        rows = [_fields(entrant, "id", *_IDENTITY) | _progress(entrant) for entrant in records]
+        self._connection.execute(_INSERT_ENTRANT, rows)
+
+    def _update(self, changes: list[tuple[Entrant, Entrant]]) -> None:
+        rows = [{"row": entrant.id, **_progress(entrant)} for _, entrant in changes]
+        self._connection.execute(_UPDATE_ENTRANT, rows)
+
+
+def _progress(entrant: Entrant) -> dict[str, Any]:
+    return _fields(entrant, "removed", "won_at", "standing") | entrant.totals._asdict()
+
+
+def _fields(record: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}

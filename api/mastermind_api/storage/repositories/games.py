@@ -5,11 +5,16 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from mastermind_api.model.records import StoredGame
-from mastermind_api.storage.games import BY_ID, load
+from mastermind_api.storage.games import BY_ID, find_all, load
 from mastermind_api.storage.repositories.base import Misuse, Repository
-from mastermind_api.storage.tables import games, guesses, rules_to_row
+from mastermind_api.storage.tables import games, guesses
+from mastermind_api.storage.values import rules_to_row
+from mastermind_core.duels import Duel
 
 _LOCK = BY_ID.with_for_update(skip_locked=True)
+_ENTRY = select(games.c.id).filter_by(
+    challenge_id=bindparam("challenge"), player_id=bindparam("player"), round=bindparam("round")
+)
 _UPDATE = games.update().where(games.c.number == bindparam("row"))
 _INSERT_GAME, _INSERT_GUESS = games.insert(), guesses.insert()
 _GAMES_AT_ONCE, _GUESSES_AT_ONCE = 200, 2000
@@ -23,14 +28,28 @@ class Games(Repository[StoredGame]):
             raise Misuse("A game was saved that does not follow its latest version.")
         super().save(record)
 
-    def entry(self, player_id: str, challenge_id: str) -> StoredGame | None:
-        """The player's game in the challenge."""
+    def entry(self, player_id: str, challenge_id: str, round: int) -> StoredGame | None:
+        """The player's game in that round of the challenge."""
         self._require_job()
-        entered = select(games.c.id).filter_by(player_id=player_id, challenge_id=challenge_id)
-        if game_id := self._connection.scalar(entered):
+        place = {"player": player_id, "challenge": challenge_id, "round": round}
+        if game_id := self._connection.scalar(_ENTRY, place):
             self.get(game_id)
-        entries = (stored for stored in self._known() if stored.kind.challenge_id == challenge_id)
-        return next((stored for stored in entries if stored.player_id == player_id), None)
+        owned = (stored for stored in self._known() if stored.player_id == player_id)
+        wanted = (challenge_id, round)
+        return next((s for s in owned if (s.kind.challenge_id, s.kind.round) == wanted), None)
+
+    def of_duel(self, duel: Duel) -> list[StoredGame | None]:
+        """By place, and only to read. The duel's lock keeps them still, so they need none.
+
+        Two opponents who guess at once would otherwise each hold the game that the other needs.
+        """
+        self._require_job()
+        ids = [seat.game_id for seat in duel.seats]
+        held = {
+            id: self._current[id] for id in ids if id in self._current and id not in self._locked
+        }
+        found = find_all(self._connection, {id for id in ids if id and id not in held}) | held
+        return [found.get(id) if id else None for id in ids]
 
     def some_of_player(self, player_id: str) -> tuple[list[StoredGame], bool]:
         """As many of the player's games as others can wait for, and whether that is all of them."""
@@ -39,16 +58,12 @@ class Games(Repository[StoredGame]):
         rows = self._connection.execute(owned.limit(_GAMES_AT_ONCE)).all()
         totals = accumulate(attempts for _, attempts in rows)
         ids = [row.id for row, total in zip(rows, totals, strict=True) if total <= _GUESSES_AT_ONCE]
-        self.load(ids)
-        found = [stored for stored in map(self.get, ids) if stored]
-        return found, len(ids) == len(rows) < _GAMES_AT_ONCE
+        return self.get_all(ids), len(ids) == len(rows) < _GAMES_AT_ONCE
 
     def _select(self, ids: Collection[str]) -> list[StoredGame]:
         return load(self._connection, _LOCK, ids=list(ids))
 
     def _insert(self, records: list[StoredGame]) -> None:
-        # The key that two servers can race on is a player's place in a challenge.
-        records.sort(key=lambda stored: (stored.player_id or "", stored.kind.challenge_id or ""))
         self._connection.execute(_INSERT_GAME, list(map(_row, records)))
         for played in (stored for stored in records if stored.guessed_at):
             number = self._connection.scalar(select(games.c.number).filter_by(id=played.id))
@@ -83,6 +98,8 @@ def _row(stored: StoredGame) -> dict[str, Any]:
         "created_at": stored.created_at,
         "player_id": stored.player_id,
         "challenge_id": stored.kind.challenge_id,
+        "round": stored.kind.round,
+        "duel_id": stored.kind.duel_id,
         "code_chosen": stored.kind.code_chosen,
     }
 

@@ -21,6 +21,12 @@ class Replies(Repository[KeptReply]):
         self._remember(map(KeptReply._make, self._connection.execute(unlocked)))
         return [reply for reply in self._known() if reply.created_at < cutoff]
 
+    def showing(self, subject_id: str) -> list[KeptReply]:
+        self._require_job()
+        query = _ALL.filter_by(subject_id=subject_id)
+        self._remember(map(KeptReply._make, self._connection.execute(query)))
+        return [reply for reply in self._known() if reply.subject_id == subject_id]
+
     def prove_writable(self) -> None:
         """Puts a row in and takes it out, so that the commit has something to sync."""
         self._require_job()

@@ -1,0 +1,1 @@
+"""Duels: invite, join, watch, rematch."""

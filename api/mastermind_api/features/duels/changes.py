@@ -1,0 +1,106 @@
+"""The use cases that change a duel. Its row's lock puts them in order, across servers."""
+
+from mastermind_api.application import access, duels
+from mastermind_api.application.access import Caller
+from mastermind_api.application.idempotency import Reply, request_key, spell_code, spell_rules
+from mastermind_api.application.service import Service
+from mastermind_api.application.views import as_json
+from mastermind_api.features.duels import views
+from mastermind_api.model.errors import DuelNotFound, NotYourGame
+from mastermind_api.model.records import Player, StoredDuel, StoredGame, new_id
+from mastermind_api.storage.batch import UnitOfWork
+from mastermind_api.wire.duels import NewDuel
+from mastermind_core.duels import Duel
+from mastermind_core.notation import TypedCode
+
+
+async def create(service: Service, caller: Caller, new: NewDuel, key: str | None) -> Reply:
+    access.require_token(caller)
+    rules = new.rules(new.code)
+    code = None if new.code is None else rules.secret(new.code)
+
+    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+        player_id = access.require_holder(player).id
+        unit.duels.add(stored := StoredDuel(Duel.open(new_id(), rules, player_id, code), unit.now))
+        return _reply(unit, stored, player_id, created=True)
+
+    once = request_key(key, "duels", caller.token_hash, [spell_rules(rules), code])
+    return await service.answer(caller, once, work)
+
+
+async def join(
+    service: Service, caller: Caller, duel_id: str, code: TypedCode | None, key: str | None
+) -> Reply:
+    access.require_token(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+        player_id = access.require_holder(player).id
+        return _reply(unit, _seat(unit, _get(unit, duel_id), player_id, code), player_id)
+
+    once = request_key(key, f"duels/{duel_id}/join", caller.token_hash, spell_code(code))
+    return await service.answer(caller, once, work)
+
+
+async def rematch(
+    service: Service, caller: Caller, duel_id: str, code: TypedCode | None, key: str | None
+) -> Reply:
+    access.require_token(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+        player_id, last = access.require_holder(player).id, _get(unit, duel_id)
+        place = _require_place(last, player_id)
+        last.duel.require_rematch()
+        if last.duel.rematch_id:
+            following = _seat(unit, _get(unit, last.duel.rematch_id), player_id, code)
+        else:
+            following = StoredDuel(last.duel.rematch(new_id(), place, code), unit.now)
+            unit.duels.add(following)
+            unit.duels.save(last.after(last.duel.followed_by(following.id)))
+        return _reply(unit, following, player_id)
+
+    once = request_key(key, f"duels/{duel_id}/rematch", caller.token_hash, spell_code(code))
+    return await service.answer(caller, once, work)
+
+
+async def delete(service: Service, caller: Caller, duel_id: str) -> None:
+    access.require_token(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        stored = _get(unit, duel_id)
+        stored.duel.require_deletable(_require_place(stored, access.require_holder(player).id))
+        duels.withdraw(unit, stored)
+
+    await service.write(caller, work)
+
+
+def _get(unit: UnitOfWork, duel_id: str) -> StoredDuel:
+    if (stored := unit.duels.get(duel_id)) is None:
+        raise DuelNotFound
+    return stored
+
+
+def _require_place(stored: StoredDuel, player_id: str) -> int:
+    if (place := stored.duel.place_of(player_id)) is None:
+        raise NotYourGame("This duel belongs to other players.")
+    return place
+
+
+def _seat(
+    unit: UnitOfWork, stored: StoredDuel, player_id: str, code: TypedCode | None
+) -> StoredDuel:
+    """Taking the second seat starts both games."""
+    duel = stored.duel.join(player_id, code, (new_id(), new_id()))
+    if duel is stored.duel:
+        return stored
+    for place, seat in enumerate(duel.seats):
+        game = StoredGame.new(*duel.start(place), seat.player_id, unit.now)
+        unit.games.add(game._replace(id=seat.game_id or game.id))
+    unit.duels.save(started := stored.after(duel))
+    return started
+
+
+def _reply(unit: UnitOfWork, stored: StoredDuel, viewer_id: str, created: bool = False) -> Reply:
+    players = unit.players.get_all(stored.duel.player_ids)
+    games = {game.id: game for game in unit.games.of_duel(stored.duel) if game}
+    whole = views.WholeDuel(stored, {player.id: player.name for player in players}, games)
+    return Reply(as_json(views.duel(whole, viewer_id)), created, subject_id=stored.id)

@@ -1,0 +1,69 @@
+"""The use cases that read duels."""
+
+from collections.abc import Sequence
+
+from mastermind_api.application import access, paging
+from mastermind_api.application.access import Caller
+from mastermind_api.application.hub import Event, Source
+from mastermind_api.application.idempotency import Reply
+from mastermind_api.application.service import Service
+from mastermind_api.application.views import as_json
+from mastermind_api.features.duels import views
+from mastermind_api.model.clock import Micros
+from mastermind_api.model.errors import DuelNotFound
+from mastermind_api.model.records import Player, StoredDuel
+from mastermind_api.storage import duels, games, players
+from mastermind_api.storage.reader import Snapshot
+
+
+async def load(service: Service, caller: Caller, duel_id: str) -> Reply:
+    def query(snapshot: Snapshot, player: Player | None) -> Reply:
+        return Reply(as_json(views.duel(_find(snapshot, duel_id), player.id if player else None)))
+
+    return await service.read(caller, query)
+
+
+async def list_page(service: Service, caller: Caller, limit: int, cursor: str | None) -> Reply:
+    access.require_token(caller)
+    before = paging.read_cursor(cursor)
+
+    def query(snapshot: Snapshot, player: Player | None) -> Reply:
+        player_id = access.require_holder(player).id
+        found = duels.newest_first(snapshot, player_id, before, limit + 1)
+        attempts = games.attempts(snapshot, [id for one in found for id in one.duel.game_ids])
+        guesses = (sum(attempts[id] for id in one.duel.game_ids) for one in found)
+        shown, following = paging.page(found, paging.affordable(guesses, limit), paging.newest)
+        items = [views.duel(whole, player_id) for whole in _complete(snapshot, shown)]
+        return Reply(as_json({"items": items, "next": following}))
+
+    return await service.read(caller, query)
+
+
+async def opening(service: Service, caller: Caller, duel_id: str) -> tuple[Source, str, Event]:
+    first = await service.read(caller, lambda snapshot, _: _event(_find(snapshot, duel_id)))
+    return _SOURCE, duel_id, first
+
+
+def _find(snapshot: Snapshot, duel_id: str) -> views.WholeDuel:
+    if not (found := duels.find_all(snapshot, [duel_id])):
+        raise DuelNotFound
+    return _complete(snapshot, found)[0]
+
+
+def _complete(snapshot: Snapshot, found: Sequence[StoredDuel]) -> list[views.WholeDuel]:
+    names = players.names(snapshot, {id for one in found for id in one.duel.player_ids})
+    played = games.find_all(snapshot, [id for one in found for id in one.duel.game_ids])
+    return [views.WholeDuel(stored, names, played) for stored in found]
+
+
+def _event(whole: views.WholeDuel) -> Event:
+    data, is_last = as_json(views.duel(whole, None)), whole.stored.duel.rematch_id is not None
+    return Event.of("duel", data, whole.stored.version, is_last=is_last)
+
+
+def _events(snapshot: Snapshot, ids: Sequence[str], _: Micros) -> dict[str, Event]:
+    found = _complete(snapshot, duels.find_all(snapshot, ids))
+    return {whole.stored.id: _event(whole) for whole in found}
+
+
+_SOURCE = Source(_events, duels.versions)

@@ -1,0 +1,79 @@
+from collections.abc import AsyncIterator
+from typing import Annotated, Literal
+
+from fastapi import Depends, Query, Response
+
+from mastermind_api.application import paging
+from mastermind_api.application.hub import Stream
+from mastermind_api.features.standings import leaderboard, use_cases
+from mastermind_api.http import streams
+from mastermind_api.http.call import Call
+from mastermind_api.http.openapi import describe
+from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
+from mastermind_api.model.errors import ChallengeNotFound, InvalidRequest
+from mastermind_api.wire.base import AS_OPTIONAL
+from mastermind_api.wire.challenges import Leaderboard, Standings
+from mastermind_core.errors import NotAllowedInChallenge
+
+router = new_router("challenges")
+
+_CSV = "text/csv"
+_Format = Annotated[
+    Literal["json", "csv"] | None,
+    Query(description="`csv` gives every row, as `Accept: text/csv` does."),
+    AS_OPTIONAL,
+]
+
+
+@router.get(
+    "/challenges/{id}/leaderboard", openapi_extra=describe(ChallengeNotFound, InvalidRequest)
+)
+async def get_leaderboard(
+    call: Call,
+    challenge_id: ChallengeId,
+    limit: Limit = paging.DEFAULT_LIMIT,
+    cursor: Cursor = None,
+) -> Leaderboard:
+    """List those who won every round, by attempts and then seconds. It rests on trust."""
+    return await leaderboard.load(call.service, call.caller, challenge_id, limit, cursor)
+
+
+@router.get(
+    "/challenges/{id}/standings",
+    response_model=Standings,
+    responses={200: {"content": {_CSV: {"schema": {"type": "string"}}}}},
+    openapi_extra=describe(ChallengeNotFound, NotAllowedInChallenge, InvalidRequest),
+)
+async def get_standings(
+    call: Call,
+    challenge_id: ChallengeId,
+    format: _Format = None,
+    limit: Limit = paging.DEFAULT_LIMIT,
+    cursor: Cursor = None,
+) -> Standings | Response:
+    """List everyone who joined, by wins and then attempts. Equals share a rank."""
+    if format == "csv" or (format is None and call.prefers(_CSV)):
+        file = await use_cases.export(call.service, call.caller, challenge_id)
+        download = {"Content-Disposition": 'attachment; filename="standings.csv"'}
+        return Response(file, headers=download, media_type=_CSV)
+    return await use_cases.load(call.service, call.caller, challenge_id, limit, cursor)
+
+
+async def _changes(
+    call: Call, challenge_id: ChallengeId, last: streams.LastEventId = None
+) -> AsyncIterator[Stream]:
+    opening = use_cases.opening(call.service, call.caller, challenge_id)
+    with streams.follow(call, *await opening, last) as stream:
+        yield stream
+
+
+@router.get(
+    "/challenges/{id}/events",
+    responses=streams.ENDED,
+    openapi_extra=describe(
+        ChallengeNotFound, NotAllowedInChallenge, event=("standings", Standings)
+    ),
+)
+async def stream_standings(call: Call, stream: Annotated[Stream, Depends(_changes)]) -> Response:
+    """Follow the first page of the standings, at most once a second, until the challenge closes."""
+    return streams.respond(call, stream)

@@ -1,0 +1,54 @@
+"""What a client sends about duels, and what it gets back."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from mastermind_api.wire.base import Next, ReplyBody, RequestBody, TypedCode, open_enum
+from mastermind_api.wire.games import Board, RuleFields, WatchedGame
+from mastermind_core.duels import DuelStatus
+
+
+class DuelCode(RequestBody):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"code": "BFEB"}]})
+
+    code: TypedCode | None = Field(
+        None, description="What your opponent must break. By default a random code."
+    )
+
+
+class NewDuel(DuelCode, RuleFields):
+    pass
+
+
+class Duellist(ReplyBody):
+    """`player_id`, `name` and `game` are null once the player is erased."""
+
+    player_id: str | None
+    name: str | None
+    wins: int = Field(description="Over the chain of rematches, this duel included.")
+    game: WatchedGame | None = Field(description="The one that they break. Null while waiting.")
+
+
+class OwnSide(ReplyBody):
+    game_id: str | None = Field(description="Where your guesses go. Null while waiting.")
+    code: str | None = Field(description="What you chose for your opponent. Null if it was drawn.")
+
+
+class _DuelState(ReplyBody):
+    id: str = Field(description="The invitation.")
+    status: Annotated[str, open_enum(DuelStatus)]
+
+
+class Duel(Board, _DuelState):
+    created_at: datetime
+    players: list[Duellist] = Field(description="The maker first.")
+    winner: int | None = Field(description="A place in `players`. Null for a draw, or until then.")
+    rematch_id: str | None
+    you: OwnSide | None = Field(description="Null for anyone but the two.")
+
+
+class DuelPage(ReplyBody):
+    items: list[Duel]
+    next: Next

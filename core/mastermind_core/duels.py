@@ -1,0 +1,155 @@
+"""The game for two: each sets a code and breaks the other's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from mastermind_core.codes import Code
+from mastermind_core.errors import DuelFull, GameInProgress, NotAllowedInDuel
+from mastermind_core.game import Game, Status
+from mastermind_core.kinds import Kind
+from mastermind_core.notation import TypedCode
+from mastermind_core.rules import Rules
+
+_NEVER = float("inf")
+
+
+class DuelStatus(StrEnum):
+    WAITING = "waiting"
+    IN_PROGRESS = "in_progress"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Side(Kind):
+    """One of a duel's two games."""
+
+    duel: str
+
+    @property
+    def duel_id(self) -> str:
+        return self.duel
+
+    def require_hints(self) -> None:
+        raise NotAllowedInDuel("A duel is played without hints.")
+
+    def require_deletable(self) -> None:
+        raise NotAllowedInDuel("A duel's game is your opponent's record too. Resign it instead.")
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player_id: str | None = None  # None while it is free, and once its player is erased.
+    code: Code | None = field(default=None, repr=False)  # Chosen for the other. None is drawn.
+    game_id: str | None = None  # The game that this player breaks.
+    earlier_wins: int = 0  # Over the chain of rematches.
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """A place is 0, the maker's, or 1."""
+
+    id: str
+    rules: Rules
+    seats: tuple[Seat, ...]
+    status: DuelStatus = DuelStatus.WAITING
+    winner: int | None = None
+    previous_id: str | None = None
+    rematch_id: str | None = None
+
+    @classmethod
+    def open(cls, id: str, rules: Rules, maker_id: str, code: TypedCode | None) -> "Duel":
+        return cls(id, rules, (Seat(maker_id, _chosen(rules, code)), Seat()))
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status is DuelStatus.WAITING
+
+    @property
+    def player_ids(self) -> list[str]:
+        return [seat.player_id for seat in self.seats if seat.player_id]
+
+    @property
+    def game_ids(self) -> list[str]:
+        return [seat.game_id for seat in self.seats if seat.game_id]
+
+    def place_of(self, player_id: str) -> int | None:
+        return next((at for at, seat in enumerate(self.seats) if seat.player_id == player_id), None)
+
+    def wins(self, place: int) -> int:
+        return self.seats[place].earlier_wins + (self.winner == place)
+
+    def join(self, player_id: str, code: TypedCode | None, game_ids: Sequence[str]) -> "Duel":
+        """The duel under way. For one who has joined already, it is unchanged."""
+        place = self.place_of(player_id)
+        if place == 0 or (place == 1 and not self.is_waiting):
+            return self
+        maker, guest = self.seats
+        if place is None and (guest.player_id is not None or not self.is_waiting):
+            raise DuelFull("Both seats of this duel are taken. Start another with POST /duels.")
+        seats = (
+            replace(maker, game_id=game_ids[0]),
+            Seat(player_id, _chosen(self.rules, code), game_ids[1], guest.earlier_wins),
+        )
+        return replace(self, seats=seats, status=DuelStatus.IN_PROGRESS)
+
+    def start(self, place: int) -> tuple[Game, Side]:
+        return Game(self.rules, self.seats[1 - place].code or self.rules.secret()), Side(
+            duel=self.id
+        )
+
+    def judge(self, games: Sequence[Game]) -> "Duel":
+        """Finished, if no move in these two games can change the result."""
+        first, second = map(_outlook, games)
+        if first[1] < second[0] or second[1] < first[0]:
+            return self._finish(winner=int(second[1] < first[0]))
+        return self._finish(winner=None) if all(game.is_over for game in games) else self
+
+    def without_game(self, place: int) -> "Duel":
+        return self._forfeit(place, replace(self.seats[place], game_id=None))
+
+    def without_player(self, place: int) -> "Duel":
+        return self._forfeit(place, Seat(earlier_wins=self.seats[place].earlier_wins))
+
+    def require_rematch(self) -> None:
+        if self.status is not DuelStatus.FINISHED:
+            raise GameInProgress("This duel is not decided yet. A rematch follows its result.")
+        if len(self.player_ids) < len(self.seats):
+            raise NotAllowedInDuel("Your opponent has been erased, so there is no rematch.")
+
+    def rematch(self, id: str, place: int, code: TypedCode | None) -> "Duel":
+        """The next duel, made by the player in this place."""
+        seats = (
+            Seat(self.seats[place].player_id, _chosen(self.rules, code), None, self.wins(place)),
+            Seat(self.seats[1 - place].player_id, earlier_wins=self.wins(1 - place)),
+        )
+        return Duel(id, self.rules, seats, previous_id=self.id)
+
+    def followed_by(self, rematch_id: str | None) -> "Duel":
+        return replace(self, rematch_id=rematch_id)
+
+    def require_deletable(self, place: int) -> None:
+        if not self.is_waiting:
+            raise NotAllowedInDuel("A duel that has begun stays. Resign your game instead.")
+        if place != 0:
+            raise NotAllowedInDuel("Only the player who offered a rematch can withdraw it.")
+
+    def _forfeit(self, place: int, left: Seat) -> "Duel":
+        seats = tuple(left if at == place else seat for at, seat in enumerate(self.seats))
+        return replace(self, seats=seats)._finish(winner=1 - place)
+
+    def _finish(self, winner: int | None) -> "Duel":
+        if self.status is DuelStatus.FINISHED:
+            return self
+        return replace(self, status=DuelStatus.FINISHED, winner=winner)
+
+
+def _chosen(rules: Rules, code: TypedCode | None) -> Code | None:
+    return None if code is None else rules.secret(code)
+
+
+def _outlook(game: Game) -> tuple[float, float]:
+    """The attempts in which the game is won, at best and at worst."""
+    if game.status is Status.WON:
+        return len(game.turns), len(game.turns)
+    return _NEVER if game.is_over else len(game.turns) + 1, _NEVER

@@ -1,0 +1,82 @@
+"""What a player's games in a challenge add up to, and who ranks where."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from mastermind_core.errors import RemovedFromChallenge
+from mastermind_core.rules import MAX_ATTEMPTS
+
+MAX_ROUNDS = 1000
+_WIN = MAX_ROUNDS * MAX_ATTEMPTS + 1  # Worth more than any number of attempts.
+
+
+class Totals(NamedTuple):
+    """Of one round, or of many. The last two count won rounds only."""
+
+    started: int = 0
+    played: int = 0
+    won: int = 0
+    attempts: int = 0
+    milliseconds: int = 0
+
+
+class Placing(NamedTuple):
+    """A row of a leaderboard. Placings rank as tuples sort: by these fields, in this order."""
+
+    attempts: int
+    milliseconds: int
+    won_at: int
+    player_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A player in a challenge. Times are in microseconds."""
+
+    challenge_id: str
+    player_id: str
+    chose_codes: bool = False
+    removed: bool = False
+    won_at: int | None = None  # When they won the last of all the rounds. Only if they are ranked.
+    totals: Totals = field(default_factory=Totals)
+
+    @staticmethod
+    def id_of(challenge_id: str, player_id: str) -> str:
+        return f"{challenge_id}:{player_id}"
+
+    @property
+    def id(self) -> str:
+        return self.id_of(self.challenge_id, self.player_id)
+
+    @property
+    def standing(self) -> int | None:
+        """Lower is better: more wins, then fewer attempts. None is in no ranking."""
+        if self.chose_codes or self.removed or not self.totals.started:
+            return None
+        return (MAX_ROUNDS - self.totals.won) * _WIN + self.totals.attempts
+
+    def recount(self, before: Totals, after: Totals, rounds: int, now: int) -> "Entrant":
+        """With one round's totals replaced."""
+        sums = (all - old + new for all, old, new in zip(self.totals, before, after, strict=True))
+        counted = replace(self, totals=Totals(*sums), won_at=None)
+        if counted.totals.won < rounds or counted.standing is None:
+            return counted
+        return replace(counted, won_at=now)
+
+    def remove(self) -> "Entrant":
+        return replace(self, removed=True, won_at=None)
+
+    def require_welcome(self) -> None:
+        if self.removed:
+            raise RemovedFromChallenge("The host has removed you from this challenge.")
+
+
+def shared_ranks(standings: Iterable[int], better: int = 0, level: int = 0) -> Iterator[int]:
+    """1, 1, 3 for sorted standings. Before the first come so many `better` and `level` ones."""
+    rank, previous = better + 1, None
+    for position, standing in enumerate(standings, start=better + level + 1):
+        if previous not in (None, standing):
+            rank = position
+        previous = standing
+        yield rank
