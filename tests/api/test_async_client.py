@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
@@ -46,13 +46,13 @@ def test_the_calls_cover_every_route(sqlite_api):
 def test_a_host_runs_a_contest(sqlite_api):
     with Client(url := str(sqlite_api.base_url)) as host, Client(url) as bot:
         host.register("Host")
-        entrant, tomorrow = bot.register("Bot"), datetime.now() + timedelta(days=1)
+        entrant, tomorrow = bot.register("Bot"), datetime.now(UTC) + timedelta(days=1)
         contest = host.create_challenge(name="7b", rounds=2, seed=7, closes_at=tomorrow)
-        assert (contest.closes_at, list(host.challenges())) == (tomorrow.astimezone(), [contest])
+        assert (contest.closes_at, list(host.challenges())) == (tomorrow, [contest])
         bot.join(contest.id, round=2)
         bot.guess(bot.join(contest.id).id, "EFDD")
         assert [game.code for game in host.hosted_games(contest.id)] == ["EFDD", None]
-        assert host.update_challenge(contest.id, closes_at=datetime.now()).closed
+        assert host.update_challenge(contest.id, closes_at=datetime.now(UTC)).closed
         (final,) = host.standings_events(contest.id)
         assert final.items == [bot.standings(contest.id).you]
         assert host.standings_csv(contest.id).endswith(b",Bot,2,1,1,1\r\n")

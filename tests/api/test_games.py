@@ -27,7 +27,7 @@ def test_a_new_game_has_every_field(api):
         "guesses": [],
         "hints_used": 0,
         **dict.fromkeys(["max_attempts", "attempts_left", "code", "salt", "finished_at"]),
-        **dict.fromkeys(["player_id", "challenge", "share", "color_names"]),
+        **dict.fromkeys(["player_id", "challenge", "share", "color_names", "round", "duel"]),
     }
 
 

@@ -2,7 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Connection, Select, String, bindparam, func, select, tuple_
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Integer,
+    Select,
+    String,
+    bindparam,
+    func,
+    select,
+    tuple_,
+)
 
 from mastermind_api.storage.queries import as_one_text, rows_in
 from mastermind_api.storage.tables import entrants, players
@@ -26,18 +36,23 @@ Ranked = tuple[int, Line]
 _ORDER = entrants.c["standing", "player_id"]
 _STANDING, _PLAYER = bindparam("standing", type_=BigInteger), bindparam("player", type_=String)
 _IN_CHALLENGE = entrants.c.challenge_id == bindparam("challenge")
-_LINES: Select[Any] = (
-    select(*_ORDER, players.c.name, *entrants.c[Line._fields[3:]])
-    .join_from(entrants, players)
-    .where(entrants.c.standing.is_not(None))
-)
-_EVERYONE = as_one_text(_LINES.where(_IN_CHALLENGE))
-_PAGE = as_one_text(
-    _LINES.where(_IN_CHALLENGE, tuple_(*_ORDER) > tuple_(_STANDING, _PLAYER))
+_RANKED = select(*_ORDER, *entrants.c[Line._fields[3:]]).where(entrants.c.standing.is_not(None))
+
+
+def _with_names(ranked: Select[Any]) -> Select[Any]:
+    """Joined last, or PostgreSQL would name everybody in a contest that it has no statistics of."""
+    standing, player_id, *totals = ranked.subquery().c
+    name = select(players.c.name).where(players.c.id == player_id).label("name")
+    return as_one_text(select(standing, player_id, name, *totals))
+
+
+_EVERYONE = _with_names(_RANKED.where(_IN_CHALLENGE))
+_PAGE = _with_names(
+    _RANKED.where(_IN_CHALLENGE, tuple_(*_ORDER) > tuple_(_STANDING, _PLAYER))
     .order_by(*_ORDER)
-    .limit(bindparam("limit"))
+    .limit(bindparam("limit", type_=Integer))
 )
-_ONE = as_one_text(_LINES.where(entrants.c.id == bindparam("id")))
+_ONE = _with_names(_RANKED.where(entrants.c.id == bindparam("id")))
 _COUNT = select(func.count()).where(_IN_CHALLENGE)
 _AHEAD = select(
     _COUNT.where(entrants.c.standing < _STANDING).scalar_subquery(),
