@@ -9,6 +9,7 @@ _CODES = [first + second for first in "ABC" for second in "ABC"]
 _SMALL_BOARD: Json = {"code_size": 2, "nb_colors": 3, "max_attempts": 5}
 _ROUNDS = 3
 _CONTEST_CODES: list[Json] = [{}, {"seed": 1}, {"same_codes": False}]
+_TOKENS = "/players/me/tokens"
 _PAST = {"closes_at": "2000-01-01T00:00:00Z"}
 
 
@@ -20,6 +21,9 @@ async def sit(table: Table, chance: random.Random) -> None:
             await chance.choice([_alone, _alone, _daily, _contest, _contest, _duel])(
                 table, chance, player
             )
+        if chance.random() < 0.2:  # On to another device.
+            player |= await table.ask(chance, "POST", _TOKENS, token=player["token"])
+            await table.ask(chance, "DELETE", _TOKENS, token=player["token"])
         await table.ask(chance, "GET", "/players/me", token=player["token"])
         await _maybe_erase(table, chance, player)
 

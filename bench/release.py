@@ -1,52 +1,77 @@
 """Today's code against the last release's, in the same run."""
 
+import json
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from bench import seed
 from bench.load import Result, compare, verdict, wrk
-from bench.throughput import baseline, guesses
+from bench.throughput import baseline
 from harness.server import SERVE, Server
-from mastermind_api.storage.engines import parse_url
-from mastermind_api.storage.migration import migrate
 
 RELEASE = "ebdc497"
-_LEAST = {"guesses": 0.95, "reads": 0.95, "creations": 0.95}
+_KINDS = ("guesses", "guesses with a token", "reads", "creations")
+_SEED = """
+import json, sys
+from bench import seed
+function, *arguments = json.load(sys.stdin)
+json.dump(getattr(seed, function)(*arguments), sys.stdout)
+"""
+
+
+class Version(NamedTuple):
+    server: Server
+    source: Path
+
+    def seed(self, function: str, *arguments: object) -> Any:
+        """Calls a function of its own `bench.seed`, which knows its schema."""
+        asked = json.dumps([function, self.server.database_url, *arguments])
+        command = [*_environment(self.source), sys.executable, "-c", _SEED]
+        return json.loads(subprocess.check_output(command, input=asked, cwd=self.source, text=True))
 
 
 @contextmanager
-def released(folder: Path) -> Iterator[Server]:
-    """`mastermind serve` from the release's source, with today's libraries."""
-    archive = subprocess.check_output(["git", "archive", RELEASE, "api", "core", "migrations"])
+def both_versions(folder: Path) -> Iterator[dict[str, Version]]:
+    """`mastermind serve` from the release's source and from today's, with today's libraries."""
+    archive = subprocess.check_output(["git", "archive", RELEASE])
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    command = ["env", f"PYTHONPATH={folder / 'api'}:{folder / 'core'}", *SERVE]
-    with Server(f"sqlite:///{folder}/old.db", command=command) as server:
-        migrate(parse_url(server.database_url))  # For the seeding. Games alone still work in it.
-        yield server
+    with ExitStack() as running:
+        versions = {}
+        for number, (name, source) in enumerate([("released", folder), ("today's", Path.cwd())]):
+            server = Server(
+                f"sqlite:///{folder}/{number}.db", command=[*_environment(source), *SERVE]
+            )
+            versions[name] = Version(running.enter_context(server), source)
+        yield versions
 
 
 def run(folder: Path) -> None:
-    with ExitStack() as running:
-        old = running.enter_context(released(folder))
-        new = running.enter_context(Server(f"sqlite:///{folder}/new.db", command=SERVE))
-        loads = {"released": _loads(old), "today's": _loads(new)}
-        subjects = {f"{code} {kind}": loads[code][kind] for kind in _LEAST for code in loads}
+    with both_versions(folder) as versions, ExitStack() as running:
+        loads = {name: _loads(version) for name, version in versions.items()}
+        subjects = {f"{name} {kind}": loads[name][kind] for kind in _KINDS for name in loads}
         results = compare(subjects | {"bare handler": baseline(running, folder, "bare")})
     rates = {name: result.rate for name, result in results.items()}
-    for kind, least in _LEAST.items():
+    for kind in _KINDS:
         ratio = rates[f"today's {kind}"] / rates[f"released {kind}"]
-        verdict(f"{kind}, today's / released", ratio, least=least)
+        verdict(f"{kind}, today's / released", ratio, least=0.95)
     verdict("guesses / bare handler", rates["today's guesses"] / rates["bare handler"], least=0.8)
     verdict("reads / guesses", rates["today's reads"] / rates["today's guesses"], least=1)
 
 
-def _loads(server: Server) -> dict[str, Callable[[], Result]]:
-    played = seed.fresh_games(server.database_url)
-    wrk(server.url, "guess", played)  # Warms the server, and gives the reads whole games.
+def _environment(source: Path) -> list[str]:
+    return ["env", f"PYTHONPATH={source / 'api'}:{source / 'core'}"]
+
+
+def _loads(version: Version) -> dict[str, Callable[[], Result]]:
+    url, played = version.server.url, version.seed("fresh_games")
+    players = version.seed("new_players", 1000)
+    wrk(url, "guess", played)  # Warms the server, and gives the reads whole games.
     return {
-        "guesses": guesses(server),
-        "reads": lambda: wrk(server.url, "read", played[:1024]),
-        "creations": lambda: wrk(server.url, "create", played),
+        "guesses": lambda: wrk(url, "guess", version.seed("fresh_games")),
+        "guesses with a token": lambda: wrk(url, "guess", version.seed("fresh_games", players)),
+        "reads": lambda: wrk(url, "read", played[:1024]),
+        "creations": lambda: wrk(url, "create", played),
     }

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mastermind_api.application import access, challenges
 from mastermind_api.model import clock
-from mastermind_api.model.records import Player, StoredChallenge, StoredGame, new_id
+from mastermind_api.model.records import Player, StoredChallenge, StoredGame, Token, new_id
 from mastermind_api.storage import migration
 from mastermind_api.storage.batch import Batch, Expected, UnitOfWork
 from mastermind_api.storage.engines import connect, file_url, parse_url
@@ -36,8 +36,13 @@ def fresh_games(database_url: str, tokens: Sequence[tuple[str, str]] = ()) -> li
 
 def new_players(database_url: str, count: int) -> list[tuple[str, str]]:
     made = [(new_id(), access.new_token()) for _ in range(count)]
-    new = [Player(player_id, "Bench", access.hash_token(token), 0) for player_id, token in made]
-    commit(database_url, lambda unit: list(map(unit.players.add, new)))
+
+    def register(unit: UnitOfWork) -> None:
+        for player_id, token in made:
+            unit.players.add(Player(player_id, "Bench", 0, 0))
+            unit.tokens.add(Token(access.hash_token(token), player_id))
+
+    commit(database_url, register)
     return made
 
 
@@ -92,9 +97,11 @@ def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str,
             CREATE TEMP TABLE counter AS
                 WITH RECURSIVE c(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM c LIMIT {count})
                 SELECT n FROM c;
-            INSERT INTO players SELECT printf('%032x', n), 'Player ' || n, hex(randomblob(32)), 0
+            INSERT INTO players SELECT printf('%032x', n), 'Player ' || n, 0, 0
                 FROM counter LIMIT {player_count};
-            UPDATE players SET token_hash = '{access.hash_token(token)}' WHERE name = 'Player 0';
+            INSERT INTO tokens SELECT
+                iif(name = 'Player 0', '{access.hash_token(token)}', hex(randomblob(32))), id
+                FROM players;
             INSERT INTO challenges (
                 id, code, code_size, nb_colors, allow_repeats, hard_mode, created_at
             )

@@ -46,5 +46,5 @@ class LocalApi(Shortcuts, TestClient):
     def __init__(self, database_url, **settings):
         self.database_url, self.clock, self.solver = database_url, Clock(), Solver()
         settings = Settings(database_url=database_url, admin_token=ADMIN_TOKEN, **settings)
-        app = App(settings, clock=self.clock, solver=lambda: self.solver)
+        app = App(settings, clock=self.clock, solver=lambda _: self.solver)
         super().__init__(app, client=("127.0.0.1", 0))

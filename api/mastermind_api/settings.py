@@ -30,6 +30,7 @@ class Settings(BaseSettings):
     cors_origins: CommaSeparated = Field(default=["*"])
     root_path: str = ""
     rate_limit: str = ""  # Empty is the default limit, from which loopback is exempt.
+    rate_limit_exempt: CommaSeparated = Field(default=[])
     trusted_proxies: CommaSeparated = Field(default=["127.0.0.0/8", "::1"])
     admin_token: SecretStr = SecretStr("")
     access_log: bool = True
@@ -68,9 +69,12 @@ class Settings(BaseSettings):
 
     @field_validator("trusted_proxies")
     @classmethod
+    def _proxies(cls, values: list[str]) -> list[str]:
+        return values if values == ["*"] else cls._networks(values)
+
+    @field_validator("rate_limit_exempt")
+    @classmethod
     def _networks(cls, values: list[str]) -> list[str]:
-        if values == ["*"]:
-            return values
         return [str(ipaddress.ip_network(value, strict=False)) for value in values]
 
     @field_validator("admin_token")

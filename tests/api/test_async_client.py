@@ -11,7 +11,7 @@ from harness.server import Server, free_port
 from mastermind_api.app import Settings, create_app
 from mastermind_api.client import AsyncClient, Client, ProblemError, Unreachable, transport
 from mastermind_api.client.calls import Calls
-from tests.helpers import Api
+from tests.helpers import ADMIN_TOKEN, Api
 
 
 @pytest.mark.parametrize("kind", [Client, AsyncClient])
@@ -60,6 +60,19 @@ def test_a_host_runs_a_contest(sqlite_api):
         assert host.standings(contest.id).items == []
         host.delete_challenge(contest.id)
         assert list(host.challenges()) == []
+
+
+def test_a_player_changes_device_and_the_admin_renames_them(sqlite_api):
+    url = str(sqlite_api.base_url)
+    with Client(url) as phone, Client(url, token=ADMIN_TOKEN) as admin:
+        player, game = phone.register("A rude name"), phone.create_game()
+        with Client(url, token=phone.create_token()) as laptop:
+            laptop.revoke_other_tokens()
+            (found,) = admin.players(name="rude name")
+            assert admin.rename_player(found.id, "Ada").name == laptop.me().name == "Ada"
+        assert [one.id for one in admin.games(player_id=player.id)] == [game.id]
+        with pytest.raises(ProblemError, match="No player has this token"):
+            phone.me()
 
 
 def test_two_clients_duel(sqlite_api):

@@ -12,6 +12,7 @@ from harness.server import SERVE
 from mastermind_api.application import shares, views
 from mastermind_api.application.hub import Event, Hub, Source
 from mastermind_api.http import pacing
+from mastermind_api.metrics import Metrics
 from mastermind_api.storage import games
 from mastermind_api.storage.engines import connect, parse_url
 from mastermind_api.storage.reader import Reader
@@ -93,7 +94,7 @@ def test_an_event_is_written_once_for_all_its_streams(local):
             Event.of("game", "", 1, is_last=False),
         )
         hub, source = (
-            Hub(reader, shares.Shares(), local.clock, 400),
+            Hub(reader, shares.Shares(), local.clock, 400, Metrics().open_streams),
             Source(write, lambda *_: {"g": 2}),
         )
         with ExitStack() as opened:

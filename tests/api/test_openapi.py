@@ -31,7 +31,7 @@ def test_only_operations_that_need_a_token_ask_for_one(sqlite_api):
         *("list_games", "create_challenge", "get_me", "rename_me", "delete_me", "delete_player"),
         *("list_challenges", "list_hosted_games", "update_challenge", "delete_challenge"),
         *("remove_entrant", "create_duel", "join_duel", "ask_for_rematch", "list_duels"),
-        "delete_duel",
+        *("delete_duel", "create_token", "revoke_other_tokens", "list_players", "rename_player"),
     }
     assert {} in sqlite_api.get("/openapi.json").json()["security"]
 

@@ -29,6 +29,8 @@ ACCESS = {
     ),
     **dict.fromkeys(["list_hosted_games", "update_challenge", "remove_entrant"], HOST_ONLY),
     "delete_challenge": (*HOST_ONLY[:4], OK),
+    **dict.fromkeys(["create_token", "revoke_other_tokens"], PLAYERS_ONLY),
+    **dict.fromkeys(["list_players", "rename_player"], (NO_TOKEN, *[NOT_YOURS] * 2, BAD_TOKEN, OK)),
     "list_challenges": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
     "create_game": (OK, OK, OK, BAD_TOKEN, BAD_TOKEN),
     "list_games": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
@@ -37,6 +39,7 @@ BODIES = {
     "make_guess": {"guess": "ABCD"},
     "create_player": {"name": "A"},
     "rename_me": {"name": "B"},
+    "rename_player": {"name": "C"},
 }
 
 
@@ -101,7 +104,7 @@ def test_a_replay_needs_the_owners_token_too(api):
 
 def test_a_token_is_256_bits_and_stored_only_hashed(api):
     player = api.post("/players", content="name=Ada", headers=keyed(1)).json()
-    (row,) = sql(api.database_url, "SELECT * FROM players WHERE id = :id", id=player["id"])
+    (row,) = sql(api.database_url, "SELECT * FROM tokens WHERE player_id = :id", id=player["id"])
     assert len(bytes.fromhex(player["token"])) == 32
     assert hashlib.sha256(player["token"].encode()).hexdigest() in row
     assert player["token"] not in str([row, sql(api.database_url, "SELECT * FROM kept_replies")])
@@ -216,7 +219,7 @@ def test_erasure_leaves_no_trace_and_spares_the_others(api):
         api.new_game(leaver)
     assert api.delete("/players/me", headers=leaver).status_code == 204
     problem(api.get("/players/me", headers=leaver), 401, BAD_TOKEN)
-    for table in ("players", "games", "challenges", "entrants", "kept_replies"):
+    for table in ("players", "tokens", "games", "challenges", "entrants", "kept_replies"):
         rows = str(sql(api.database_url, f"SELECT * FROM {table}"))
         assert won["player_id"] not in rows
         assert won["id"] not in rows

@@ -16,7 +16,7 @@ from harness.relay import Relay
 from harness.server import free_port, wait_for
 from mastermind_api.model.errors import SetupError
 from mastermind_api.storage.engines import parse_url
-from tests.helpers import keyed, problem, serving, sql, together
+from tests.helpers import ADMIN, keyed, problem, serving, sql, together
 from tests.in_process import LocalApi
 
 
@@ -193,6 +193,8 @@ def test_a_database_in_another_encoding_refuses_only_what_it_cannot_hold(
         assert made.json().get("name") == "Łukasz" or "encoding" in made.json()["detail"]
         player = api.new_player("Zoë")
         assert api.get("/players/me", headers=player).json()["name"] == "Zoë"
+        assert api.every_item("/players", ADMIN, name="OË")[0]["name"] == "Zoë"
+        assert api.get("/players?name=Ł", headers=ADMIN).status_code in (200, status)
         problem(api.guess({"id": "Ł"}, "ABCD"), 404, "game-not-found")
         join = {"challenge": api.new_challenge(player, code="BFEB", colors="BE🔴F")}
         api.play(api.new_game(player, **join), "BFEB", headers=player)

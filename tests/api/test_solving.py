@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from mastermind_api.application import solver as pool
+from mastermind_api.metrics import Metrics
 from mastermind_api.model.errors import Unavailable
 from mastermind_core import Rules
 from tests.helpers import problem, together
@@ -134,7 +135,7 @@ def test_a_flood_of_heavy_requests_gets_503_while_play_goes_on(sqlite_api):
 
 def test_addresses_take_turns_and_none_can_fill_the_queue(monkeypatch):
     monkeypatch.setattr(pool, "PROCESSES", 1)
-    solver, answered = pool.SolverPool(), []
+    solver, answered = pool.SolverPool(Metrics().solver_queue), []
 
     async def ask(address):
         await solver.run(address, "suggest", Rules())

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from mastermind_api.metrics import Metrics
 from mastermind_api.model import clock
 from mastermind_api.model.errors import GameNotFound, Unavailable
 from mastermind_api.model.records import Player, StoredChallenge, StoredGame, new_id
@@ -25,7 +26,7 @@ def with_writer(database_url):
     migration.migrate(parse_url(database_url))
 
     async def run(scenario):
-        subject = writer.Writer(parse_url(database_url), clock.now)
+        subject = writer.Writer(parse_url(database_url), clock.now, Metrics())
 
         async def submit(job):
             return await subject.submit(job, Expected(), lambda _: None)
@@ -89,7 +90,7 @@ def test_one_failing_job_spares_the_others(in_one_batch, database_url, bad):
 
 
 def test_nothing_counts_of_a_job_that_changes_things_and_then_refuses(in_one_batch, database_url):
-    played, deleted, player = new_game(), new_game(), Player(new_id(), "Ada", "hash", 1)
+    played, deleted, player = new_game(), new_game(), Player(new_id(), "Ada", 1, 1)
     in_one_batch(lambda unit: [unit.games.add(played), unit.games.add(deleted)])
 
     def change_and_refuse(unit):
@@ -103,7 +104,7 @@ def test_nothing_counts_of_a_job_that_changes_things_and_then_refuses(in_one_bat
     def look(unit):
         return (
             bool(unit.games.get(deleted.id)),
-            unit.players.holder("hash"),
+            unit.players.get(player.id),
             unit.challenges.get("c"),
         )
 

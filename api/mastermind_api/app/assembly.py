@@ -24,16 +24,17 @@ from mastermind_api.features.players import routes as players
 from mastermind_api.features.solving import routes as solving
 from mastermind_api.features.standings import routes as standings
 from mastermind_api.http import openapi
+from mastermind_api.http.addresses import Locate
 from mastermind_api.http.caching import NoStore
 from mastermind_api.http.call import SERVICE
 from mastermind_api.http.cors import Cors
 from mastermind_api.http.handlers import add_handlers
-from mastermind_api.http.metrics import METRICS, Metrics
 from mastermind_api.http.observe import Observe
 from mastermind_api.http.pacing import Admit, Meter
 from mastermind_api.http.paths import NormalPaths
 from mastermind_api.http.problems import respond
 from mastermind_api.http.rate_limit import RateLimit
+from mastermind_api.metrics import METRICS, Level, Metrics
 from mastermind_api.model.clock import Clock, now
 from mastermind_api.model.errors import InternalError
 from mastermind_api.page import add_page
@@ -65,13 +66,15 @@ class App:
         settings: Settings,
         *,
         clock: Clock = now,
-        solver: Callable[[], Solver] = SolverPool,
+        solver: Callable[[Level], Solver] = SolverPool,
         metrics_folder: str | None = None,
     ) -> None:
         self._url = parse_url(settings.database_url)
-        self._new_service: Callable[[], Service] = lambda: Service(settings, clock, solver())
+        self._metrics = metrics = Metrics(metrics_folder)
+        self._new_service: Callable[[], Service] = lambda: Service(
+            settings, clock, solver(metrics.solver_queue), metrics
+        )
         self._service: Service | None = None
-        self._metrics = Metrics(metrics_folder)
         self._app = _wrap(_create_api(self.lifespan), settings, self._metrics)
 
     @asynccontextmanager
@@ -126,9 +129,9 @@ def _wrap(api: FastAPI, settings: Settings, metrics: Metrics) -> ASGIApp:
     app: ASGIApp = Admit(GuessShortcut(api))
     if settings.rate_limit != "off":
         app = RateLimit(app, settings.rate_limit)
-    app = Observe(NoStore(app), metrics, settings.access_log)
-    app = NormalPaths(
-        app, settings.root_path, [route.path or "" for route in iter_route_contexts(api.routes)]
-    )
+    routes = list(iter_route_contexts(api.routes))
+    app = Observe(NoStore(app), metrics, settings.access_log, routes)
+    app = NormalPaths(app, settings.root_path, [route.path or "" for route in routes])
     app = Meter(Cors(app, settings.cors_origins))
+    app = Locate(app, settings.rate_limit_exempt, settings.admin_token.get_secret_value())
     return ProxyHeadersMiddleware(app, settings.trusted_proxies)  # type: ignore[arg-type,return-value]

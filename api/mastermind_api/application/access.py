@@ -50,7 +50,7 @@ def identify(caller: Caller, holder: Player | None) -> Player | None:
 def refuse_admin(caller: Caller) -> None:
     if caller.is_admin:
         raise InvalidToken(
-            f"The admin token only lists and deletes; it is no player's token. {HOW_TO_GET_A_TOKEN}"
+            f"The admin token only moderates; it is no player's token. {HOW_TO_GET_A_TOKEN}"
         )
 
 
@@ -63,6 +63,13 @@ def require_token(caller: Caller) -> None:
 def require_token_or_admin(caller: Caller) -> None:
     if not caller.is_admin:
         require_token(caller)
+
+
+def require_admin(caller: Caller) -> None:
+    if caller.token_hash is not None:
+        raise NotYourGame("Only the admin token can do that.")
+    if not caller.is_admin:
+        raise TokenRequired("This needs the admin token, as `Authorization: Bearer TOKEN`.")
 
 
 def require_player(caller: Caller, player: Player | None) -> Player:

@@ -18,10 +18,11 @@ def follow(unit: UnitOfWork, game: StoredGame) -> None:
     unit.duels.save(stored.after(duel))
 
 
-def withdraw(unit: UnitOfWork, waiting: StoredDuel) -> None:
-    unit.duels.delete(waiting)
-    idempotency.forget(unit, waiting.id)
-    if waiting.duel.previous_id and (previous := unit.duels.get(waiting.duel.previous_id)):
+def delete(unit: UnitOfWork, stored: StoredDuel) -> None:
+    """One that has no games."""
+    unit.duels.delete(stored)
+    idempotency.forget(unit, stored.id)
+    if stored.duel.previous_id and (previous := unit.duels.get(stored.duel.previous_id)):
         unit.duels.save(previous.after(previous.duel.followed_by(None)))
 
 
@@ -31,7 +32,7 @@ def leave_some(unit: UnitOfWork, player_id: str) -> bool:
     # The waiting go last, as withdrawing a rematch changes the duel before it.
     for stored in sorted(seated, key=lambda stored: stored.duel.is_waiting):
         if stored.duel.is_waiting:
-            withdraw(unit, stored)
+            delete(unit, stored)
         elif (place := stored.duel.place_of(player_id)) is not None:
             unit.duels.save(stored.after(stored.duel.without_player(place)))
             idempotency.forget(unit, stored.id, but_its_creation=True)  # They hold the name.

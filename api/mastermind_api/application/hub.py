@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from mastermind_api.application.shares import Share, Shares
 from mastermind_api.application.slots import Slots, at_most_half_the_open_files
+from mastermind_api.metrics import Level
 from mastermind_api.model.causes import trace_of
 from mastermind_api.model.clock import Clock, Micros
-from mastermind_api.model.errors import Unavailable
+from mastermind_api.model.errors import Cause, Unavailable
 from mastermind_api.storage.reader import Reader, Snapshot
 
 POLL_SECONDS = 0.2
@@ -75,10 +76,12 @@ class _Feed:
 
 
 class Hub:
-    def __init__(self, reader: Reader, shares: Shares, clock: Clock, max_streams: int) -> None:
+    def __init__(
+        self, reader: Reader, shares: Shares, clock: Clock, max_streams: int, level: Level
+    ) -> None:
         self._reader, self._shares, self._clock = reader, shares, clock
         total = at_most_half_the_open_files(max_streams)
-        self._slots = Slots("open streams", total, total // 4)
+        self._slots = Slots("open streams", total, total // 4, Cause.STREAMS, level)
         self._feeds: dict[Source, dict[str, _Feed]] = defaultdict(dict)
         self._closed = False
 

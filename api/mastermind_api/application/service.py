@@ -11,6 +11,7 @@ from mastermind_api.application.hub import Hub
 from mastermind_api.application.idempotency import Reply, RequestKey
 from mastermind_api.application.shares import Shares
 from mastermind_api.application.solver import Solver
+from mastermind_api.metrics import Metrics
 from mastermind_api.model.causes import trace_of
 from mastermind_api.model.clock import Clock
 from mastermind_api.model.errors import Unavailable
@@ -34,16 +35,16 @@ log = logging.getLogger("mastermind")
 class Service:
     """Made inside the event loop, and closed there. Every way in refuses a wrong token."""
 
-    def __init__(self, settings: Settings, clock: Clock, solver: Solver) -> None:
+    def __init__(self, settings: Settings, clock: Clock, solver: Solver, metrics: Metrics) -> None:
         url = parse_url(settings.database_url)
         admin_token = settings.admin_token.get_secret_value()
         self.admin_token_hash = access.hash_token(admin_token) if admin_token else None
         self.clock, self.solver = clock, solver
-        self._reader, self._writer = Reader(url), Writer(url, clock)
+        self._reader, self._writer = Reader(url), Writer(url, clock, metrics)
         self._finder = GameFinder(self._reader)
         self.shares = Shares()
         self._trial: asyncio.Future[Any] | None = None
-        self.hub = Hub(self._reader, self.shares, clock, settings.max_streams)
+        self.hub = Hub(self._reader, self.shares, clock, settings.max_streams, metrics.open_streams)
         chores = self._sweep(), self.hub.poll(), self.hub.reread()
         self._chores = list(map(asyncio.create_task, chores))
 
@@ -136,5 +137,5 @@ class Service:
 
 
 def _identify(unit: UnitOfWork, caller: Caller) -> Player | None:
-    holder = unit.players.holder(caller.token_hash) if caller.token_hash else None
-    return access.identify(caller, holder)
+    token = unit.tokens.get(caller.token_hash) if caller.token_hash else None
+    return access.identify(caller, token and unit.players.get(token.player_id))

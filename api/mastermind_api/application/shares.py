@@ -5,6 +5,7 @@ owes, its requests wait. An address that has the worker to itself never owes.
 """
 
 import asyncio
+import sys
 import time
 from functools import lru_cache
 
@@ -13,11 +14,14 @@ BURST_SECONDS = 0.5
 REQUESTS_AT_ONCE = 64
 READS_AT_ONCE = 2  # Half of the reader's threads.
 _COMPANY_SECONDS = 5
+EXEMPT = "exempt"  # In the place of an address: no limit for one address applies to it.
 
 
 class Shares:
     def __init__(self) -> None:
-        self.of = lru_cache(maxsize=4096)(lambda _address: Share(self))
+        self.of = lru_cache(maxsize=4096)(
+            lambda address: (_Unlimited if address == EXEMPT else Share)(self)
+        )
         self._latest: Share | None = None
         self._latest_at = self._other_at = -float("inf")
 
@@ -61,3 +65,12 @@ class Share:
                 await asyncio.sleep(gap if self._shares.has_company(self) else 0)
                 while wait := self.seconds_to_wait():
                     await asyncio.sleep(min(max(wait, 0.001), 1))
+
+
+class _Unlimited(Share):
+    def __init__(self, shares: Shares) -> None:
+        super().__init__(shares)
+        self.requests = self.reads = asyncio.Semaphore(sys.maxsize)
+
+    def charge(self, seconds: float) -> None:
+        pass

@@ -11,8 +11,10 @@ from contextlib import AsyncExitStack, suppress
 from typing import Any, Literal, Protocol
 from weakref import WeakValueDictionary
 
+from mastermind_api.application.shares import EXEMPT
 from mastermind_api.application.slots import Slots
-from mastermind_api.model.errors import InternalError, Unavailable
+from mastermind_api.metrics import Level
+from mastermind_api.model.errors import Cause, InternalError, Unavailable
 
 Function = Literal["suggest", "review"]
 
@@ -33,22 +35,26 @@ class Solver(Protocol):
 class SolverPool:
     """An address holds one process at a time, so however long it takes, another is free."""
 
-    def __init__(self) -> None:
-        self._slots = Slots("requests waiting for the solver", MAX_WAITING, MAX_WAITING_PER_ADDRESS)
+    def __init__(self, level: Level) -> None:
+        what = "requests waiting for the solver"
+        self._slots = Slots(what, MAX_WAITING, MAX_WAITING_PER_ADDRESS, Cause.SOLVER, level)
         self._turn = asyncio.Semaphore(PROCESSES)
-        self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lines: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._processes = [_Process() for _ in range(PROCESSES)]
 
     async def run(self, address: str, function: Function, *arguments: object) -> dict[str, Any]:
         async with AsyncExitStack() as held:
             held.enter_context(self._slots.hold(address))
+            line = asyncio.Semaphore(PROCESSES if address == EXEMPT else 1)
             try:
                 async with asyncio.timeout(QUEUE_SECONDS):
                     # Only the head of each address's line waits for a turn, so addresses alternate.
-                    await held.enter_async_context(self._lines.setdefault(address, asyncio.Lock()))
+                    await held.enter_async_context(self._lines.setdefault(address, line))
                     await held.enter_async_context(self._turn)
             except TimeoutError:
-                raise Unavailable("The solver is busy. Try again shortly.", 2) from None
+                raise Unavailable(
+                    "The solver is busy. Try again shortly.", Cause.SOLVER, 2
+                ) from None
             # The first that is free, so that the second starts only when it is needed.
             process = next(process for process in self._processes if not process.is_busy)
             return await process.ask(function, arguments)
@@ -95,7 +101,7 @@ class _Process:
             return pickle.load(child.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             self._reap()
-            return Unavailable("The solver stopped, and starts again. Try again.")
+            return Unavailable("The solver stopped, and starts again. Try again.", Cause.SOLVER)
 
     def _reap(self) -> None:
         child, self._child = self._child, None

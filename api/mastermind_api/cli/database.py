@@ -51,15 +51,27 @@ def copy(target_url: Annotated[str, Argument(help="The URL of an empty database.
 def prune(
     older_than: Annotated[float, Option(metavar="DAYS", help="Days since the last change.")],
     dry_run: Annotated[bool, Option("--dry-run", help="Only count them.")] = False,
+    players: Annotated[
+        bool, Option("--players", help="Also idle players with their games, challenges and duels.")
+    ] = False,
 ) -> None:
-    """Delete old games that have no player, and nothing else."""
-    from mastermind_api.storage.prune import prune
+    """Delete old games that have no player. It can run while serving."""
+    from mastermind_api.application.prune import prune_players
+    from mastermind_api.storage.prune import pruning
 
     if not 0 <= older_than < math.inf:
         raise SetupError("--older-than must be a number of days, 0 or more.")
     cutoff = int(max(0, clock.now() - older_than * clock.DAY))
-    count = prune(_database(), cutoff, dry_run=dry_run)
-    print(f"{'Would delete' if dry_run else 'Deleted'} {count} game{'' if count == 1 else 's'}.")
+    with pruning(_database(), cutoff) as database, _table_progress() as progress:
+        counts = {"game": database.delete_games_without_a_player(dry_run=dry_run)}
+        if players:
+            more = prune_players(database, progress, dry_run=dry_run)
+            kinds = ("game", "player", "challenge", "duel")
+            counts = {kind: counts.get(kind, 0) + more[f"{kind}s"] for kind in kinds}
+    listed = ", ".join(
+        f"{count} {kind}{'' if count == 1 else 's'}" for kind, count in counts.items()
+    )
+    print(f"{'Would delete' if dry_run else 'Deleted'} {listed}.")
 
 
 def _database() -> "URL":

@@ -12,7 +12,7 @@ from mastermind_api.wire.challenges import (
 )
 from mastermind_api.wire.duels import Duel
 from mastermind_api.wire.games import Game, GameSummary, Guess, GuessResult, WatchedGame
-from mastermind_api.wire.players import NewPlayer, Profile
+from mastermind_api.wire.players import NewPlayer, PlayerSummary, Profile
 from mastermind_api.wire.solving import Analysis, Hint
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "HostedGame",
     "Leaderboard",
     "NewPlayer",
+    "PlayerSummary",
     "ProblemError",
     "Profile",
     "Standing",

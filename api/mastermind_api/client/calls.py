@@ -28,7 +28,7 @@ from mastermind_api.wire.games import (
     WatchedGame,
 )
 from mastermind_api.wire.operations import Health
-from mastermind_api.wire.players import NewPlayer, Profile
+from mastermind_api.wire.players import NewPlayer, NewToken, PlayerPage, PlayerSummary, Profile
 from mastermind_api.wire.solving import Analysis, Hint
 
 Typed = str | int | Sequence[str | int]
@@ -83,10 +83,15 @@ class Calls:
         yield from self._exchange.send("DELETE", f"games/{_step(game_id)}", self.token)
 
     def games(
-        self, *, status: str | None = None, challenge: str | None = None
+        self,
+        *,
+        status: str | None = None,
+        challenge: str | None = None,
+        player_id: str | None = None,
     ) -> Items[GameSummary]:
         """All your games, newest first, fetched a page at a time."""
-        return self._pages(GamePage, "games", {"status": status, "challenge": challenge})
+        filters = {"status": status, "challenge": challenge, "player_id": player_id}
+        return self._pages(GamePage, "games", filters)
 
     def events(self, game_id: str) -> Items[Game]:
         """The game now, and after each change until it ends or is deleted. It reconnects."""
@@ -131,6 +136,21 @@ class Calls:
 
     def rename(self, name: str) -> Steps[Profile]:
         return self._patch(Profile, "players/me", {"name": name})
+
+    def create_token(self) -> Steps[str]:
+        """One more, for another device. This client goes on with its own."""
+        return (yield from self._post(NewToken, "players/me/tokens", {})).token
+
+    def revoke_other_tokens(self) -> Steps[None]:
+        yield from self._exchange.send("DELETE", "players/me/tokens", self.token)
+
+    def players(self, *, name: str | None = None) -> Items[PlayerSummary]:
+        """With the admin token: everybody, or those whose name holds this text."""
+        return self._pages(PlayerPage, "players", {"name": name})
+
+    def rename_player(self, player_id: str, name: str) -> Steps[PlayerSummary]:
+        """With the admin token."""
+        return self._patch(PlayerSummary, f"players/{_step(player_id)}", {"name": name})
 
     def delete_player(self, player_id: str = "me") -> Steps[None]:
         """Erase yourself or, with the admin token, any player."""

@@ -1,10 +1,19 @@
 """Which client a request counts against. Trusted proxies' headers have been applied."""
 
 import ipaddress
+from collections.abc import Awaitable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from starlette.types import Scope
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from mastermind_api.application import access
+from mastermind_api.application.shares import EXEMPT
+from mastermind_api.http.tokens import token_of
+from mastermind_api.model.errors import InvalidToken
+
+_ADDRESS = "mastermind.address"
 
 
 class Address(NamedTuple):
@@ -13,20 +22,39 @@ class Address(NamedTuple):
 
 
 def address_of(scope: Scope) -> Address:
-    client = scope.get("client")
-    return _address(client[0][:64] if client else "")
+    address: Address = scope[_ADDRESS]
+    return address
 
 
-@lru_cache(maxsize=4096)
-def _address(host: str) -> Address:
-    try:
-        ip = ipaddress.ip_address(host)
-    except ValueError:
-        # With no address at all it is a Unix socket or Starlette's TestClient, on this machine.
-        return Address("unknown", is_loopback=host in ("", "testclient"))
-    if isinstance(ip, ipaddress.IPv6Address):
-        if ip.ipv4_mapped is None:
-            # One household or machine commonly holds a whole /64.
-            return Address(f"{int(ip) >> 64:x}/64", ip.is_loopback)
-        ip = ip.ipv4_mapped
-    return Address(str(ip), ip.is_loopback)
+class Locate:
+    """Gives each request its address. That of the exempt networks and of the admin is `EXEMPT`."""
+
+    def __init__(self, app: ASGIApp, exempt: Iterable[str], admin_token: str) -> None:
+        self._app, self._exempt = app, list(map(ipaddress.ip_network, exempt))
+        self._admin_token_hash = access.hash_token(admin_token) if admin_token else None
+        self._address = lru_cache(maxsize=4096)(self._read)
+
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["type"] == "http":
+            host = (scope.get("client") or [""])[0][:64]
+            scope[_ADDRESS] = Address(EXEMPT) if self._is_admin(scope) else self._address(host)
+        return self._app(scope, receive, send)
+
+    def _is_admin(self, scope: Scope) -> bool:
+        if self._admin_token_hash:
+            with suppress(InvalidToken):  # The route will say so, if it reads tokens.
+                token = token_of(scope) or ""
+                return access.Caller("").with_token(token, self._admin_token_hash).is_admin
+        return False
+
+    def _read(self, host: str) -> Address:
+        try:
+            ip = ipaddress.ip_address(host)
+        except ValueError:
+            # With no address at all it is a Unix socket or Starlette's TestClient, on this machine.
+            return Address("unknown", is_loopback=host in ("", "testclient"))
+        ip = getattr(ip, "ipv4_mapped", None) or ip
+        if any(ip in network for network in self._exempt):
+            return Address(EXEMPT)
+        # One household or machine commonly holds a whole /64.
+        return Address(f"{int(ip) >> 64:x}/64" if ip.version == 6 else str(ip), ip.is_loopback)

@@ -3,25 +3,29 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from http import HTTPMethod
 
+from fastapi.routing import RouteContext
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind_api.http.metrics import Metrics
+from mastermind_api.metrics import Metrics
 from mastermind_api.model.causes import trace_of
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
 _FLUSH_SECONDS = 0.1
+_BEFORE_ROUTING = (429, 503)  # The limits answer these.
 
 log = logging.getLogger("mastermind")
 access_log = logging.getLogger("mastermind.access")
 
 
 class Observe:
-    def __init__(self, app: ASGIApp, metrics: Metrics, logs_access: bool) -> None:
+    def __init__(
+        self, app: ASGIApp, metrics: Metrics, logs_access: bool, routes: Sequence[RouteContext]
+    ) -> None:
         self._app, self._metrics, self._logs_access = app, metrics, logs_access
-        self._lines: list[str] = []
+        self._routes, self._lines = routes, list[str]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -40,13 +44,20 @@ class Observe:
             log.error("%s %s failed\n%s", *_labels(scope), trace_of(error))
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
+        if scope["route"] is None and status in _BEFORE_ROUTING:
+            scope["route"] = self._route_of(scope)
         method, route = _labels(scope)
-        self._metrics.record(method, route, status, seconds)
+        self._metrics.record_request(method, route, status, seconds)
         if self._logs_access:
             # A log record for each request would cost about as much as storing its guess.
             if not self._lines:
                 asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self._flush)
             self._lines.append(f"{method} {route} {status} {seconds * 1000:.1f} ms")
+
+    def _route_of(self, scope: Scope) -> RouteContext | None:
+        path = scope["path"].removeprefix(scope["root_path"])
+        taking = (route for route in self._routes if scope["method"] in (route.methods or ()))
+        return next((route for route in taking if route.path_regex.match(path)), None)
 
     def _flush(self) -> None:
         lines, self._lines = self._lines, []

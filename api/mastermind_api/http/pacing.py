@@ -14,7 +14,7 @@ from mastermind_api.http.addresses import address_of
 from mastermind_api.http.call import SERVICE
 from mastermind_api.http.problems import respond
 from mastermind_api.http.rate_limit import is_never_refused
-from mastermind_api.model.errors import Unavailable
+from mastermind_api.model.errors import Cause, Unavailable
 
 WAIT_SECONDS = 2
 _GAP_SECONDS = 0.003
@@ -57,8 +57,8 @@ class Admit:
             return await self._app(scope, receive, send)
         share: Share = scope[_SHARE]
         if scope[_OWES] or not await _take(share.requests):
-            refusal = Unavailable("Your address is asking for more than its share. Slow down.")
-            return await respond(refusal)(scope, receive, send)
+            detail = "Your address is asking for more than its share. Slow down."
+            return await respond(Unavailable(detail, Cause.ADDRESS))(scope, receive, send)
         is_under_way = True
 
         def finish() -> None:

@@ -5,8 +5,10 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
 from mastermind_api.http.validation import pointer
+from mastermind_api.metrics import METRICS
 from mastermind_api.model import errors
 from mastermind_api.wire.failures import Fault, Problem
 from mastermind_core import errors as core
@@ -43,6 +45,7 @@ KINDS: dict[type[Exception], Kind] = {
     core.ChallengeNotJoinable: Kind(409, "challenge-not-joinable", "No newcomer is admitted"),
     core.NotAllowedInDuel: Kind(409, "not-allowed-in-duel", "Not in a duel"),
     core.DuelFull: Kind(409, "duel-full", "The duel has its two players"),
+    errors.TooManyTokens: Kind(409, "too-many-tokens", "The player has too many tokens"),
     errors.BodyTooLarge: Kind(413, "body-too-large", "The body is too large"),
     errors.InvalidRequest: Kind(422, "invalid-request", "The request is not valid"),
     core.InvalidGuess: Kind(422, "invalid-guess", "The guess is not valid"),
@@ -53,6 +56,15 @@ KINDS: dict[type[Exception], Kind] = {
     errors.InternalError: Kind(500, "internal-error", "Something went wrong on the server"),
     errors.Unavailable: Kind(503, "unavailable", "The service is unavailable"),
 }
+
+
+class _Refusal(Response):
+    cause: errors.Cause | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self.cause is not None:
+            scope[METRICS].record_unavailable(self.cause)
+        await super().__call__(scope, receive, send)
 
 
 def respond(error: core.MastermindError) -> Response:
@@ -73,7 +85,10 @@ def respond(error: core.MastermindError) -> Response:
             headers["Allow"] = error.allowed
         case errors.TokenRequired() | errors.InvalidToken():
             headers["WWW-Authenticate"] = "Bearer"
-    return _response(problem, headers)
+    response = _response(problem, headers)
+    if isinstance(error, errors.Unavailable):
+        response.cause = error.cause
+    return response
 
 
 def respond_to_status(status: int, detail: str, headers: Mapping[str, str] | None) -> Response:
@@ -82,5 +97,5 @@ def respond_to_status(status: int, detail: str, headers: Mapping[str, str] | Non
     return _response(Kind(status, title.lower().replace(" ", "-"), title).problem(detail), headers)
 
 
-def _response(problem: Problem, headers: Mapping[str, str] | None) -> Response:
-    return Response(problem.model_dump_json(exclude_none=True), problem.status, headers, MEDIA_TYPE)
+def _response(problem: Problem, headers: Mapping[str, str] | None) -> _Refusal:
+    return _Refusal(problem.model_dump_json(exclude_none=True), problem.status, headers, MEDIA_TYPE)

@@ -8,6 +8,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from mastermind_api.application.shares import EXEMPT
 from mastermind_api.http.addresses import address_of
 from mastermind_api.http.problems import respond
 from mastermind_api.model.errors import RateLimited
@@ -43,7 +44,7 @@ class RateLimit:
 
     def _seconds_to_wait(self, scope: Scope) -> int:
         address = address_of(scope)
-        if address.is_loopback and self._exempt_loopback:
+        if address.name == EXEMPT or (address.is_loopback and self._exempt_loopback):
             return 0
         if is_never_refused(scope):
             return 0

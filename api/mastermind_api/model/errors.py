@@ -1,5 +1,7 @@
 """The service's own named errors. `http.problems` gives each its status."""
 
+from enum import StrEnum
+
 from mastermind_core import MastermindError
 
 
@@ -32,6 +34,10 @@ class TokenRequired(MastermindError):
 
 
 class InvalidToken(MastermindError):
+    pass
+
+
+class TooManyTokens(MastermindError):
     pass
 
 
@@ -82,8 +88,22 @@ class RateLimited(TryLater):
     pass
 
 
+class Cause(StrEnum):
+    """Of a 503, as the metrics name it."""
+
+    DATABASE = "database"
+    WRITE_QUEUE = "write_queue"
+    READ_QUEUE = "read_queue"
+    CONTENTION = "contention"
+    SOLVER = "solver"
+    STREAMS = "streams"
+    ADDRESS = "address"
+
+
 class Unavailable(TryLater):
-    pass
+    def __init__(self, message: str, cause: Cause, retry_after: int = 1) -> None:
+        super().__init__(message, retry_after)
+        self.cause = cause
 
 
 class InternalError(MastermindError):

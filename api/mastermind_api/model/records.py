@@ -50,8 +50,13 @@ class StoredGame(NamedTuple):
 class Player(NamedTuple):
     id: str
     name: str
-    token_hash: str
     created_at: Micros
+    active_at: Micros  # The last time of which no game or challenge of theirs can tell.
+
+
+class Token(NamedTuple):
+    id: str  # Its hash.
+    player_id: str
 
 
 class StoredChallenge(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from prometheus_client import values
+from prometheus_client import multiprocess, values
 
 _VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 _CHECK_SECONDS = 1
@@ -34,6 +34,11 @@ def join() -> str | None:
     return folder
 
 
+def forget(pid: int | None) -> None:
+    """For the parent: what a dead worker had queued or open is gone, though its counts stay."""
+    multiprocess.mark_process_dead(f"{pid}-*")  # type: ignore[no-untyped-call]
+
+
 class _FileName:
     """Changes if something removes our files, which makes the library start new ones."""
 
@@ -45,6 +50,6 @@ class _FileName:
             is_new = not self._name
             if is_new or not any(self._folder.glob(f"*_{self._name}.db")):
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self._name = secrets.token_hex(8)
+                self._name = f"{os.getpid()}-{secrets.token_hex(8)}"
             self._check_at = now if is_new else now + _CHECK_SECONDS
         return self._name

@@ -59,6 +59,12 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
 
 
 class _Workers(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        before = {process.pid for process in self.processes}
+        super().keep_subprocess_alive()
+        for pid in before - {process.pid for process in self.processes}:
+            metrics_folder.forget(pid)
+
     def terminate_all(self) -> None:
         for listener in self.sockets:  # Or the system would go on accepting, for nobody.
             listener.close()

@@ -1,5 +1,6 @@
 """One transaction shared by many jobs: read together, change in memory, write together."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -12,8 +13,9 @@ from mastermind_api.storage.repositories.base import Journal, Repository
 from mastermind_api.storage.repositories.challenges import Challenges, Entrants
 from mastermind_api.storage.repositories.duels import Duels
 from mastermind_api.storage.repositories.games import Games
-from mastermind_api.storage.repositories.players import Players
+from mastermind_api.storage.repositories.players import Players, Tokens
 from mastermind_api.storage.repositories.replies import Replies
+from mastermind_core import Status
 from mastermind_core.standings import Entrant
 
 
@@ -22,6 +24,7 @@ class UnitOfWork(NamedTuple):
 
     now: Micros
     players: Players
+    tokens: Tokens
     challenges: Challenges
     entrants: Entrants
     duels: Duels
@@ -48,17 +51,23 @@ class Expected(NamedTuple):
 class Batch:
     def __init__(self, connection: Connection, clock: Clock, expected: Iterable[Expected]) -> None:
         ids, hashes, digests = (set(filter(None, column)) for column in zip(*expected, strict=True))
-        self._journal = journal = Journal()
-        games, players = Games(connection, journal), Players(connection, journal)
-        replies = Replies(connection, journal)
-        # Games come first: once they are locked, every reply kept for them is visible.
-        games.load(ids)
-        players.load_holders(hashes)
-        replies.load(digests)
-        challenges, entrants = Challenges(connection, journal), Entrants(connection, journal)
-        duels = Duels(connection, journal)
-        self._unit = UnitOfWork(clock(), players, challenges, entrants, duels, games, replies)
-        self._unit.load_around(games.loaded())
+        self._journal = Journal()
+        games = Games(connection, self._journal)
+        games.load(ids)  # First: once they are locked, every reply kept for them is visible.
+        self._unit = unit = UnitOfWork(
+            clock(),
+            Players(connection, self._journal),
+            Tokens(connection, self._journal),
+            Challenges(connection, self._journal),
+            Entrants(connection, self._journal),
+            Duels(connection, self._journal),
+            games,
+            Replies(connection, self._journal),
+        )
+        unit.tokens.load(hashes)
+        unit.players.load(token.player_id for token in unit.tokens.loaded())
+        unit.replies.load(digests)
+        unit.load_around(games.loaded())
 
     def run(self, job: Callable[[UnitOfWork], object]) -> object:
         """What the job returns, or what it raises. Only the database's errors end the batch."""
@@ -79,3 +88,13 @@ class Batch:
             repository.write_changes()
         for repository in reversed(repositories):
             repository.write_deletions()
+
+    def games_started_and_ended(self) -> tuple[int, list[Status]]:
+        changes = [(before, now) for before, now in self._unit.games.changes() if now]
+        ended = [now.game.status for _, now in changes if now.game.is_over]
+        return sum(before is None for before, _ in changes), ended
+
+    def deleted(self) -> Counter[str]:
+        """For each repository."""
+        repositories: Iterable[tuple[str, Any]] = list(self._unit._asdict().items())[1:]
+        return Counter(name for name, held in repositories for _, now in held.changes() if not now)

@@ -6,7 +6,7 @@ import logging
 from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, OperationalError
 
 from mastermind_api.model.causes import kind_of
-from mastermind_api.model.errors import InvalidRequest, Unavailable
+from mastermind_api.model.errors import Cause, InvalidRequest, Unavailable
 
 _DEADLOCK, _READ_ONLY, _UNTRANSLATABLE, _LOCK_TIMEOUT = "40P01", "25006", "22P05", "55P03"
 _PAUSE_SECONDS = 1
@@ -44,21 +44,25 @@ def as_refusal(error: Exception) -> InvalidRequest | None:
     return InvalidRequest(("#/name", detail))
 
 
-def report_outage(error: Exception) -> Unavailable:
+def log_outage(error: Exception) -> None:
     log.warning("The database is unavailable: %s", kind_of(error))
+
+
+def outage() -> Unavailable:
     return Unavailable(
-        "The database is not available. Try again shortly, with the same Idempotency-Key if any."
+        "The database is not available. Try again shortly, with the same Idempotency-Key if any.",
+        Cause.DATABASE,
     )
 
 
-def overloaded() -> Unavailable:
-    return Unavailable("Too many requests are waiting for the database. Try again shortly.")
+def overloaded(queue: Cause) -> Unavailable:
+    return Unavailable("Too many requests are waiting for the database. Try again shortly.", queue)
 
 
-async def overloaded_after_a_pause() -> Unavailable:
+async def overloaded_after_a_pause(queue: Cause) -> Unavailable:
     """Refused at once, a crowd would come straight back, and keep the GIL from the threads."""
     await asyncio.sleep(_PAUSE_SECONDS)
-    return overloaded()
+    return overloaded(queue)
 
 
 def _sqlstate(error: Exception) -> str | None:

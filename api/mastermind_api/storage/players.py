@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from mastermind_api.model.records import Player
-from mastermind_api.storage.tables import games, players
+from mastermind_api.storage import queries
+from mastermind_api.storage.tables import games, players, tokens
 from mastermind_core import Status
 from mastermind_core.kinds import Kind
 from mastermind_core.statistics import Board, Tally
@@ -13,16 +14,34 @@ from mastermind_core.statistics import Board, Tally
 Holders = dict[str | None, Player]
 """Players by the hash of their token. No token, None, finds nobody."""
 
-BY_TOKEN = select(*players.c[Player._fields]).where(
-    players.c.token_hash.in_(bindparam("hashes", expanding=True))
+ALL = select(*players.c[Player._fields])
+_BY_TOKEN = (
+    select(tokens.c.hash, *ALL.selected_columns)
+    .join_from(tokens, players)
+    .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
 )
 
 
 def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
-    if not hashes:
-        return {}
-    found = map(Player._make, connection.execute(BY_TOKEN, {"hashes": list(hashes)}).all())
-    return {player.token_hash: player for player in found}
+    rows = connection.execute(_BY_TOKEN, {"hashes": list(hashes)}).all() if hashes else ()
+    return {token_hash: Player(*player) for token_hash, *player in rows}
+
+
+def newest_first(
+    connection: Connection, name: str | None, before: queries.Newest | None, limit: int
+) -> list[Player]:
+    query = ALL if name is None else ALL.where(_name_holds(name))
+    rows = connection.execute(queries.newest_first(query, players, before, limit))
+    return list(map(Player._make, rows))
+
+
+def _name_holds(part: str) -> ColumnElement[bool]:
+    """In any case. SQLite, and PostgreSQL in some locales, lower only ASCII: we lower the rest."""
+    name: ColumnElement[str] = players.c.name
+    for letter in sorted(set(part + part.upper())):
+        if not letter.isascii() and letter != letter.lower():
+            name = func.replace(name, letter, letter.lower())
+    return func.lower(name).contains("".join(map(str.lower, part)), autoescape=True)
 
 
 def names(connection: Connection, ids: Collection[str]) -> dict[str, str]:

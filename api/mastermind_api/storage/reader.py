@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from sqlalchemy import URL, Connection
 
+from mastermind_api.model.errors import Cause
 from mastermind_api.storage import faults
 from mastermind_api.storage.threads import Charge, DatabaseThread
 
@@ -31,7 +32,7 @@ class Reader:
     ) -> T:
         """Reads that share a `quota` hold no more threads than it allows."""
         if self._waiting >= MAX_WAITING:
-            raise await faults.overloaded_after_a_pause()
+            raise await faults.overloaded_after_a_pause(Cause.READ_QUEUE)
         async with AsyncExitStack() as held:
             self._waiting += 1
             try:
@@ -39,7 +40,7 @@ class Reader:
                     for turns in filter(None, (quota, self._free)):
                         await held.enter_async_context(turns)
             except TimeoutError:
-                raise faults.overloaded() from None
+                raise faults.overloaded(Cause.READ_QUEUE) from None
             finally:
                 self._waiting -= 1
             return await self._run(query, charge)
@@ -52,13 +53,14 @@ class Reader:
         try:
             return await thread.run(query, time.monotonic() + READ_SECONDS, charge)
         except Exception as error:
-            if isinstance(
-                error, TimeoutError
-            ):  # The other connections have likely gone silent too.
+            if isinstance(error, TimeoutError):  # The others have likely gone silent too.
                 for other in self._idle:
                     other.cut()
             if faults.is_outage(error):
-                raise faults.report_outage(error) from None
+                faults.log_outage(error)
+                raise faults.outage() from None
+            if refusal := faults.as_refusal(error):
+                raise refusal from None
             raise
         finally:
             self._idle.append(thread)

@@ -89,8 +89,17 @@ players = Table(
     metadata,
     Column("id", Id, primary_key=True),
     Column("name", String, nullable=False),
-    Column("token_hash", String, nullable=False, unique=True),
-    Column("created_at", BigInteger, nullable=False),
+    Column("created_at", BigInteger, nullable=False, index=True),
+    Column("active_at", BigInteger, nullable=False),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column(
+        "player_id", Id, ForeignKey(players.c.id, ondelete="CASCADE"), nullable=False, index=True
+    ),
 )
 
 challenges = Table(

@@ -5,7 +5,6 @@ No request learns its outcome, not even a refusal, before the commit.
 """
 
 import asyncio
-import copy
 import random
 import time
 from collections import deque
@@ -15,8 +14,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import URL, Connection
 
+from mastermind_api.metrics import Metrics
 from mastermind_api.model.clock import Clock
-from mastermind_api.model.errors import Unavailable
+from mastermind_api.model.errors import Cause, Unavailable
 from mastermind_api.storage import faults
 from mastermind_api.storage.batch import Batch, Expected, UnitOfWork
 from mastermind_api.storage.repositories.base import Locked
@@ -42,28 +42,31 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, url: URL, clock: Clock) -> None:
+    def __init__(self, url: URL, clock: Clock, metrics: Metrics) -> None:
         self._thread, self._clock = DatabaseThread(url, writes=True), clock
         self._waiting: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
+        self._metrics, self._writing = metrics, 0
 
     async def submit(
         self, work: Callable[[UnitOfWork], T], expected: Expected, charge: Charge
     ) -> T:
         """The result of `work`, once committed. It may run again, so it changes only its unit."""
         if len(self._waiting) >= MAX_WAITING:
-            raise await faults.overloaded_after_a_pause()
+            raise await faults.overloaded_after_a_pause(Cause.WRITE_QUEUE)
         queued_at, pause = time.monotonic(), _FIRST_PAUSE_SECONDS
         while True:
             outcome: asyncio.Future[T] = asyncio.Future()
             self._waiting.append(_Job(work, expected, charge, queued_at, outcome))
+            self._metrics.write_queue.set(len(self._waiting) + self._writing)
             if self._draining is None:
                 self._draining = asyncio.create_task(self._drain())
             try:
                 return await outcome
             except Locked:  # It waits here, outside any batch, and so holds up nobody else.
                 if time.monotonic() + pause > queued_at + QUEUE_SECONDS:
-                    raise Unavailable("Another change holds this up. Try again shortly.") from None
+                    detail = "Another change holds this up. Try again shortly."
+                    raise Unavailable(detail, Cause.CONTENTION) from None
             # Unevenly, or two jobs that each hold what the other needs would meet again.
             await asyncio.sleep(pause * random.random())
             pause = min(2 * pause, _MAX_PAUSE_SECONDS)
@@ -77,7 +80,10 @@ class Writer:
         try:
             while self._waiting:
                 if jobs := self._take():
+                    self._writing = len(jobs)
                     await self._write(jobs, time.monotonic() + BATCH_SECONDS)
+                self._writing = 0
+                self._metrics.write_queue.set(len(self._waiting))
         finally:
             self._draining = None
 
@@ -86,7 +92,7 @@ class Writer:
         while self._waiting and len(jobs) < MAX_BATCH:
             job = self._waiting.popleft()
             if job.queued_at < stale:
-                settle(job.outcome, faults.overloaded())
+                settle(job.outcome, faults.overloaded(Cause.WRITE_QUEUE))
             elif not job.outcome.cancelled():
                 jobs.append(job)
         return jobs
@@ -107,9 +113,9 @@ class Writer:
     ) -> None:
         lost_race = faults.is_lost_race(error)
         if faults.is_outage(error) and not lost_race:
-            refusal = faults.report_outage(error)
+            faults.log_outage(error)
             for job in jobs:
-                settle(job.outcome, copy.copy(refusal))
+                settle(job.outcome, faults.outage())
         elif len(jobs) > 1:
             # It was all rolled back. Halving finds the job at fault and spares the others.
             await self._write(jobs[: len(jobs) // 2], deadline)
@@ -120,10 +126,12 @@ class Writer:
             settle(jobs[0].outcome, faults.as_refusal(error) or error)
 
     def _transact(self, jobs: list[_Job], deadline: float, connection: Connection) -> list[Any]:
+        started = time.monotonic()
         with connection.begin():
             batch = Batch(connection, self._clock, (job.expected for job in jobs))
             outcomes = [batch.run(job.work) for job in jobs]
             batch.write()
             if time.monotonic() > deadline:
                 raise TimeoutError  # The callers have been told 503, so this must not count.
+        self._metrics.record_commit(time.monotonic() - started, *batch.games_started_and_ended())
         return outcomes

@@ -1,9 +1,10 @@
 import unicodedata
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from mastermind_api.wire.base import ReplyBody, RequestBody
+from mastermind_api.wire.base import Next, ReplyBody, RequestBody
 from mastermind_core.text import shows
 
 _MAX_NAME = 40
@@ -40,6 +41,21 @@ class NewPlayer(ReplyBody):
     id: str
     name: str
     token: str = Field(description="Shown only this once.")
+
+
+class NewToken(ReplyBody):
+    token: str = Field(description="For another device. Shown only this once.")
+
+
+class PlayerSummary(ReplyBody):
+    id: str
+    name: str
+    created_at: datetime
+
+
+class PlayerPage(ReplyBody):
+    items: list[PlayerSummary]
+    next: Next
 
 
 class BoardStats(ReplyBody):

@@ -1,6 +1,6 @@
 """The use cases that change a duel. Its row's lock puts them in order, across servers."""
 
-from mastermind_api.application import access, duels
+from mastermind_api.application import access, duels, players
 from mastermind_api.application.access import Caller
 from mastermind_api.application.idempotency import Reply, request_key, spell_code, spell_rules
 from mastermind_api.application.service import Service
@@ -21,7 +21,7 @@ async def create(service: Service, caller: Caller, new: NewDuel, key: str | None
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
         player_id = access.require_holder(player).id
-        unit.duels.add(stored := StoredDuel(Duel.open(new_id(), rules, player_id, code), unit.now))
+        stored = _add(unit, Duel.open(new_id(), rules, player_id, code))
         return _reply(unit, stored, player_id, created=True)
 
     once = request_key(key, "duels", caller.token_hash, [spell_rules(rules), code])
@@ -53,8 +53,7 @@ async def rematch(
         if last.duel.rematch_id:
             following = _seat(unit, _get(unit, last.duel.rematch_id), player_id, code)
         else:
-            following = StoredDuel(last.duel.rematch(new_id(), place, code), unit.now)
-            unit.duels.add(following)
+            following = _add(unit, last.duel.rematch(new_id(), place, code))
             unit.duels.save(last.after(last.duel.followed_by(following.id)))
         return _reply(unit, following, player_id)
 
@@ -68,9 +67,15 @@ async def delete(service: Service, caller: Caller, duel_id: str) -> None:
     def work(unit: UnitOfWork, player: Player | None) -> None:
         stored = _get(unit, duel_id)
         stored.duel.require_deletable(_require_place(stored, access.require_holder(player).id))
-        duels.withdraw(unit, stored)
+        duels.delete(unit, stored)
 
     await service.write(caller, work)
+
+
+def _add(unit: UnitOfWork, duel: Duel) -> StoredDuel:
+    unit.duels.add(stored := StoredDuel(duel, unit.now))
+    players.note_activity(unit, duel.player_ids[0], unit.now)  # A waiting duel may be withdrawn.
+    return stored
 
 
 def _get(unit: UnitOfWork, duel_id: str) -> StoredDuel:
@@ -100,7 +105,7 @@ def _seat(
 
 
 def _reply(unit: UnitOfWork, stored: StoredDuel, viewer_id: str, created: bool = False) -> Reply:
-    players = unit.players.get_all(stored.duel.player_ids)
+    names = {player.id: player.name for player in unit.players.get_all(stored.duel.player_ids)}
     games = {game.id: game for game in unit.games.of_duel(stored.duel) if game}
-    whole = views.WholeDuel(stored, {player.id: player.name for player in players}, games)
+    whole = views.WholeDuel(stored, names, games)
     return Reply(as_json(views.duel(whole, viewer_id)), created, subject_id=stored.id)

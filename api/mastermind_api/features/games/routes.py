@@ -105,10 +105,15 @@ async def list_games(
     call: Call,
     status: Annotated[Status | None, Query(description="Only games with this status.")] = None,
     challenge: Annotated[str | None, Query(description="A challenge's id, or `daily`.")] = None,
+    player_id: Annotated[
+        str | None, Query(description="Only this player's, for the admin.")
+    ] = None,
     limit: Limit = paging.DEFAULT_LIMIT,
     cursor: Cursor = None,
 ) -> Response:
     """List your games, newest first. The admin token lists everybody's."""
     return call.send(
-        await use_cases.list_page(call.service, call.caller, status, challenge, limit, cursor)
+        await use_cases.list_page(
+            call.service, call.caller, status, challenge, player_id, limit, cursor
+        )
     )

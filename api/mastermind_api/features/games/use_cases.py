@@ -1,6 +1,6 @@
 """Each change reads top to bottom: load, ask the rules, save, answer."""
 
-from mastermind_api.application import access, challenges, games, paging, views
+from mastermind_api.application import access, challenges, games, paging, players, views
 from mastermind_api.application.access import Caller
 from mastermind_api.application.idempotency import Reply, request_key, spell_guess, spell_rules
 from mastermind_api.application.service import Service
@@ -92,6 +92,9 @@ async def delete(service: Service, caller: Caller, game_id: str) -> None:
             access.require_own(stored, caller, player)
             stored.kind.require_deletable()
         games.delete(unit, stored)
+        if stored.player_id:
+            moment = stored.updated_at if caller.is_admin else unit.now
+            players.note_activity(unit, stored.player_id, moment)
 
     await service.write(caller, work)
 
@@ -101,6 +104,7 @@ async def list_page(
     caller: Caller,
     status: Status | None,
     challenge: str | None,
+    player_id: str | None,
     limit: int,
     cursor: str | None,
 ) -> Reply:
@@ -112,9 +116,11 @@ async def list_page(
     before = paging.read_cursor(cursor)
 
     def query(snapshot: Snapshot, player: Player | None) -> list[StoredGame]:
+        if player and player_id not in (None, player.id):
+            return []
         return newest_first(
             snapshot,
-            player_id=player.id if player else None,  # Only the admin is no player here.
+            player_id=player.id if player else player_id,  # Only the admin is no player here.
             status=status and status.value,
             challenge_id=challenge and daily.resolve(challenge, as_datetime(service.clock())),
             before=before,

@@ -4,9 +4,9 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from mastermind_api.http.call import Call
-from mastermind_api.http.metrics import METRICS
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import new_router
+from mastermind_api.metrics import METRICS
 from mastermind_api.wire.operations import Health
 
 router = new_router("operations")

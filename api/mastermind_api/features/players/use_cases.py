@@ -1,9 +1,9 @@
-from mastermind_api.application import access, duels, games
+from mastermind_api.application import access, players
 from mastermind_api.application.access import Caller
 from mastermind_api.application.service import Service
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.errors import NotYourGame, PlayerNotFound
-from mastermind_api.model.records import Player, new_id
+from mastermind_api.model.records import Player, Token, new_id
 from mastermind_api.storage.batch import UnitOfWork
 from mastermind_api.storage.leaderboards import wins_of
 from mastermind_api.storage.players import tallies
@@ -17,7 +17,8 @@ async def register(service: Service, caller: Caller, name: str) -> NewPlayer:
     player_id, token = new_id(), access.new_token()
 
     def work(unit: UnitOfWork, _: Player | None) -> None:
-        unit.players.add(Player(player_id, name, access.hash_token(token), unit.now))
+        unit.players.add(Player(player_id, name, unit.now, unit.now))
+        unit.tokens.add(Token(access.hash_token(token), player_id))
 
     await service.write(caller, work)
     return NewPlayer(id=player_id, name=name, token=token)
@@ -50,11 +51,7 @@ async def rename(service: Service, caller: Caller, name: str) -> Profile:
 
 
 async def erase(service: Service, caller: Caller, player_id: str | None) -> None:
-    """Erase a player, by default the caller, with their games.
-
-    Duels and games go a few at a time, so that other players never wait long. The player goes
-    last, so an erasure that was cut short can be asked for again.
-    """
+    """Erase a player, by default the caller, with their games."""
 
     def work(unit: UnitOfWork, player: Player | None) -> bool:
         if caller.is_admin and player_id is not None:
@@ -64,15 +61,7 @@ async def erase(service: Service, caller: Caller, player_id: str | None) -> None
             erased = access.require_player(caller, player)
             if player_id not in (None, erased.id):
                 raise NotYourGame("Only the admin token can delete another player.")
-        if duels.leave_some(unit, erased.id):
-            return False
-        some, is_done = unit.games.some_of_player(erased.id)
-        unit.load_around(some)
-        for stored in some:
-            games.delete(unit, stored)
-        if is_done:
-            unit.players.delete(erased)
-        return is_done
+        return players.erase_some(unit, erased)
 
     while not await service.write(caller, work):
         await service.shares.of(caller.address).rest()

@@ -4,7 +4,7 @@ from mastermind_api.application import games
 from mastermind_api.application.access import Caller
 from mastermind_api.application.idempotency import Reply, request_key
 from mastermind_api.application.service import Service
-from mastermind_api.model.errors import Unavailable
+from mastermind_api.model.errors import Cause, Unavailable
 from mastermind_api.model.records import Player
 from mastermind_api.storage.batch import UnitOfWork
 from mastermind_api.wire.solving import Analysis, Hint, SolveRequest
@@ -48,7 +48,8 @@ async def hint(
         except _Unsolved as unsolved:
             game = unsolved.game
         if len(solved) == _MAX_SOLVES:
-            raise Unavailable("The game kept changing while its hint was worked out. Ask again.")
+            detail = "The game kept changing while its hint was worked out. Ask again."
+            raise Unavailable(detail, Cause.CONTENTION)
         asked = game.rules, game.turns, strategy
         solved[game] = Hint(**await service.solver.run(caller.address, "suggest", *asked))
 

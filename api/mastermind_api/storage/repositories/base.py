@@ -95,15 +95,22 @@ class Repository(Generic[R]):
         """In one query, which spares the jobs one each."""
         if missing := set(ids) - self._current.keys():
             self._remember(self._select(missing))
-            self._locked |= self._skipped(self._KEY, missing - self._current.keys())
+            self._locked |= self._skipped(missing - self._current.keys())
             for absent in missing - self._current.keys():
                 self._stored[absent] = self._current[absent] = None
 
     def loaded(self) -> Iterator[R]:
         return filter(None, self._stored.values())
 
+    def changes(self) -> Iterator[tuple[R | None, R | None]]:
+        if self._journal.is_open:
+            raise Misuse("Only the batch writes, once every job has run.")
+        for record_id, now in self._current.items():
+            if (before := self._stored[record_id]) is not now:
+                yield before, now
+
     def write_changes(self) -> None:
-        changes = list(self._changes())
+        changes = list(self.changes())
         if added := [now for before, now in changes if now and not before]:
             # In one order on every server, or two could each wait for a key that the other took.
             self._insert(sorted(added, key=lambda record: record.id))
@@ -111,7 +118,7 @@ class Repository(Generic[R]):
             self._update(changed)
 
     def write_deletions(self) -> None:
-        if deleted := [before.id for before, now in self._changes() if before and not now]:
+        if deleted := [before.id for before, now in self.changes() if before and not now]:
             self._delete(deleted)
 
     # For subclasses, which define the SQL for what their records allow.
@@ -128,8 +135,9 @@ class Repository(Generic[R]):
     def _delete(self, ids: list[str]) -> None:
         raise Misuse(f"{type(self).__name__} cannot be deleted.")
 
-    def _skipped(self, key: Column[str] | None, missing: Collection[str]) -> set[str]:
+    def _skipped(self, missing: Collection[str]) -> set[str]:
         """Those that a locking query missed although they exist."""
+        key = self._KEY
         if key is None or not missing or self._connection.dialect.name == "sqlite":
             return set()
         return set(self._connection.scalars(select(key).where(key.in_(missing))))
@@ -142,13 +150,6 @@ class Repository(Generic[R]):
     def _known(self) -> Iterator[R]:
         self._require_job()
         return filter(None, self._current.values())
-
-    def _changes(self) -> Iterator[tuple[R | None, R | None]]:
-        if self._journal.is_open:
-            raise Misuse("Only the batch writes, once every job has run.")
-        for record_id, now in self._current.items():
-            if (before := self._stored[record_id]) is not now:
-                yield before, now
 
     def _require_job(self) -> None:
         if not self._journal.is_open:

@@ -1,15 +1,17 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, select
 from sqlalchemy.exc import OperationalError
 
+from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredChallenge
 from mastermind_api.storage import faults
 from mastermind_api.storage.challenges import ALL, CHANGING, FIXED, load
 from mastermind_api.storage.engines import LOCK_WAIT_SECONDS
+from mastermind_api.storage.idleness import is_old_challenge
 from mastermind_api.storage.repositories.base import Locked, Repository
-from mastermind_api.storage.tables import challenges, entrants
+from mastermind_api.storage.tables import challenges, entrants, games
 from mastermind_api.storage.values import rules_to_row
 from mastermind_core.challenges import Challenge
 from mastermind_core.standings import Entrant, Totals
@@ -53,6 +55,12 @@ class Challenges(Repository[StoredChallenge]):
                 raise Locked from None
             raise
 
+    def is_unused(self, stored: StoredChallenge, since: Micros) -> bool:
+        """Old and without games. The answer holds until the batch ends."""
+        self.lock(stored.id)
+        unused = is_old_challenge(since) & ~exists().where(games.c.challenge_id == stored.id)
+        return bool(self._connection.scalar(select(unused).where(challenges.c.id == stored.id)))
+
     def replace(self, challenge: Challenge) -> None:
         self.save(StoredChallenge(challenge, self._require_read(challenge).created_at))
 
@@ -75,6 +83,9 @@ class Challenges(Repository[StoredChallenge]):
         for _, (challenge, _) in changes:
             row = challenges.update().filter_by(id=challenge.id)
             self._connection.execute(row.values(_fields(challenge, *CHANGING)))
+
+    def _delete(self, ids: list[str]) -> None:
+        self._connection.execute(challenges.delete().where(challenges.c.id.in_(ids)))
 
 
 class Entrants(Repository[Entrant]):

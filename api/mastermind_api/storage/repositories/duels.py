@@ -1,12 +1,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, exists, select
 
 from mastermind_api.model.records import StoredDuel
 from mastermind_api.storage.duels import BY_ID, load, newest_first
 from mastermind_api.storage.repositories.base import Repository
-from mastermind_api.storage.tables import SEATS, duels
+from mastermind_api.storage.tables import SEATS, duels, games
 from mastermind_api.storage.values import rules_to_row
 
 _LOCK = BY_ID.with_for_update(skip_locked=True)
@@ -23,6 +23,11 @@ class Duels(Repository[StoredDuel]):
         ids = [stored.id for stored in newest_first(self._connection, player_id, None, _AT_ONCE)]
         self.get_all(ids)
         return [stored for stored in self._known() if stored.duel.place_of(player_id) is not None]
+
+    def has_games(self, stored: StoredDuel) -> bool:
+        """Even those of a player whose erasure is under way, which their seat no longer names."""
+        self._require_read(stored)
+        return bool(self._connection.scalar(select(exists().where(games.c.duel_id == stored.id))))
 
     def _select(self, ids: Collection[str]) -> list[StoredDuel]:
         return load(self._connection, _LOCK, ids=list(ids))

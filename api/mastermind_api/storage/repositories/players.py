@@ -1,40 +1,29 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import bindparam, select
 
-from mastermind_api.model.records import Player
-from mastermind_api.storage.players import BY_TOKEN
-from mastermind_api.storage.repositories.base import Journal, Locked, Repository
-from mastermind_api.storage.tables import players
+from mastermind_api.model.clock import Micros
+from mastermind_api.model.records import Player, Token
+from mastermind_api.storage.idleness import is_idle
+from mastermind_api.storage.players import ALL
+from mastermind_api.storage.queries import as_one_text, rows_in
+from mastermind_api.storage.repositories.base import Locked, Repository
+from mastermind_api.storage.tables import players, tokens
 
+_IDS: Any = bindparam("ids", expanding=True)
 # Any number of servers may hold a player so, and none can then erase them.
-_HOLD: dict[str, Any] = {"read": True, "key_share": True, "skip_locked": True}
-_HOLD_BY_TOKEN = BY_TOKEN.with_for_update(**_HOLD)
+_HOLD = as_one_text(
+    ALL.where(players.c.id.in_(_IDS)).with_for_update(read=True, key_share=True, skip_locked=True)
+)
+_TOKENS = select(*tokens.c["hash", "player_id"])
+_BY_HASH = as_one_text(_TOKENS.where(tokens.c.hash.in_(_IDS)))
 
 
 class Players(Repository[Player]):
     """Deleting a player deletes what is theirs, at the end of the batch."""
 
     _KEY = players.c.id
-
-    def __init__(self, connection: Connection, journal: Journal) -> None:
-        super().__init__(connection, journal)
-        self._holders: dict[str, str | None] = {}
-        self._locked_tokens: set[str] = set()
-
-    def holder(self, token_hash: str) -> Player | None:
-        self._require_job()
-        if token_hash not in self._holders:
-            self.load_holders([token_hash])
-        if token_hash in self._locked_tokens:
-            raise Locked
-        player_id = self._holders[token_hash]
-        return None if player_id is None else self.get(player_id)
-
-    def add(self, record: Player) -> None:
-        super().add(record)
-        self._holders[record.token_hash] = record.id
 
     def save(self, record: Player) -> None:
         super().save(record)
@@ -44,13 +33,13 @@ class Players(Repository[Player]):
         super().delete(record)
         self._lock(record, beside_holders=False)
 
-    def load_holders(self, hashes: Collection[str]) -> None:
-        if hashes:
-            rows = self._connection.execute(_HOLD_BY_TOKEN, {"hashes": list(hashes)}).all()
-            self._remember(found := list(map(Player._make, rows)))
-            self._holders |= dict.fromkeys(hashes) | {p.token_hash: p.id for p in found}
-            missing = [token_hash for token_hash in hashes if not self._holders[token_hash]]
-            self._locked_tokens |= self._skipped(players.c.token_hash, missing)
+    def is_idle(self, player: Player, since: Micros) -> bool:
+        """Asked once none of their requests is under way, and true until the batch ends."""
+        self._require_read(player)
+        self._lock(player, beside_holders=False)
+        return bool(
+            self._connection.scalar(select(is_idle(since)).where(players.c.id == player.id))
+        )
 
     def _lock(self, player: Player, *, beside_holders: bool) -> None:
         row = select(players.c.id).filter_by(id=player.id)
@@ -59,16 +48,43 @@ class Players(Repository[Player]):
             raise Locked
 
     def _select(self, ids: Collection[str]) -> Iterable[Player]:
-        query = select(*players.c[Player._fields]).where(players.c.id.in_(ids))
-        return map(Player._make, self._connection.execute(query.with_for_update(**_HOLD)))
+        rows = rows_in(self._connection.scalar(_HOLD, {"ids": list(ids)}))
+        return [Player(id, name, int(made), int(active)) for id, name, made, active in rows]
 
     def _insert(self, records: list[Player]) -> None:
         self._connection.execute(players.insert(), [player._asdict() for player in records])
 
     def _update(self, changes: list[tuple[Player, Player]]) -> None:
-        for _, player in changes:
-            renaming = players.update().filter_by(id=player.id).values(name=player.name)
-            self._connection.execute(renaming)
+        for before, now in changes:
+            # Each alone, as another server may have changed the other since the row was read.
+            row = players.update().filter_by(id=now.id)
+            if now.name != before.name:
+                self._connection.execute(row.values(name=now.name))
+            if now.active_at != before.active_at:
+                earlier = row.where(players.c.active_at < now.active_at)
+                self._connection.execute(earlier.values(active_at=now.active_at))
 
     def _delete(self, ids: list[str]) -> None:
         self._connection.execute(players.delete().where(players.c.id.in_(ids)))
+
+
+class Tokens(Repository[Token]):
+    """They have no locks. To add or delete one, first save its player, which takes theirs."""
+
+    def of_player(self, player_id: str) -> list[Token]:
+        """As they are now, even if another server has revoked one that this batch had read."""
+        self._require_job()
+        rows = self._connection.execute(_TOKENS.filter_by(player_id=player_id))
+        self._remember(stored := set(map(Token._make, rows)))
+        owned = (token for token in self._known() if token.player_id == player_id)
+        return [token for token in owned if token in stored or self._stored[token.id] is None]
+
+    def _select(self, ids: Collection[str]) -> Iterable[Token]:
+        return map(Token._make, rows_in(self._connection.scalar(_BY_HASH, {"ids": list(ids)})))
+
+    def _insert(self, records: list[Token]) -> None:
+        rows = [{"hash": token.id, "player_id": token.player_id} for token in records]
+        self._connection.execute(tokens.insert(), rows)
+
+    def _delete(self, ids: list[str]) -> None:
+        self._connection.execute(tokens.delete().where(tokens.c.hash.in_(ids)))
