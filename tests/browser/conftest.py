@@ -28,9 +28,7 @@ def visit(browser, shared_server):
         server = server or shared_server("sqlite")
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         visitors.append(Visitor(context.new_page(), server))
-        visitors[-1].page.goto(url or server.url)
-        expect(visitors[-1].page.locator("#title")).not_to_have_text("Loading…")
-        return visitors[-1]
+        return visitors[-1].open(url or server.url)
 
     yield open_page
     errors = [error for visitor in visitors for error in visitor.errors]

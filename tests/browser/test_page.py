@@ -4,9 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import Server
-from tests.helpers import sql
+from tests.browser.visitor import PHONE
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 TRICKY_NAME = "<img src=x onerror=alert(1)>"
 
 
@@ -37,7 +36,7 @@ def test_a_first_game_by_keyboard_alone_with_its_review_and_statistics(visit):
     ).to_be_visible()
 
     me.button("Copy result").press("Enter")
-    expect(me.message).to_contain_text("copied")
+    expect(me.page.locator("#result")).to_contain_text("copied")
     assert me.clipboard() == "Mastermind 4×6: won in 3/10\n🟨⬜⬜⬜\n🟩🟩🟨🟨\n🟩🟩🟩🟩"
     me.button("Stats").press("Enter")
     expect(me.page.get_by_text("1 win in 3 attempts")).to_be_attached()
@@ -57,7 +56,7 @@ def test_every_view_is_accessible_on_a_phone_played_by_touch(visit, scheme):
         me.check_usability()
     expect(me.page.locator(".chart")).to_be_visible()
     me.check_usability()
-    for dialog in ("Stats", "Challenge", "Let others watch"):
+    for dialog in ("Stats", "Duel", "Challenge", "Let others watch"):
         me.button(dialog).tap()
         expect(me.page.get_by_role("dialog")).to_be_visible()
         me.check_usability()
@@ -66,7 +65,7 @@ def test_every_view_is_accessible_on_a_phone_played_by_touch(visit, scheme):
 
 @pytest.mark.parametrize(
     ("preset", "rules"),
-    [("Super", "5 pegs, 8 colors"), ("Bulls and Cows", "4 pegs, 10 colors, no repeats")],
+    [("Super", "5 pegs, 8 colors"), ("Bulls and Cows", "4 pegs, 10 digits, no repeats")],
 )
 def test_hints_win_on_the_other_boards(visit, preset, rules):
     me = visit()
@@ -89,11 +88,11 @@ def test_the_largest_custom_board_fits_a_phone_and_can_be_given_up(visit):
     me.rig("Z" * 32)
     me.play("ABCDEFGHIJKLMNOPQRSTUVWXYZABCDEF")
     me.check_usability()
+    expect(me.button("Hint")).to_be_hidden()
     me.button("Give up").click()
     me.button("Show the code").click()
-    expect(me.page.locator("#secret .pegs")).to_have_text("Z" * 32)
+    expect(me.page.locator(".secret .pegs")).to_have_text("Z" * 32)
     expect(me.page.locator("#review")).to_contain_text("too many codes")
-    me.forgive("422")
 
 
 def test_a_reload_resumes_the_game_the_half_made_guess_and_the_theme(visit):
@@ -133,7 +132,7 @@ def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     author.page.get_by_label("Your code").fill("b f e b")
     author.button("Make a link").click()
     friend = visit(author.copied_link())
-    author.page.get_by_role("link", name="Open it").click()
+    author.link("Open it").click()
     expect(author.page.locator("#standings")).to_have_text("Nobody has solved it yet.")
     expect(friend.button("Hint")).to_be_hidden()
 
@@ -142,12 +141,13 @@ def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     friend.button("Close").click()
     friend.play("ABCD")
     expect(spectator.message).to_have_text("Guess 1: 0 exact, 1 misplaced.")
+    expect(spectator.page.get_by_text("colors are hidden because")).to_be_visible()
     friend.play("BFEB")
     expect(spectator.message).to_have_text("Solved in 2 attempts!")
     assert set("".join(spectator.page.locator(".peg").all_text_contents())) == {"?"}
 
     friend.button("Stats").click()
-    friend.page.get_by_label("Your name").fill(TRICKY_NAME)
+    friend.page.get_by_label("Your name, as").fill(TRICKY_NAME)
     friend.button("Save").click()
     expect(friend.page.locator(".you")).to_have_text(f"{TRICKY_NAME} (you)")
     author.button("Refresh").click()
@@ -159,6 +159,7 @@ def test_the_daily_is_one_game_beside_your_own(visit):
     me = visit()
     me.page.get_by_role("link", name="Daily").click()
     expect(me.page).to_have_url(re.compile(r"#challenge=daily-\d{4}-\d\d-\d\d$"))
+    expect(me.page.locator("#title")).to_contain_text("Daily")
     me.play("ABCD")
     me.page.get_by_role("link", name="Mastermind").click()
     expect(me.played).to_have_count(0)
@@ -172,10 +173,9 @@ def test_a_broken_link_says_so(visit, shared_server):
     me.forgive("404")
 
 
-def test_the_page_works_under_a_root_path_and_after_its_player_is_erased(visit, new_database):
+def test_the_page_works_under_a_root_path_and_can_be_installed(visit, new_database):
     with Server(new_database("sqlite"), root_path="/play") as server:
         me, asked = visit(f"{server.url}/play", server), []
-        sql(server.database_url, "DELETE FROM players")
         me.page.on("request", lambda request: asked.append(request.url))
         policy = me.page.reload().headers["content-security-policy"]
         expect(me.page.locator("#title")).to_have_text("Your game")
@@ -183,5 +183,7 @@ def test_the_page_works_under_a_root_path_and_after_its_player_is_erased(visit, 
         assert all(url.startswith(f"{server.url}/play") for url in asked)
         assert policy.startswith("default-src 'none'")
         assert "unsafe" not in policy
-        me.forgive("404")
-        me.forgive("401")
+        tools = me.page.context.new_cdp_session(me.page)
+        manifest = tools.send("Page.getAppManifest")
+        assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{server.url}/play/")
+        assert all(me.page.request.get(icon["url"]).ok for icon in manifest["manifest"]["icons"])

@@ -1,20 +1,61 @@
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.helpers import sql
 
+_TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .board, .panel, button, nav a")]
+    .filter((node) => node.scrollWidth > node.clientWidth + 1)
+    .map((node) => node.outerHTML.slice(0, 80))
+"""
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+
 
 class Visitor:
     """Someone at the page."""
 
-    def __init__(self, page, server):
-        self.page, self.server, self.errors = page, server, []
-        self.played, self.message = page.locator(".played"), page.locator("#message")
+    def __init__(self, page, server, errors=None):
+        self.page, self.server, self.errors = page, server, [] if errors is None else errors
+        self.row = page.locator(".current .pegs")
+        self.played, self.message = page.locator("#board .played"), page.locator("#message")
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def open(self, url):
+        self.page.goto(url)
+        expect(self.page.locator("#title")).not_to_have_text("Loading…")
+        return self
+
+    def another_tab(self, url=None):
+        tab = Visitor(self.page.context.new_page(), self.server, self.errors)
+        return tab.open(url or self.server.url)
+
+    def follow(self, name, title):
+        self.link(name).click()
+        expect(self.page.locator("#title")).to_contain_text(title)
+
+    def resume(self, entry):
+        """From the list of games."""
+        self.follow("My games", "My games")
+        self.page.get_by_role("button", name=entry).first.click()
+        expect(self.page.locator("#title")).not_to_have_text(re.compile("My games|Loading"))
+
+    def name(self, name):
+        self.page.get_by_label("What is your name?").fill(name)
+        self.button("Use my name").click()
+        expect(self.page.locator("#name-prompt")).to_be_hidden()
+
+    def newest(self, column):
+        """Of the server's newest game."""
+        query = f"SELECT {column} FROM games ORDER BY number DESC LIMIT 1"
+        return sql(self.server.database_url, query)[0][0]
 
     def type(self, guess):
         self.page.keyboard.type(guess.lower())
@@ -39,6 +80,7 @@ class Visitor:
         self.button("New game").click()
         self.page.get_by_role("radio", name=preset).check()
         self.button("Start").click()
+        expect(self.page.get_by_role("dialog")).to_be_hidden()
         expect(self.page.locator("#rules")).to_have_text(rules)
 
     def copied_link(self):
@@ -58,4 +100,7 @@ class Visitor:
         findings = Axe().run(self.page).response["violations"]
         serious = [f for f in findings if f["impact"] in ("serious", "critical")]
         assert [(f["id"], f["nodes"][0]["html"]) for f in serious] == []
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        self.check_width()
+
+    def check_width(self):
+        assert self.page.evaluate(_TOO_WIDE) == []

@@ -1,0 +1,57 @@
+// Calls to the API.
+
+const TIMEOUT_MS = 30_000;
+
+/** @param {string} path */
+export function siteUrl(path) {
+  const url = new URL(`../../${path}`, import.meta.url);
+  url.username = url.password = ""; // fetch refuses a URL with a login, and a link must not share it.
+  return url.href;
+}
+
+export class ApiError extends Error {
+  /**
+   * `error` is the problem's name, or "no-connection" if the outcome is unknown.
+   * @param {{error: string, detail?: string, reason?: string, attempt?: number}} problem
+   */
+  constructor({ error, detail, reason, attempt }) {
+    super(detail ?? "The server refused.");
+    this.error = error;
+    this.reason = reason;
+    this.attempt = attempt;
+  }
+}
+
+/** @param {unknown} failure @param {string[]} errors */
+export const isError = (failure, ...errors) =>
+  failure instanceof ApiError && errors.includes(failure.error);
+
+/** For `catch`: null for these problems. @param {string[]} errors */
+export const nullIf =
+  (...errors) =>
+  (/** @type {unknown} */ failure) => {
+    if (isError(failure, ...errors)) return null;
+    throw failure;
+  };
+
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/**
+ * @param {string} method @param {string} path
+ * @param {{body?: object, key?: string, token?: string}} options
+ */
+export async function call(method, path, { body, key, token } = {}) {
+  const headers = new Headers({ "Content-Type": "application/json" });
+  if (token) headers.set("Mastermind-Token", token); // A proxy's login may need Authorization.
+  if (key) headers.set("Idempotency-Key", key);
+  let response, reply;
+  try {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    response = await fetch(siteUrl(path), { method, headers, body: JSON.stringify(body), signal });
+    reply = response.status === 204 ? null : await response.json();
+  } catch {
+    throw new ApiError({ error: "no-connection" });
+  }
+  if (!response.ok) throw new ApiError(reply);
+  return reply;
+}

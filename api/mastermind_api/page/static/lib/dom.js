@@ -1,0 +1,127 @@
+// Small helpers for building the page. Strings always become text, never markup.
+
+/** @typedef {Node | string | number | null | undefined | false} Child Nothing, if it is empty. */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @template {Element} Parent @param {Parent} node @param {Child[]} children */
+export function fill(node, ...children) {
+  const present = children.filter((child) => child || child === 0);
+  node.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  return node;
+}
+
+/** @param {HTMLElement | SVGElement} node @param {Attributes} attributes */
+function describe(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("--")) node.style.setProperty(name, String(value));
+    else if (value || value === 0) node.setAttribute(name, String(value));
+  }
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  describe(node, attributes);
+  return fill(node, ...children);
+}
+
+/** @param {keyof SVGElementTagNameMap} tag @param {Attributes} attributes @param {Child[]} children */
+export function svg(tag, attributes = {}, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  describe(node, attributes);
+  return fill(node, ...children);
+}
+
+/**
+ * It ignores the second half of a double click, and any click while its action is under way.
+ * @param {Child} label @param {() => unknown} action @param {Attributes} attributes
+ */
+export function button(label, action, attributes = {}) {
+  const node = html("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", ({ detail }) => detail > 1 || whileBusy(node, action));
+  return node;
+}
+
+/** @param {() => unknown} action Run on submitting. @param {Attributes} attributes @param {Child[]} children */
+export function form(action, attributes, ...children) {
+  const node = html("form", attributes, ...children);
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    whileBusy(node, action);
+  });
+  return node;
+}
+
+/** @param {HTMLElement} node @param {() => unknown} action */
+async function whileBusy(node, action) {
+  if (node.hasAttribute("data-busy")) return;
+  node.toggleAttribute("data-busy", true);
+  try {
+    await action();
+  } finally {
+    node.toggleAttribute("data-busy", false);
+  }
+}
+
+/** @param {Child[]} controls */
+export const actions = (...controls) => html("div", { class: "actions" }, ...controls);
+
+/** @param {Child[]} children */
+export const quiet = (...children) => html("p", { class: "quiet" }, ...children);
+
+/** @param {string} title @param {Attributes} attributes @param {Child[]} children */
+export const panel = (title, attributes, ...children) =>
+  html(
+    "section",
+    { class: "panel", "aria-label": title, ...attributes },
+    html("h2", {}, title),
+    ...children,
+  );
+
+/** @param {Child} title @param {Child} detail */
+export const heading = (title, detail = "") =>
+  html(
+    "div",
+    { class: "heading" },
+    html("h2", { id: "title" }, title),
+    html("p", { id: "rules" }, detail),
+  );
+
+/** A line that screen readers speak when it changes. @param {Attributes} attributes */
+export function statusLine(attributes = {}) {
+  const node = html("p", { role: "status", class: "status", ...attributes });
+  /** @param {boolean} isError */
+  const writer = (isError) => (/** @type {string} */ text) => {
+    if (node.textContent !== text) node.textContent = text;
+    node.classList.toggle("error", isError);
+  };
+  return { node, say: writer(false), warn: writer(true) };
+}
+
+/** @param {Child[]} headings @param {Child[][]} rows */
+export function table(headings, rows) {
+  /** @param {"th" | "td"} tag @param {Child[]} cells */
+  const line = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+  const body = html("tbody", {}, ...rows.map((cells) => line("td", cells)));
+  const whole = html("table", {}, html("thead", {}, line("th", headings)), body);
+  return html("div", { class: "scrolls", tabindex: 0 }, whole); // With large text, it may not fit.
+}
+
+/** @param {Record<string, Child>} values */
+export function figures(values) {
+  const tiles = Object.entries(values).map(([name, value]) =>
+    html("div", {}, html("dt", {}, name), html("dd", {}, value)),
+  );
+  return html("dl", { class: "figures" }, ...tiles);
+}
+
+/** For screen readers only. @param {string} text */
+export function announce(text) {
+  byId("announcer").textContent = text;
+}

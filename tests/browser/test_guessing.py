@@ -1,0 +1,174 @@
+"""No attempt is spent by accident, and refusals make sense."""
+
+import re
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from mastermind_core.solver.board import MAX_CODES
+from tests.browser.visitor import PHONE
+from tests.helpers import ROOT
+
+
+@pytest.fixture
+def me(visit):
+    me = visit()
+    me.rig("BFEB")
+    return me
+
+
+def hold(me, pattern):
+    """Gives a function that waits for the next such request, and then lets it go."""
+    held = []
+    me.page.route(pattern, lambda route: held.append(route), times=1)
+
+    def release():
+        while not held:
+            me.page.wait_for_timeout(10)
+        with me.page.expect_response(pattern):
+            held[0].continue_()
+
+    return release
+
+
+def test_a_guess_changed_after_a_lost_reply_is_not_spent_unseen(me):
+    me.page.route("**/guesses", lambda route: (route.fetch(), route.abort()), times=1)
+    me.type("ABCD")
+    expect(me.message).to_contain_text("connection to the server was lost")
+    me.page.keyboard.press("Backspace")
+    me.type("E")
+    expect(me.message).to_contain_text("your row was not sent. Guess 1, A B C D")
+    expect(me.row).to_have_text("ABCE")
+    assert me.newest("attempts") == 1
+    me.forgive("ERR_FAILED")
+    me.forgive("409")
+
+
+def test_a_second_tab_catches_up_before_it_guesses(me):
+    other = me.another_tab()
+    me.play("AAAA")
+    other.type("BBBB")
+    expect(other.message).to_contain_text("Guess 1, A A A A")
+    assert me.newest("attempts") == 1
+    me.forgive("409")
+    other.play("")
+    me.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(me.played).to_have_count(2)
+
+
+def test_enter_on_a_color_changes_the_chosen_peg_of_a_full_row(me):
+    me.page.keyboard.type("abcd")
+    me.button("Peg 2: B").press("Enter")
+    me.button("F").press("Enter")
+    expect(me.row).to_have_text("AFCD")
+    me.button("F").press("Enter")
+    me.button("Check guess").press("Enter")
+    expect(me.message).to_contain_text("Guess 1, A F C D")
+
+
+def test_checking_while_a_hint_loads_plays_the_row_on_screen(me):
+    release = hold(me, "**/hints")
+    me.page.keyboard.type("ffff")
+    me.button("Hint").click()
+    me.button("Check guess").click()
+    release()
+    expect(me.played.locator(".pegs")).to_have_text("FFFF")
+    expect(me.row).to_have_text("")
+
+
+def test_a_guess_shows_that_it_is_on_its_way_and_a_double_click_sends_it_once(me):
+    release = hold(me, "**/guesses")
+    me.page.keyboard.type("abcd")
+    me.button("Check guess").dblclick()
+    expect(me.message).to_have_text("Checking…")
+    me.page.keyboard.press("Enter")
+    release()
+    expect(me.message).to_have_text("Guess 1, A B C D: 0 exact, 1 misplaced. 9 attempts left.")
+    me.page.reload()
+    expect(me.page.locator(".attempts")).to_have_text("9 attempts left")
+
+
+def test_the_keys_a_to_f_work_on_a_russian_layout(me):
+    keyboard = me.page.context.new_cdp_session(me.page)
+    # The last is the key that a French layout has in the place of Q.
+    for key, code in zip("\u0444\u0438\u0430a", ("KeyA", "KeyB", "KeyF", "KeyQ"), strict=True):
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    expect(me.row).to_have_text("ABFA")
+
+
+def test_refusals_are_in_the_players_words(visit):
+    me = visit()
+    me.button("New game").click()
+    me.page.get_by_role("radio", name="Custom").check()
+    me.page.get_by_label("Pegs", exact=True).fill("7")
+    me.page.get_by_label("Colors may repeat").uncheck()
+    me.page.get_by_label("Hard mode").check()
+    me.button("Start").click()
+    expect(me.page.get_by_role("alert")).to_have_text(re.compile("^[^_]+ number of colors[^_]+$"))
+    me.page.get_by_label("Pegs", exact=True).fill("3")
+    me.page.get_by_label("Your own symbols").fill("red, green, blue, yellow")
+    me.button("Start").click()
+    expect(me.page.locator("#rules")).to_have_text("3 pegs, 4 colors, no repeats, hard mode")
+    expect(me.button("green")).to_have_css("--color", "#4fd17e")
+    me.rig("BCD")
+    me.type("AAB")
+    expect(me.message).to_have_text("Nothing may repeat in this game. Change a peg.")
+    for _ in range(2):
+        me.page.keyboard.press("Backspace")
+    me.play("BC")
+    expect(me.message).to_have_text("Guess 1, red green blue: 0 exact, 2 misplaced.")
+    me.type("ABD")
+    expect(me.message).to_contain_text("as guess 1 scored 0 exact, 2 misplaced")
+    me.forgive("422")
+
+
+def test_the_page_knows_the_solvers_limit():
+    source = (ROOT / "api/mastermind_api/page/static/lib/rules.js").read_text()
+    assert 2 ** int(re.search(r"MAX_CODES = 2 \*\* (\d+)", source)[1]) == MAX_CODES
+
+
+@pytest.mark.parametrize("text_size", ["100%", "200%"])
+def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, text_size):
+    me = visit(**PHONE)
+    me.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
+    expect(me.page.locator(".first-visit")).to_contain_text(re.compile("repeat.* change it"))
+    for preset, rules in [
+        ("Bulls and Cows", "4 pegs, 10 digits, no repeats"),
+        ("Super", "5 pegs, 8 colors"),
+    ]:
+        me.start(preset, rules)
+        me.check_width()
+    me.rig("HHHHH")
+    for guess in ("AAAAA", "BBBBB", "CCCCC", "DDDDD", "EEEEE", "FFFFF", "GGGGG"):
+        me.play(guess)
+        expect(me.row).to_be_in_viewport(ratio=1)
+        row, tray = me.row.bounding_box(), me.page.locator("#tray").bounding_box()
+        assert row["y"] + row["height"] <= tray["y"]
+    assert len({peg.bounding_box()["y"] for peg in me.row.locator(".peg").all()}) == 1
+    expect(me.page.locator(".first-visit")).to_be_hidden()
+    me.play("HHHHH")
+    expect(me.page.locator(".chart")).to_be_visible()
+    labels = [label.bounding_box() for label in me.page.locator(".chart text:not(.tick)").all()]
+    assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(labels))
+    for dialog in ("Stats", "Challenge", "Duel"):
+        me.button(dialog).tap()
+        expect(me.page.get_by_role("dialog")).not_to_contain_text("Loading")
+        me.check_width()
+        me.page.keyboard.press("Escape")
+    me.follow("My games", "My games")
+    me.check_width()
+
+
+def test_a_browser_without_light_dark_shows_the_scores(visit):
+    def as_an_old_browser(route):
+        route.fulfill(response=(css := route.fetch()), body=css.text().replace("light-dark(", "x("))
+
+    me = visit()
+    me.page.route("**/*.css", as_an_old_browser)
+    me.open(me.server.url).rig("BFEB")
+    me.play("BBAA")
+    for kind in ("exact", "misplaced"):
+        expect(me.played.locator(f".{kind}")).not_to_have_css(
+            "background-color", "rgba(0, 0, 0, 0)"
+        )

@@ -1,0 +1,162 @@
+"""No game is stranded, and no player forgotten."""
+
+import re
+import threading
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect
+
+from harness.server import Server, free_port, wait_for
+from mastermind_api.app import Settings
+from mastermind_api.app.assembly import App
+from tests.helpers import sql
+from tests.in_process import Clock
+
+
+@contextmanager
+def serving_with_a_clock(database_url):
+    clock, port = Clock(), free_port()
+    app = App(Settings(database_url=database_url), clock=clock)
+    server = uvicorn.Server(uvicorn.Config(app, port=port, log_config=None, ws="none", http="h11"))
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        wait_for(lambda: server.started)
+        yield SimpleNamespace(
+            url=f"http://127.0.0.1:{port}", database_url=database_url, clock=clock
+        )
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def in_los_angeles(visit, new_database):
+    """A visitor, and a function that sets both their clock and the server's."""
+    with serving_with_a_clock(new_database("sqlite")) as server:
+        me = visit(server=server, timezone_id="America/Los_Angeles")
+
+        def set_time(time):
+            server.clock.set(time)
+            me.page.clock.set_fixed_time(time)
+
+        yield me, set_time
+        me.page.goto("about:blank")
+
+
+def test_an_open_game_can_be_resumed_after_a_new_game_or_the_daily(visit):
+    me = visit()
+    me.rig("BFEB")
+    me.play("AAAA", "BBBB")
+    me.start("Super", "5 pegs, 8 colors")
+    me.follow("Daily", "Daily")
+    me.play(me.newest("code"))
+    me.button("Play again").click()
+    expect(me.page.locator("#title")).to_have_text("Your game")
+    me.resume("Open, 2 attempts made")
+    me.play("BFEB")
+    me.resume(re.compile("Daily .* Solved in 1"))
+    expect(me.page.locator(".chart")).to_be_visible()
+
+
+def test_the_daily_is_that_of_the_local_date(in_los_angeles):
+    me, set_time = in_los_angeles
+    for time, result in [
+        ("2026-06-08T09:00-07:00", "Streak: 1 day. Next daily in 15 h 0 min."),
+        ("2026-06-09T18:00-07:00", "Streak: 2 days. Next daily in 6 h 0 min."),
+    ]:
+        set_time(time)
+        me.follow("Daily", f"Daily {time[:10]}")
+        me.play(me.newest("code"))
+        expect(me.page.locator("#daily")).to_have_text(result)
+
+
+def test_a_daily_left_over_midnight_is_offered_on_the_home_page(in_los_angeles):
+    me, set_time = in_los_angeles
+    set_time("2026-06-08T23:50-07:00")
+    me.follow("Daily", "Daily")
+    me.rig("BFEB")
+    me.play("AAAA")
+    set_time("2026-06-09T02:55-07:00")
+    me.open(me.server.url).follow("Finish it", "Daily 2026-06-08")
+    me.play("BFEB")
+    expect(me.page.locator("#standings")).to_contain_text("3 h 5 min")
+    me.follow("Play today's daily", "Daily 2026-06-09")
+
+
+def test_each_tab_keeps_its_game_and_its_unsent_pegs(visit):
+    one = visit()
+    one.page.keyboard.type("ab")
+    other = one.another_tab()
+    other.start("Super", "5 pegs, 8 colors")
+    other.page.keyboard.type("hgf")
+    for tab, rules, pegs in [(one, "4 pegs, 6 colors", "AB"), (other, "5 pegs, 8 colors", "HGF")]:
+        tab.page.reload()
+        expect(tab.page.locator("#rules")).to_have_text(rules)
+        expect(tab.row).to_have_text(pegs)
+
+
+def test_an_erased_player_gets_a_notice_and_a_way_on(visit):
+    me = visit()
+    sql(me.server.database_url, "DELETE FROM players WHERE id = :id", id=me.newest("player_id"))
+    me.type("ABCD")
+    expect(me.page.locator("#title")).to_have_text("Your player is missing")
+    me.check_usability()
+    me.button("Go on as a new player").click()
+    expect(me.page.locator("#title")).to_have_text("Your game")
+    me.play("ABCD")
+    me.forgive("401")
+    me.forgive("404")
+
+
+def test_a_player_is_back_when_their_database_is(visit, new_database):
+    usual, port = new_database("sqlite"), free_port()
+    with Server(usual, port=port) as server:
+        me = visit(server=server)
+        me.rig("BFEB")
+        me.play("AAAA", "BBBB")
+    with Server(new_database("sqlite"), port=port):
+        me.page.reload()
+        me.button("Go on as a new player").click()
+        expect(me.page.locator("#title")).to_have_text("Your game")
+    with Server(usual, port=port):
+        me.page.reload()
+        expect(me.played).to_have_count(2)
+        me.play("BFEB")
+        expect(me.page.locator(".chart")).to_be_visible()
+    me.forgive("401")
+    me.forgive("404")
+
+
+def test_a_link_signs_another_device_in_and_the_first_can_sign_it_out(visit):
+    phone = visit()
+    phone.rig("BFEB")
+    phone.play("AAAA")
+    phone.button("Stats").click()
+    phone.button("Sign in on another device").click()
+    link = phone.copied_link()
+    phone.page.keyboard.press("Escape")
+
+    fresh = visit(link)
+    assert "signin" not in fresh.page.url
+    fresh.button("Play").click()
+    expect(fresh.played).to_have_count(1)
+
+    used = visit()
+    used.open(link).page.get_by_role("button", name="Stay").click()
+    expect(used.page.locator("#title")).to_have_text("Your game")
+    expect(used.played).to_have_count(0)
+    used.open(link).page.get_by_role("button", name="Switch to").click()
+    used.button("Play").click()
+    expect(used.played).to_have_count(1)
+
+    phone.button("Sign out other devices").click()
+    phone.button("Sign them out").click()
+    expect(phone.page.locator("#name-status")).to_contain_text("signed out")
+    fresh.type("BBBB")
+    expect(fresh.page.locator("#title")).to_have_text("Your player is missing")
+    expect(fresh.open(link).page.locator("#title")).to_have_text("This link does not work")
+    fresh.forgive("401")

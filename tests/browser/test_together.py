@@ -1,0 +1,139 @@
+"""Duels, contests and spectators."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+
+
+def make(me, kind, code=""):
+    me.button(kind).click()
+    me.page.get_by_label("Your code").fill(code)
+    me.button("Make a link").click()
+    return me.copied_link()
+
+
+def test_a_duel_with_both_boards_live_and_a_rematch(visit):
+    ada = visit()
+    link = make(ada, "Duel", "bfeb")
+    ada.name("Ada")
+    bo = visit(link, **PHONE)
+    expect(bo.page.get_by_role("heading", name="Ada invites you")).to_be_visible()
+    bo.check_usability()
+    bo.name("Bo")
+    bo.page.get_by_label("Your code").fill("cafe")
+    bo.button("Accept").click()
+    for player in (ada, bo):
+        expect(player.row).to_be_visible()
+        expect(player.button("Hint")).to_be_hidden()
+        expect(player.page.locator("#name-prompt")).to_be_hidden()
+    spectator = visit(link)
+    bo.play("ABCD")
+    expect(ada.page.locator(".watched .played .pegs")).to_have_text("ABCD")
+    ada.play("CAFE")
+    expect(spectator.page.locator(".played")).to_have_count(2)
+    for player, outcome in [(ada, "You won"), (bo, "Ada won"), (spectator, "Ada won")]:
+        expect(player.page.locator("#result")).to_contain_text(f"{outcome}Ada 1, Bo 0")
+        player.check_usability()
+
+    bo.button("Rematch").click()
+    bo.page.get_by_label("Your code").fill("dddd")
+    bo.button("Play").click()
+    expect(bo.page.get_by_role("heading", name="Waiting for Ada")).to_be_visible()
+    ada.page.get_by_role("link", name="A rematch was offered").click()
+    ada.button("Accept").click()
+    expect(ada.row).to_be_visible()
+    ada.play("DDDD")
+    bo.button("Give up").click()
+    bo.button("Show the code").click()
+    expect(bo.page.locator("#result")).to_contain_text("Bo 0, Ada 2")
+    ada.resume("With Bo You won")
+    expect(ada.page.locator("#result")).to_contain_text("You won")
+
+
+def test_a_contest_from_its_making_to_its_spreadsheet(visit):
+    host = visit()
+    host.button("Challenge").click()
+    host.page.get_by_text("Make it a contest").click()
+    host.page.get_by_label("Name", exact=True).fill("<b>7b</b>")
+    host.page.get_by_label("Rounds").fill("2")
+    host.page.get_by_label("Closes at").fill("2999-01-31T17:00")
+    host.page.get_by_label("their own codes").check()
+    host.button("Make a link").click()
+    link = host.copied_link()
+    host.button("Close").click()
+    projector = visit(link.replace("challenge", "standings"))
+    expect(projector.page.locator("#title")).to_have_text("<b>7b</b>")
+
+    ada, cheat = visit(link, **PHONE), visit(link)
+    ada.name("Ada"), cheat.name("Cheat")
+    cheat.button("Play round 1").click()
+    expect(cheat.row).to_be_visible()
+    for step, round in [("Play round 1", 1), ("Next round", 2)]:
+        ada.button(step).click()
+        expect(ada.page.locator("#title")).to_have_text(f"<b>7b</b>, round {round}")
+        ada.play(code := ada.newest("code"))
+    expect(projector.page.locator("tbody tr")).to_have_text(["1Ada2/222", "2Cheat0/200"])
+    ada.follow("Rounds and standings", "7b")
+    expect(ada.page.locator(".you")).to_have_text("Ada (you)")
+    for visitor in (ada, host, projector):
+        visitor.check_usability()
+
+    host.button("Games of Ada").click()
+    expect(host.page.get_by_role("dialog")).to_contain_text(f"2Solved in 1{code}{code}")
+    host.button("Close").click()
+    host.button("Games of Cheat").click()
+    host.button("Remove this player").click()
+    host.button("Remove").click()
+    expect(projector.page.locator("tbody tr")).to_have_count(1)
+    cheat.type("AAAA")
+    expect(cheat.message).to_have_text("The host has removed you from this challenge.")
+    cheat.forgive("403")
+
+    host.page.get_by_label("New players may join").uncheck()
+    host.button("Save").click()
+    expect(host.page.locator("#rules")).to_contain_text(re.compile("2999.*to no new players"))
+    late = visit(f"{link}&round=1")
+    expect(late.message).to_contain_text("no new player")
+    late.forgive("409")
+    host.button("Close now").click()
+    host.button("Close it").click()
+    expect(projector.page.locator("#rules")).to_have_text("Closed")
+    with host.page.expect_download() as download:
+        host.link("Spreadsheet").click()
+    assert Path(download.value.path()).read_text("utf-8-sig").endswith(",Ada,2,2,2,2\n")
+
+    host.button("Delete").click()
+    host.button("Delete it").click()
+    expect(host.page.get_by_role("region", name="Challenges that you host")).to_contain_text(
+        "None."
+    )
+    ada.resume("round 2 Solved in 1")
+    expect(ada.page.locator("#outcome")).to_have_text("Solved in 1 attempt!")
+    ada.forgive("404")
+
+
+def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked(visit):
+    me = visit()
+    make(me, "Challenge", "BFEB")
+    me.button("Close").click()
+    me.resume("Challenge Open")
+    me.button("Play round 1").click()
+    expect(me.row).to_be_visible()
+    me.button("Keep that name").click()
+    me.play("BFEB")
+    expect(me.page.locator("#standings")).to_contain_text("not ranked, because you chose the code")
+    me.page.reload()
+    expect(me.page.locator("#outcome")).to_be_visible()
+    expect(me.page.locator("#name-prompt")).to_be_hidden()
+
+
+def test_six_watch_tabs_all_follow_the_game_and_the_site_still_works(visit, sqlite_api):
+    game, me = sqlite_api.new_game(), visit(**PHONE)
+    tabs = [me.another_tab(f"{me.server.url}/#watch={game['watch_id']}") for _ in range(7)]
+    me.play("ABCD")
+    sqlite_api.play(game, *["AAAA"] * 20)
+    for tab in tabs:
+        expect(tab.page.locator(".played").nth(19)).to_be_in_viewport()
