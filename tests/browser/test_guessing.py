@@ -38,7 +38,7 @@ def test_a_guess_changed_after_a_lost_reply_is_not_spent_unseen(me):
     expect(me.message).to_contain_text("connection to the server was lost")
     me.page.keyboard.press("Backspace")
     me.type("E")
-    expect(me.message).to_contain_text("your row was not sent. Guess 1, A B C D")
+    expect(me.message).to_contain_text("your row was not sent. Guess 1 (A B C D)")
     expect(me.row).to_have_text("ABCE")
     assert me.newest("attempts") == 1
     me.forgive("ERR_FAILED")
@@ -49,7 +49,7 @@ def test_a_second_tab_catches_up_before_it_guesses(me):
     other = me.another_tab()
     me.play("AAAA")
     other.type("BBBB")
-    expect(other.message).to_contain_text("Guess 1, A A A A")
+    expect(other.message).to_contain_text("Guess 1 (A A A A)")
     assert me.newest("attempts") == 1
     me.forgive("409")
     other.play("")
@@ -64,7 +64,7 @@ def test_enter_on_a_color_changes_the_chosen_peg_of_a_full_row(me):
     expect(me.row).to_have_text("AFCD")
     me.button("F").press("Enter")
     me.button("Check guess").press("Enter")
-    expect(me.message).to_contain_text("Guess 1, A F C D")
+    expect(me.message).to_contain_text("Guess 1 (A F C D)")
 
 
 def test_checking_while_a_hint_loads_plays_the_row_on_screen(me):
@@ -84,7 +84,7 @@ def test_a_guess_shows_that_it_is_on_its_way_and_a_double_click_sends_it_once(me
     expect(me.message).to_have_text("Checking…")
     me.page.keyboard.press("Enter")
     release()
-    expect(me.message).to_have_text("Guess 1, A B C D: 0 exact, 1 misplaced. 9 attempts left.")
+    expect(me.message).to_have_text("Guess 1 (A B C D): 0 exact, 1 misplaced. 9 attempts left.")
     me.page.reload()
     expect(me.page.locator(".attempts")).to_have_text("9 attempts left")
 
@@ -117,7 +117,7 @@ def test_refusals_are_in_the_players_words(visit):
     for _ in range(2):
         me.page.keyboard.press("Backspace")
     me.play("BC")
-    expect(me.message).to_have_text("Guess 1, red green blue: 0 exact, 2 misplaced.")
+    expect(me.message).to_have_text("Guess 1 (red green blue): 0 exact, 2 misplaced.")
     me.type("ABD")
     expect(me.message).to_contain_text("as guess 1 scored 0 exact, 2 misplaced")
     me.forgive("422")
@@ -145,6 +145,8 @@ def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, 
         expect(me.row).to_be_in_viewport(ratio=1)
         row, tray = me.row.bounding_box(), me.page.locator("#tray").bounding_box()
         assert row["y"] + row["height"] <= tray["y"]
+    if text_size == "100%":
+        expect(me.button("Check guess")).to_be_in_viewport(ratio=1)
     assert len({peg.bounding_box()["y"] for peg in me.row.locator(".peg").all()}) == 1
     expect(me.page.locator(".first-visit")).to_be_hidden()
     me.play("HHHHH")

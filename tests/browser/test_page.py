@@ -26,7 +26,7 @@ def test_a_first_game_by_keyboard_alone_with_its_review_and_statistics(visit):
         "Enter",
     ):
         me.page.keyboard.press(key)
-    expect(me.message).to_have_text("Guess 1, A B C D: 0 exact, 1 misplaced. 9 attempts left.")
+    expect(me.message).to_have_text("Guess 1 (A B C D): 0 exact, 1 misplaced. 9 attempts left.")
     me.type("BFBE")
     me.type("BFEB")  # Without waiting for the score.
     expect(me.page.get_by_role("heading", name="Solved in 3 attempts!")).to_be_focused()

@@ -35,7 +35,7 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     ada.play("CAFE")
     expect(spectator.page.locator(".played")).to_have_count(2)
     for player, outcome in [(ada, "You won"), (bo, "Ada won"), (spectator, "Ada won")]:
-        expect(player.page.locator("#result")).to_contain_text(f"{outcome}Ada 1, Bo 0")
+        expect(player.page.locator("#result")).to_contain_text(f"{outcome}Ada: 1 win · Bo: 0 wins")
         player.check_usability()
 
     bo.button("Rematch").click()
@@ -48,7 +48,7 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     ada.play("DDDD")
     bo.button("Give up").click()
     bo.button("Show the code").click()
-    expect(bo.page.locator("#result")).to_contain_text("Bo 0, Ada 2")
+    expect(bo.page.locator("#result")).to_contain_text("Bo: 0 wins · Ada: 2 wins")
     ada.resume("With Bo You won")
     expect(ada.page.locator("#result")).to_contain_text("You won")
 

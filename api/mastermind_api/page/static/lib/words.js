@@ -56,7 +56,7 @@ export const score = ({ exact, misplaced }) => `${exact} exact, ${misplaced} mis
 
 /** @param {Guess} played @param {Rules} rules */
 export const describeGuess = (played, rules) =>
-  `Guess ${played.attempt}${played.guess ? `, ${spelt(played.guess, rules)}` : ""}: ${score(played)}.`;
+  `Guess ${played.attempt}${played.guess ? ` (${spelt(played.guess, rules)})` : ""}: ${score(played)}.`;
 
 /** @param {GameSummary} game */
 export function describeOutcome(game) {

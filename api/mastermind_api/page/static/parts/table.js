@@ -154,9 +154,8 @@ export class Table {
   /** With its number, a guess counts once however often it is sent, and never unseen. @param {string} guess */
   async #guess(guess) {
     const body = { guess, attempt: this.game.attempts + 1 };
-    const key = [body.attempt, ...[...guess].map((color) => this.game.colors.indexOf(color))].join(
-      "-",
-    );
+    const numbers = [...guess].map((color) => this.game.colors.indexOf(color)); // Keys are ASCII.
+    const key = [body.attempt, ...numbers].join("-");
     try {
       const sending = this.#app.player.call("POST", `games/${this.game.id}/guesses`, { body, key });
       await sending.catch(nullIf("stale-attempt", "game-over"));
@@ -207,7 +206,6 @@ export class Table {
     this.#draft = new Draft(latest, this.#app.store);
     this.#draft.fill(this.isOpen ? unsent : []);
     this.#draw();
-    if (this.isOpen) this.#reveal();
     return true;
   }
 
@@ -231,6 +229,7 @@ export class Table {
     const [last, left] = [this.game.guesses.at(-1), this.isOpen && this.game.attempts_left];
     const scored = last ? describeGuess(last, this.game) : "";
     this.#message.say(first + scored + (left ? ` ${count(left, "attempt")} left.` : ""));
+    if (this.isOpen) this.#reveal(); // Last, as a longer message moves the colors.
   }
 }
 

@@ -66,7 +66,8 @@ export async function showProjector(visit) {
     },
   });
   const title = heading(html("bdi", {}, challenge.name ?? "Standings"), state(challenge));
-  visit.mount("projector", title, standings, quiet(linkTo("challenge", challenge.id)));
+  const link = quiet(`Play at ${linkTo("challenge", challenge.id)}`);
+  visit.mount("projector", title, standings, link);
 }
 
 /** @param {Challenge} challenge */

@@ -200,9 +200,9 @@ function resultOf(app, me, duel) {
   const isSeated = duel.players.some((player) => player.player_id === me.id);
   const canRematch = isSeated && duel.players.every((player) => player.player_id);
   const tally = duel.players.flatMap((player, at) => [
-    at ? ", " : "",
+    at ? " · " : "",
     html("bdi", {}, nameOf(player)),
-    ` ${player.wins}`,
+    `: ${count(player.wins, "win")}`,
   ]);
 
   function rematch() {
