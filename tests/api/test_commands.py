@@ -109,7 +109,7 @@ def test_an_unreachable_server_is_one_line_with_its_address():
         ("solve AABB", "GUESS=EXACT,MISPLACED"),
         ("solve AABB=0,0 AAAA=1,0", "attempt 2"),
         ("solve ZZZZ=0,0", "ABCDEF"),
-        ("evaluate --code-size 20", "2,097,152"),
+        ("evaluate --code-size 20", "16,777,216"),
         ("play --colors RGBY --nb-colors 6", "4 colors"),
         ("play --colors 6", "nb_colors"),
         ("evaluate --strategy clever", "MODULE:FUNCTION"),

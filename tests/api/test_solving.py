@@ -111,7 +111,7 @@ def test_bad_solver_input_names_its_cause(sqlite_api):
 
 
 def test_a_board_that_is_too_large_costs_no_hint(api):
-    game = api.new_game(code="A" * 9)
+    game = api.new_game(code="A" * 10)
     problem(api.post(f"/games/{game['id']}/hints"), 422, "board-too-large")
     assert api.post(f"/games/{game['id']}/resign").json()["hints_used"] == 0
     problem(api.get(f"/games/{game['id']}/analysis"), 422, "board-too-large")

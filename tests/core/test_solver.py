@@ -22,7 +22,7 @@ from mastermind_core import (
     score_guess,
 )
 from mastermind_core.solver import Strategy, choice, evaluate, openings, review, suggest
-from mastermind_core.solver.board import board_for
+from mastermind_core.solver.board import Board, board_for
 from mastermind_core.solver.position import Position
 from mastermind_core.solver.search import Search
 
@@ -145,7 +145,13 @@ def test_the_search_agrees_with_trying_everything(rules, seed):
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(
     "rules",
-    [Rules(4, 7), Rules(7, 3), Rules(4, 8, allow_repeats=False), Rules(4, 7, hard_mode=True)],
+    [
+        Rules(4, 7),
+        Rules(5, 4),
+        Rules(7, 3),
+        Rules(4, 8, allow_repeats=False),
+        Rules(4, 7, hard_mode=True),
+    ],
 )
 def test_symmetry_never_changes_the_choice(rules, seed):
     turns = random_turns(rules, seed, most_left=80)
@@ -161,7 +167,11 @@ def test_symmetry_never_changes_the_choice(rules, seed):
 
 
 @pytest.mark.parametrize(
-    "rules", [CLASSIC, Rules(17, 2), Rules(4, 26), Rules(7, 7, allow_repeats=False), Rules(32, 1)]
+    "rules",
+    [
+        *(CLASSIC, Rules(24, 2), Rules(5, 26), Rules(32, 1)),
+        *(Rules(7, 7, allow_repeats=False), Rules(10, 10, allow_repeats=False)),
+    ],
 )
 @pytest.mark.parametrize("guess_count", [5, 250])
 def test_scoring_in_bulk_agrees_with_scoring_one_pair(rules, guess_count):
@@ -171,7 +181,7 @@ def test_scoring_in_bulk_agrees_with_scoring_one_pair(rules, guess_count):
     for guess, column in zip(guesses, sizes.T, strict=True):
         scores = [score_guess(board.spell(code), board.spell(guess)) for code in codes]
         assert board.index(board.spell(guess)) == guess
-        assert board.grader(codes)(guess).tolist() == [board.grade(score) for score in scores]
+        assert board.grades(guess, codes).tolist() == [board.grade(score) for score in scores]
         assert column.tolist() == [scores.count(score) for score in board.scores]
 
 
@@ -240,6 +250,33 @@ def test_a_large_board_is_sampled_the_same_way_each_time():
     assert suggest(rules, turns) == hint
 
 
+@pytest.mark.parametrize(
+    ("rules", "turn", "remaining"),
+    [
+        (Rules(8, 8), ("AAAAAAAA", 2, 0), math.comb(8, 2) * 7**6),
+        (Rules(6, 12, hard_mode=True), ("ABCDEF", 0, 0), 6**6),
+        (Rules(19, 2), ("A" * 19, 17, 0), math.comb(19, 2)),  # Its grades pass 255.
+        (Rules(10, 10, allow_repeats=False), ("ABCDEFGHIJ", 0, 10), 1_334_961),  # Derangements.
+    ],
+)
+def test_the_codes_left_on_the_largest_boards_are_counted_exactly(rules, turn, remaining):
+    hint = suggest(rules, [turn])
+    assert hint.remaining == remaining
+    assert all(score_guess(code, turn[0]) == turn[1:] for code in hint.candidates)
+    assert hint.could_win or not rules.hard_mode
+
+
+def test_guesses_in_colors_that_are_ruled_out_are_scored_once(monkeypatch):
+    rules, scored = Rules(5, 10), []
+    board, grades = board_for(rules), Board.grades
+    monkeypatch.setattr(Board, "grades", lambda *asked: scored.append(asked[1]) or grades(*asked))
+    useless = [("".join(guess), 0, 0) for guess in product("ABC", repeat=5)]
+    assert suggest(rules, [("AABBC", 0, 0), *useless], "simple").remaining == 7**5
+    assert list(map(board.spell, scored)) == ["AABBC", "AAAAA"]
+    with pytest.raises(ContradictoryHistory):
+        suggest(rules, [("AABBC", 0, 0), ("AAAAA", 0, 0), ("BBBBB", 1, 0)])
+
+
 @pytest.mark.parametrize("score", [(1, 0), (3, 1), (5, 0), (0, 5), (-1, 5)])
 def test_a_contradiction_names_its_attempt(score):
     with pytest.raises(ContradictoryHistory) as refusal:
@@ -253,5 +290,5 @@ def test_a_bad_guess_in_a_history_names_its_attempt():
 
 
 def test_a_board_past_the_limit_is_refused():
-    with pytest.raises(BoardTooLarge, match="2,097,152"):
-        suggest(Rules(22, 2))
+    with pytest.raises(BoardTooLarge, match="16,777,216"):
+        suggest(Rules(25, 2))

@@ -13,74 +13,77 @@ from numpy.typing import NDArray
 
 Pegs = NDArray[np.uint8]  # A row for each place, a column for each code.
 Counts = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
 _Words = NDArray[np.unsignedinteger[Any]]
 
 _BLOCK_BYTES = 2**15  # Of one set for each guess: a few dozen of these fit the processor's cache.
-_CANDIDATES_AT_ONCE = 2**14
-
-# glibc hands every large block back to the system until a larger one has been freed. Freeing
-# this one, never touched, spares the loops below a page fault for each 4 KB that they write.
-np.empty(16 * 2**20, np.uint8)
 
 
-def part_sizes(guesses: Pegs, candidates: Pegs, colors: int) -> Counts:
-    """A column for each guess, and a row for each `(exact, misplaced)` in sorted order."""
-    (size, guess_count), count = guesses.shape, candidates.shape[1]
+def members_of(candidates: Pegs, colors: int) -> Flags:
+    """A row for each set, by (place, colour) and then by (nth, colour). A column for each code."""
+    size, count = candidates.shape
+    placed = candidates[:, None, :] == np.arange(colors, dtype=np.uint8)[:, None]
+    paired = count_true(placed) > np.arange(size, dtype=np.uint8)[:, None, None]
+    return np.concatenate([placed, paired]).reshape(-1, count)
+
+
+def picks_of(guesses: Pegs, colors: int) -> Pegs:
+    """For each peg of each guess, its two sets. No board has 256 sets."""
+    size, count = guesses.shape
+    picks = np.empty((size, 2, count), np.uint8)
+    for place, pegs in enumerate(guesses):
+        nth = count_true(guesses[:place] == pegs)
+        picks[place] = pegs + place * colors, pegs + (nth + size) * colors
+    return picks
+
+
+def add_part_sizes(sizes: Counts, picks: Pegs, members: Flags) -> None:
+    """`sizes` has a column for each guess, and a row for each score in sorted order."""
+    count, guess_count = members.shape[1], picks.shape[-1]
     word = np.min_scalar_type(2 ** min(count, 64) - 1)  # Narrow words make few candidates cheap.
     width = min(guess_count, _BLOCK_BYTES // word.itemsize)
     depth = _BLOCK_BYTES // word.itemsize // width
-    sizes = np.zeros(((size + 1) * (size + 2) // 2, guess_count), np.min_scalar_type(count))
-    for first in range(0, count, _CANDIDATES_AT_ONCE):
-        sets = _sets(candidates[:, first : first + _CANDIDATES_AT_ONCE], colors, word)
-        for left in range(0, guess_count, width):
-            picks = _picks(guesses[:, left : left + width], colors)
-            for top in range(0, len(sets), depth):
-                _add_sizes(sizes[:, left : left + width], sets[top : top + depth], picks)
-    return sizes
+    sets = _packed(members, word)
+    for left in range(0, guess_count, width):
+        block, picked = sizes[:, left : left + width], picks[..., left : left + width]
+        picked_sets = picked.astype(np.intp)
+        for top in range(0, len(sets), depth):
+            _add_block(block, _by_membership(sets[top : top + depth], picked_sets))
 
 
-def count_true(matches: NDArray[np.bool_], axis: int = 0) -> NDArray[np.uint8]:
+def count_true(matches: Flags, axis: int = 0) -> NDArray[np.uint8]:
     """In bytes, which runs on the processor's vector units."""
     counts: NDArray[np.uint8] = np.add.reduce(matches.view(np.uint8), axis, np.uint8)
     return counts
 
 
-def _sets(candidates: Pegs, colors: int, word: np.dtype[Any]) -> _Words:
-    """A row for each word. Columns: (place, colour), then (nth, colour), then all candidates."""
-    size, count = candidates.shape
-    bits = 8 * word.itemsize
-    members = np.zeros((2 * size * colors + 1, -(-count // bits) * bits), bool)
-    placed = candidates[:, None, :] == np.arange(colors, dtype=np.uint8)[:, None]
-    paired = count_true(placed) > np.arange(size, dtype=np.uint8)[:, None, None]
-    members[:-1, :count] = np.concatenate([placed, paired]).reshape(-1, count)
-    members[-1, :count] = True
-    return np.ascontiguousarray(np.packbits(members, axis=1).view(word).T)
-
-
-def _picks(guesses: Pegs, colors: int) -> NDArray[np.intp]:
-    """For each peg of each guess, the columns of its two sets."""
-    size = len(guesses)
-    picks = np.empty((2, *guesses.shape), np.uint8)  # No board has 256 sets.
-    for place, pegs in enumerate(guesses):
-        nth = count_true(guesses[:place] == pegs)
-        picks[0, place] = pegs + place * colors
-        picks[1, place] = pegs + (nth + size) * colors
-    return picks.astype(np.intp)
-
-
-def _add_sizes(sizes: Counts, sets: _Words, picks: NDArray[np.intp]) -> None:
-    by_exact, by_shared = (_by_membership(sets, kind) for kind in picks)
-    row = 0
-    for exact, having in enumerate(by_exact):
-        counts = np.bitwise_count(having & by_shared[exact:])
-        sizes[row : row + len(counts)] += np.add.reduce(counts, 1, sizes.dtype)
-        row += len(counts)
+def _packed(members: Flags, word: np.dtype[Any]) -> _Words:
+    """A row for each word. A column for each set, and a last one for all the candidates."""
+    (set_count, count), bits = members.shape, 8 * word.itemsize
+    padded = np.zeros((set_count + 1, -(-count // bits) * bits), bool)
+    padded[:-1, :count], padded[-1, :count] = members, True
+    return np.ascontiguousarray(np.packbits(padded, axis=1).view(word).T)
 
 
 def _by_membership(sets: _Words, picks: NDArray[np.intp]) -> _Words:
-    """For each k from 0, the candidates that are in exactly k of a guess's picked sets."""
-    at_least = np.zeros((len(picks) + 2, len(sets), picks.shape[1]), sets.dtype)
-    at_least[0] = sets[:, -1:]
-    for seen, columns in enumerate(picks, start=1):
-        at_least[1 : seen + 1] |= at_least[:seen] & sets.take(columns, axis=1)
-    return at_least[:-1] ^ at_least[1:]
+    """For each k from 0, the candidates that are in exactly k of a guess's sets of one kind."""
+    at_least = np.empty((len(picks) + 1, len(sets), *picks.shape[1:]), sets.dtype)
+    at_least[0], at_least[1] = sets[:, -1:, None], sets.take(picks[0], axis=1)
+    for seen, picked in enumerate(picks[1:], start=1):
+        members = sets.take(picked, axis=1)
+        np.bitwise_and(at_least[seen], members, out=at_least[seen + 1])
+        at_least[2 : seen + 1] |= at_least[1:seen] & members
+        at_least[1] |= members
+    for k in range(len(picks)):
+        at_least[k] ^= at_least[k + 1]
+    return at_least
+
+
+def _add_block(sizes: Counts, by_membership: _Words) -> None:
+    by_exact, by_shared = by_membership[:, :, 0], by_membership[:, :, 1]
+    counts, row = np.empty((len(sizes), *by_exact.shape[1:]), np.uint8), 0
+    for exact, having in enumerate(by_exact):
+        both = having & by_shared[exact:]
+        np.bitwise_count(both, out=counts[row : row + len(both)])
+        row += len(both)
+    sizes += counts[:, 0] if counts.shape[1] == 1 else np.add.reduce(counts, 1, sizes.dtype)

@@ -3,8 +3,10 @@
 A code is its index in alphabetical order. A score is one small number, its grade.
 """
 
+import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +19,15 @@ from mastermind_core.solver.bitsets import Counts, Pegs, count_true
 from mastermind_core.strategies import is_classic
 
 Codes = NDArray[np.int32]
+_Item = TypeVar("_Item", bound=np.generic)
+_OfCodes = Callable[[Codes], NDArray[_Item]]
 
-MAX_CODES = 2**21
+MAX_CODES = 2**24
+SMALL_BOARD = 2**15  # Up to here, what is worked out for every code is worth keeping.
 _MAX_TABULATED = 1296
 _FEW_PAIRS = 1000
+_FEW_CODES = 256
+_CHUNK = 2**15
 
 
 def board_for(rules: Rules) -> "Board":
@@ -29,26 +36,30 @@ def board_for(rules: Rules) -> "Board":
             f"This board has {rules.code_count:,} codes, and the solver takes up to "
             f"{MAX_CODES:,}. Use fewer pegs or colors."
         )
-    return _board(rules.code_size, rules.nb_colors, rules.allow_repeats)
+    cached = _small_board if rules.code_count <= SMALL_BOARD else _large_board
+    return cached(rules.code_size, rules.nb_colors, rules.allow_repeats)
 
 
-@lru_cache(maxsize=3)  # A board takes up to 52 MB.
-def _board(size: int, colors: int, repeats: bool) -> "Board":
-    return Board(size, colors, repeats)
+def chunks(codes: Codes) -> list[Codes]:
+    """Pieces whose pegs fit the processor's cache. All of a large board's would take 400 MB."""
+    return np.split(codes, range(_CHUNK, len(codes), _CHUNK)) if len(codes) > _CHUNK else [codes]
 
 
 class Board:
     def __init__(self, size: int, colors: int, repeats: bool) -> None:
         self.size, self.colors, self.repeats = size, colors, repeats
         self.is_classic = is_classic(size, colors, repeats)
-        self.pegs = _all_pegs(size, colors, repeats)
-        self.codes: Codes = np.arange(self.pegs.shape[1], dtype=np.int32)
+        self.choices = [colors if repeats else colors - place for place in range(size)]
+        self.codes: Codes = np.arange(math.prod(self.choices), dtype=np.int32)
         # In sorted order, so the winning score comes last.
         self.scores: list[Score] = [
             (exact, misplaced) for exact in range(size + 1) for misplaced in range(size + 1 - exact)
         ]
         self._dtype = np.min_scalar_type(self.grade((size, 0)))
         self.score_grades = np.array([self.grade(score) for score in self.scores], self._dtype)
+        self.pegs = pegs = self._tabulate(partial(_decode, self.choices, repeats))
+        self._picks = self._tabulate(lambda codes: bitsets.picks_of(pegs(codes), colors))
+        self._members = self._tabulate(lambda codes: bitsets.members_of(pegs(codes), colors))
         self._table: Counts | None = None
         if len(self.codes) <= _MAX_TABULATED:
             self._table = self._grade_pairs(self.codes, self.codes)
@@ -58,36 +69,25 @@ class Board:
 
     def spell(self, code: int | Codes) -> Code:
         """Several codes are run together."""
-        return (self.pegs[:, code] + ord("A")).T.tobytes().decode()
+        return (self.pegs(np.array(code, ndmin=1)) + ord("A")).T.tobytes().decode()
 
     def index(self, code: Code) -> int:
         """The index of a legal code."""
         index = 0
         for place, letter in enumerate(code):
-            color = ord(letter) - ord("A")
-            if self.repeats:
-                index = index * self.colors + color
-            else:
-                used_below = sum(earlier < letter for earlier in code[:place])
-                index = index * (self.colors - place) + color - used_below
+            taken = 0 if self.repeats else sum(earlier < letter for earlier in code[:place])
+            index = index * self.choices[place] + ord(letter) - ord("A") - taken
         return index
 
-    def grader(self, codes: Codes) -> Callable[[int], Counts]:
-        """A function from a guess to its grade against each of these codes."""
-        if (table := self._table) is not None:
-            return lambda guess: table[guess].take(codes)
-        pegs = self.pegs.take(codes, axis=1)
-
-        def grade(guess: int) -> Counts:
-            played = self.pegs[:, guess]
-            grades: Counts = count_true(pegs == played[:, None]).astype(self._dtype) * self.size
-            for color in set(played.tolist()):
-                present = count_true(pegs == color)
-                for nth in range(played.tolist().count(color)):
-                    grades += (present > nth).view(np.uint8)
-            return grades
-
-        return grade
+    def grades(self, guess: int, codes: Codes) -> Counts:
+        """The guess's grade against each of these codes."""
+        if self._table is not None:
+            return self._table[guess : guess + 1].take(codes)
+        played = self.codes[guess : guess + 1]
+        if len(codes) < _FEW_CODES:
+            return self._grade_pairs(played, codes).ravel()
+        pegs = self.pegs(played)
+        return np.concatenate([self._grade_many(pegs, self.pegs(some)) for some in chunks(codes)])
 
     def part_sizes(self, guesses: Codes, candidates: Codes) -> Counts:
         """How many candidates give each score (a row) to each guess (a column)."""
@@ -96,10 +96,13 @@ class Board:
             if guesses is not self.codes:
                 grades = grades.take(guesses, axis=1)
         elif len(candidates) < 256 and len(candidates) * len(guesses) < _FEW_PAIRS:
-            grades = self._grade_pairs(candidates, guesses)
+            grades = self._grade_pairs(guesses, candidates).T
         else:
-            guess_pegs, candidate_pegs = (self.pegs.take(c, axis=1) for c in (guesses, candidates))
-            return bitsets.part_sizes(guess_pegs, candidate_pegs, self.colors)
+            sizes = np.zeros((len(self.scores), len(guesses)), np.min_scalar_type(len(candidates)))
+            picks = self._picks(guesses)
+            for some in chunks(candidates):
+                bitsets.add_part_sizes(sizes, picks, self._members(some))
+            return sizes
         return count_true(grades == self.score_grades[:, None, None], axis=1)
 
     def work(self, guesses: int, candidates: int) -> int:
@@ -110,25 +113,39 @@ class Board:
         per_word = 10 * self.size**2 + 100 * self.size + 25 * scores
         return 4_000_000 + guesses * (100 * scores + per_word * -(-candidates // 64))
 
+    def _tabulate(self, of_codes: _OfCodes[_Item]) -> _OfCodes[_Item]:
+        """On a small board, a lookup in the place of this function of codes."""
+        if len(self.codes) > SMALL_BOARD:
+            return of_codes
+        every, table = self.codes, of_codes(self.codes)
+        return lambda codes: table if codes is every else table.take(codes, axis=-1)
+
+    def _grade_many(self, played: Pegs, pegs: Pegs) -> Counts:
+        grades: Counts = count_true(pegs == played).astype(self._dtype) * self.size
+        for color, times in enumerate(np.bincount(played.ravel()).tolist()):
+            if times:
+                present = count_true(pegs == color)
+                for nth in range(times):
+                    grades += (present > nth).view(np.uint8)
+        return grades
+
     def _grade_pairs(self, rows: Codes, columns: Codes) -> Counts:
-        palette = np.arange(self.colors, dtype=np.uint8)[:, None, None]
-        down, across = self.pegs[:, rows, None], self.pegs[:, None, columns]
-        of_each_color = (count_true(pegs[:, None] == palette) for pegs in (down, across))
-        shared = np.add.reduce(np.minimum(*of_each_color), 0, self._dtype)
-        grades: Counts = count_true(down == across).astype(self._dtype) * self.size + shared
+        hits = self._members(columns).take(self._picks(rows), axis=0)
+        exact, shared = count_true(hits).astype(self._dtype, copy=False)
+        grades: Counts = exact * self.size + shared
         return grades
 
 
-def _all_pegs(size: int, colors: int, repeats: bool) -> Pegs:
-    palette = np.arange(colors, dtype=np.uint8)
-    if repeats:
-        pegs = np.empty((size, colors**size), np.uint8)
-        for place, row in enumerate(pegs):
-            row.reshape(colors**place, colors, -1)[:] = palette[:, None]
-        return pegs
-    pegs = palette[None, :]
-    for place in range(1, size):
-        unused = (pegs[:, None, :] != palette[:, None]).all(axis=0).T
-        last = np.broadcast_to(palette, unused.shape)[unused]
-        pegs = np.vstack([pegs.repeat(colors - place, axis=1), last])
+def _decode(choices: list[int], repeats: bool, codes: Codes) -> Pegs:
+    """The digits of a code's index are its choices among the colours that it may still use."""
+    pegs = np.empty((len(choices), len(codes)), np.uint8)
+    for place in reversed(range(len(choices))):
+        earlier = codes // choices[place]
+        pegs[place], codes = codes - earlier * choices[place], earlier
+        if not repeats:
+            pegs[place + 1 :] += pegs[place + 1 :] >= pegs[place]
     return pegs
+
+
+_small_board = lru_cache(maxsize=8)(Board)
+_large_board = lru_cache(maxsize=1)(Board)  # Its codes take up to 64 MB.

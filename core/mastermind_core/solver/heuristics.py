@@ -7,16 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind_core.solver.bitsets import Counts
-from mastermind_core.solver.board import Codes
+from mastermind_core.solver.board import Codes, chunks
 from mastermind_core.solver.position import Position
 from mastermind_core.strategies import Strategy
 
 Cost = Callable[[Counts], NDArray[Any]]
 
 _TIE = 1e-9
-_CHUNK = 2**16  # Guesses at a time, which bounds the memory that their part sizes take.
-_SMALL_CHUNK = 2**12  # Where the search may stop at the first guess that tells all apart.
-_SIFTING_WORK_PER_PEG = 100
+_FIRST_LOOK = 2**11
 
 
 def largest_part(sizes: Counts) -> NDArray[Any]:
@@ -54,22 +52,18 @@ def cheapest_guess(position: Position, cost: Cost, budget: float) -> tuple[int, 
     if (guess := separating_candidate(position)) is not None:
         return guess, True
     board, candidates = position.board, position.candidates
-    sift = board.pegs.size * _SIFTING_WORK_PER_PEG <= budget
-    guesses = position.distinct_guesses() if sift else position.legal_guesses()
+    guesses = position.distinct_guesses()
     exhaustive = board.work(len(guesses), len(candidates)) <= budget
     if not exhaustive:
         guesses, candidates = _sample(position, guesses, budget)
-    separable = position.remaining <= len(board.scores)
-    chunk_size = _SMALL_CHUNK if separable else _CHUNK
-    chunks = []
-    for start in range(0, len(guesses), chunk_size):
-        sizes = board.part_sizes(guesses[start : start + chunk_size], candidates)
-        if separable and (largest := largest_part(sizes)).min() == 1:
-            return int(guesses[start + largest.argmin()]), exhaustive  # Nothing can beat it.
-        chunks.append(cost(sizes))
-    costs = np.concatenate(chunks)
+    if position.remaining <= len(board.scores) and len(guesses) > 2 * _FIRST_LOOK:
+        # A guess that tells all apart cannot be beaten, and is often among the first.
+        largest = largest_part(board.part_sizes(guesses[:_FIRST_LOOK], candidates))
+        if largest.min() == 1:
+            return int(guesses[largest.argmin()]), exhaustive
+    costs = np.concatenate([cost(board.part_sizes(some, candidates)) for some in chunks(guesses)])
     best = guesses[costs <= costs.min() + _TIE]
-    winning = best[np.isin(best, position.candidates)]
+    winning = best[position.could_each_win(best)]
     return int(winning[0] if len(winning) else best[0]), exhaustive
 
 
@@ -96,6 +90,7 @@ def _sample(position: Position, guesses: Codes, budget: float) -> tuple[Codes, C
     while count > 64 and board.work(min(count, len(guesses)), count) > budget:
         count = count * 3 // 4
     affordable = max(2, int(budget // (board.work(1, count) - board.work(0, count))))
-    winners = some(position.candidates, max(1, affordable - len(guesses), affordable // 2))
-    probes = some(guesses, affordable - len(winners))
-    return np.union1d(winners, probes), some(position.candidates, count)
+    if len(guesses) > affordable:
+        winners = some(position.candidates, affordable // 2)
+        guesses = np.union1d(winners, some(guesses, affordable - len(winners)))
+    return guesses, some(position.candidates, count)

@@ -13,12 +13,6 @@ from mastermind_core.solver.search import OutOfBudget
 from mastermind_core.strategies import Strategy
 
 
-def split_by(position: Position, guess: int) -> Counts:
-    """How many candidates give each of the board's scores to the guess."""
-    grades = position.board.score_grades
-    return np.bincount(position.grades(guess), minlength=int(grades[-1]) + 1).take(grades)
-
-
 def skill(position: Position, guess: int, split: Counts, hint: Choice, last_attempt: bool) -> float:
     """What the guess is worth, as a share of what the hint is worth. The code plays no part."""
     could_win = bool(split[-1])
@@ -29,7 +23,7 @@ def skill(position: Position, guess: int, split: Counts, hint: Choice, last_atte
     try:
         share = _share_of_guesses_saved(position, guess, hint)
     except OutOfBudget:
-        share = _information(split) / _information(split_by(position, hint.guess))
+        share = _information(split) / _information(position.split(hint.guess))
     # Rounding must not make a lesser guess look best, nor a useful one worthless.
     return 100 if share >= 1 - 1e-9 else min(99.9, max(0.1, round(100 * share, 1)))
 

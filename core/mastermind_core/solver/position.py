@@ -1,15 +1,17 @@
 """What a player knows: the codes that are still possible, and how a guess would split them."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
+from mastermind_core.codes import Score
 from mastermind_core.game import Turn
 from mastermind_core.rules import Rules
 from mastermind_core.solver.bitsets import Counts
-from mastermind_core.solver.board import Board, Codes, board_for
+from mastermind_core.solver.board import Board, Codes, board_for, chunks
 from mastermind_core.solver.symmetry import distinct_guesses
 
 
@@ -19,6 +21,8 @@ class Position:
     hard_mode: bool
     turns: tuple[Turn, ...]  # Only those that ruled something out: the rest change nothing.
     candidates: Codes
+    # A long history may put a thousand useless guesses to millions of candidates.
+    _useless: dict[tuple[int | None, ...], Score] = field(default_factory=dict, init=False)
 
     @classmethod
     def start(cls, rules: Rules) -> "Position":
@@ -30,32 +34,54 @@ class Position:
         return len(self.candidates)
 
     @cached_property
-    def grades(self) -> Callable[[int], Counts]:
-        """Kept, as a long history may put a thousand useless guesses to the same candidates."""
-        return self.board.grader(self.candidates)
+    def live_colors(self) -> frozenset[int]:
+        """Those that some candidate has."""
+        found = 0
+        for some in chunks(self.candidates):
+            found |= int(np.bitwise_or.reduce(np.uint32(1) << self.board.pegs(some), axis=None))
+        return frozenset(color for color in range(self.board.colors) if found >> color & 1)
 
     def could_win(self, guess: int) -> bool:
-        place = int(self.candidates.searchsorted(np.int32(guess)))
-        return place < self.remaining and int(self.candidates[place]) == guess
+        return bool(self.could_each_win(np.int32(guess)))
+
+    def could_each_win(self, guesses: Codes | np.int32) -> NDArray[np.bool_]:
+        nearest = self.candidates.take(self.candidates.searchsorted(guesses), mode="clip")
+        return np.equal(nearest, guesses)
+
+    def split(self, guess: int) -> Counts:
+        """How many candidates give each of the board's scores to the guess."""
+        board = self.board
+        if foregone := self._foregone_score(guess):
+            return np.array([self.remaining * (score == foregone) for score in board.scores])
+        bins = int(board.score_grades[-1]) + 1
+        graded = (board.grades(guess, some) for some in chunks(self.candidates))
+        sizes: Counts = np.sum([np.bincount(grades, minlength=bins) for grades in graded], axis=0)
+        return sizes.take(board.score_grades)
 
     def after(self, turn: Turn) -> "Position":
         """Has no candidate left if the score is impossible."""
         board, score = self.board, (turn.exact, turn.misplaced)
+        guess = board.index(turn.guess)
         if score not in board.scores:
             return self._narrowed(turn, self.candidates[:0])
-        fits = self.grades(board.index(turn.guess)) == board.grade(score)
-        return self if fits.all() else self._narrowed(turn, self.candidates[fits])
+        if self.remaining and score != self._foregone_score(guess):
+            fits = board.grades(guess, self.candidates) == board.grade(score)
+            if not fits.all():
+                return self._narrowed(turn, self.candidates[fits])
+            self._useless[self._shape(guess)] = score
+        return self
 
     def parts(self, guess: int) -> Iterator["Position"]:
         """The position after each score that the guess can get, other than a win."""
         board = self.board
-        spelt, grades = board.spell(guess), self.grades(guess)
-        for grade in np.bincount(grades).nonzero()[0].tolist():
-            exact, misplaced = divmod(grade, board.size + 1)
-            if exact < board.size:
-                part = self.candidates[grades == grade]
-                turn = Turn(spelt, exact, misplaced)
-                yield self if len(part) == self.remaining else self._narrowed(turn, part)
+        spelt, grades = board.spell(guess), board.grades(guess, self.candidates)
+        in_order, start = self.candidates.take(grades.argsort(kind="stable")), 0
+        for grade, count in enumerate(np.bincount(grades).tolist()):
+            if count and grade < board.grade((board.size, 0)):
+                turn = Turn(spelt, *divmod(grade, board.size + 1))
+                part = in_order[start : start + count]
+                yield self if count == self.remaining else self._narrowed(turn, part)
+                start += count
 
     def legal_guesses(self) -> Codes:
         return self.candidates if self.hard_mode else self.board.codes
@@ -65,8 +91,18 @@ class Position:
         if self.hard_mode and self.remaining < 50:
             return self.candidates  # Trying them all costs less than sifting them.
         played = tuple(turn.guess for turn in self.turns)
-        distinct = distinct_guesses(self.board, played, self.candidates)
-        return distinct[np.isin(distinct, self.candidates)] if self.hard_mode else distinct
+        distinct = distinct_guesses(self.board, played, self.live_colors, self.remaining)
+        if distinct is self.board.codes:
+            return self.legal_guesses()
+        return distinct[self.could_each_win(distinct)] if self.hard_mode else distinct
+
+    def _foregone_score(self, guess: int) -> Score | None:
+        return self._useless.get(self._shape(guess)) if self._useless else None
+
+    def _shape(self, guess: int) -> tuple[int | None, ...]:
+        """Guesses that differ only in colours that are ruled out score alike."""
+        pegs = self.board.pegs(np.array([guess])).ravel().tolist()
+        return tuple(color if color in self.live_colors else None for color in pegs)
 
     def _narrowed(self, turn: Turn, candidates: Codes) -> "Position":
         return Position(self.board, self.hard_mode, (*self.turns, turn), candidates)

@@ -45,13 +45,13 @@ def review(game: Game) -> Review:
         last_attempt = attempt == game.rules.attempt_limit
         hint = choose(position, strategy, last_attempt=last_attempt)
         guess, score = board.index(turn.guess), (turn.exact, turn.misplaced)
-        split = marks.split_by(position, guess)
+        following, split = position.after(turn), position.split(guess)
         skill = marks.skill(position, guess, split, hint, last_attempt)
         move = Move(
             attempt=attempt,
             guess=played.guess,
             remaining_before=position.remaining,
-            remaining_after=int(split[board.scores.index(score)]),
+            remaining_after=following.remaining,
             could_win=position.could_win(guess),
             best_guess=game.rules.from_letters(board.spell(hint.guess)),
             skill=skill,
@@ -59,8 +59,7 @@ def review(game: Game) -> Review:
             verdict=verdict_for(skill),
         )
         moves.append(move)
-        if move.remaining_after < move.remaining_before:
-            position = position.after(turn)
+        position = following
     return Review(
         skill=round(fmean(move.skill for move in moves), 2) if moves else None,
         luck=round(fmean(move.luck for move in moves), 2) if moves else None,

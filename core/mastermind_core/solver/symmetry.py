@@ -5,17 +5,17 @@ guesses end as they would with all of them.
 """
 
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mastermind_core.codes import Code
-from mastermind_core.solver.bitsets import Pegs
-from mastermind_core.solver.board import Board, Codes
+from mastermind_core.solver.bitsets import Flags, Pegs
+from mastermind_core.solver.board import SMALL_BOARD, Board, Codes
 
-_MAX_CACHED_BOARD = 2**15
+_MAX_SIFTED_PEGS = 5_000_000
 _FEW = 24  # Against so few candidates, scoring a guess costs less than relabelling it.
 
 
@@ -31,55 +31,55 @@ class _Symmetries(NamedTuple):
     relabellings: tuple[_Relabelling, ...]
 
 
-def distinct_guesses(board: Board, played: tuple[Code, ...], candidates: Codes) -> Codes:
-    """One legal guess of each kind, in order, given the guesses that left these candidates."""
-    alive = np.zeros(board.colors, bool)
-    for row in board.pegs:
-        alive[row.take(candidates)] = True
+def distinct_guesses(
+    board: Board, played: tuple[Code, ...], live_colors: frozenset[int], remaining: int
+) -> Codes:
+    """One legal guess of each kind, in order; or all, if there are too many kinds to list."""
     letters = set("".join(played))
     symmetries = _Symmetries(
-        tuple(color for color in range(board.colors) if not alive[color]),
-        tuple(c for c in range(board.colors) if alive[c] and chr(ord("A") + c) not in letters),
+        tuple(color for color in range(board.colors) if color not in live_colors),
+        tuple(color for color in sorted(live_colors) if chr(ord("A") + color) not in letters),
         _twin_places(played, board.size),
-        _relabellings(played, board.size, board.colors) if len(candidates) > _FEW else (),
+        _relabellings(played, board.size, board.colors) if remaining > _FEW else (),
     )
-    reduce = _cached_reduce if len(board.codes) <= _MAX_CACHED_BOARD else _reduce
-    return reduce(board, symmetries)
+    return (_cached_sift if len(board.codes) <= SMALL_BOARD else _sift)(board, symmetries)
 
 
-def _reduce(board: Board, symmetries: _Symmetries) -> Codes:
-    pegs = board.pegs
-    keep = _appear_in_order(pegs, symmetries.unplayed)
-    if board.repeats:
-        for color in symmetries.ruled_out[1:]:  # One colour that scores nothing serves for all.
-            keep &= (pegs != color).all(axis=0)
-    else:
-        keep &= _appear_in_order(pegs, symmetries.ruled_out)
+def _sift(board: Board, symmetries: _Symmetries) -> Codes:
+    """Grows the guesses a place at a time, so the cost is in those kept, not in the board."""
+    guesses, pegs = np.zeros(1, np.int32), np.empty((0, 1), np.uint8)
+    for choices in board.choices:
+        used = np.zeros((len(guesses), board.colors), bool)
+        used[np.arange(len(guesses)), pegs] = True
+        fits = _may_follow(board, symmetries, pegs, used)
+        if np.count_nonzero(fits) * board.size > _MAX_SIFTED_PEGS:
+            return board.codes
+        rows, colors = fits.nonzero()
+        choice = colors if board.repeats else (~used).cumsum(axis=1, dtype=np.int8)[fits] - 1
+        guesses = guesses[rows] * choices + choice.astype(np.int32)
+        pegs = np.vstack([pegs.take(rows, axis=1), colors.astype(np.uint8)])
+    for places, renamed in symmetries.relabellings:
+        image = np.array(renamed, np.uint8).take(pegs[list(places)])
+        is_first = _as_numbers(pegs, board.colors) <= _as_numbers(image, board.colors)
+        guesses, pegs = guesses[is_first], pegs.compress(is_first, axis=1)
+    return board.codes if len(guesses) == len(board.codes) else guesses
+
+
+_cached_sift = lru_cache(maxsize=256)(_sift)
+
+
+def _may_follow(board: Board, symmetries: _Symmetries, pegs: Pegs, used: Flags) -> Flags:
+    """For each beginning of a guess (a row), the colours that may come next."""
+    fits = np.ones_like(used) if board.repeats else ~used
+    # Interchangeable colours come in alphabetically, skipping none.
+    for earlier, later in [*pairwise(symmetries.unplayed), *pairwise(symmetries.ruled_out)]:
+        fits[:, later] &= used[:, earlier]
+    if board.repeats:  # One colour that scores nothing serves for all.
+        fits[:, symmetries.ruled_out[1:]] = False
     for left, right in symmetries.twin_places:
-        keep &= pegs[left] <= pegs[right]
-    guesses = board.codes[keep]
-    for places, colors in symmetries.relabellings:
-        pegs = board.pegs.take(guesses, axis=1)
-        image = np.array(colors, np.uint8).take(pegs[list(places)])
-        guesses = guesses[_as_numbers(pegs, board.colors) <= _as_numbers(image, board.colors)]
-    return guesses
-
-
-_cached_reduce = lru_cache(maxsize=256)(_reduce)
-
-
-def _appear_in_order(pegs: Pegs, colors: tuple[int, ...]) -> NDArray[np.bool_]:
-    """Which codes bring in these interchangeable colours alphabetically, skipping none."""
-    keep = np.ones(pegs.shape[1], bool)
-    if len(colors) > 1:
-        ranks = np.zeros(256, np.uint8)
-        ranks[list(colors)] = range(1, len(colors) + 1)
-        highest = np.zeros(pegs.shape[1], np.uint8)
-        for row in pegs:
-            rank = ranks.take(row)
-            keep &= rank <= highest + 1
-            np.maximum(highest, rank, out=highest)
-    return keep
+        if right == len(pegs):
+            fits &= pegs[left, :, None] <= np.arange(board.colors, dtype=np.uint8)
+    return fits
 
 
 def _as_numbers(pegs: Pegs, base: int) -> NDArray[np.int32]:
@@ -102,23 +102,32 @@ def _twin_places(played: tuple[Code, ...], size: int) -> tuple[tuple[int, int], 
     return tuple(pairs)
 
 
-@lru_cache(maxsize=256)
 def _relabellings(played: tuple[Code, ...], size: int, colors: int) -> tuple[_Relabelling, ...]:
     """Moves of places that, with a renaming of colours, leave every guess as it was."""
-    found = []
-    for places in _place_orders(size):
-        renames = {(guess[old], guess[new]) for guess in played for new, old in enumerate(places)}
-        renaming = dict(renames)
-        if len(renaming) == len(renames) and any(old != new for old, new in renames):
-            letters = (chr(ord("A") + color) for color in range(colors))
-            renamed = tuple(ord(renaming.get(letter, letter)) - ord("A") for letter in letters)
-            found.append(_Relabelling(places, renamed))
-    return tuple(found)
+    letters = [chr(ord("A") + color) for color in range(colors)]
+    return tuple(
+        _Relabelling(places, tuple(letters.index(renames.get(old, old)) for old in letters))
+        for places, renames in _keeping(played, size)
+        if any(old != new for old, new in renames.items())
+    )
+
+
+@lru_cache(maxsize=256)
+def _keeping(played: tuple[Code, ...], size: int) -> list[tuple[tuple[int, ...], dict[str, str]]]:
+    """Of the moves that keep the earlier guesses, those that keep the last one too."""
+    if not played:
+        return [(places, {}) for places in _place_orders(size)]
+    kept, guess = [], played[-1]
+    for places, earlier in _keeping(played[:-1], size):
+        renames = {*earlier.items(), *((guess[old], guess[new]) for new, old in enumerate(places))}
+        if len(dict(renames)) == len(renames):
+            kept.append((places, dict(renames)))
+    return kept
 
 
 def _place_orders(size: int) -> list[tuple[int, ...]]:
     """Every order on a short board; on a longer one only swaps, which find most of the gain."""
-    if size <= 4:
+    if size <= 5:
         return list(permutations(range(size)))
     return [
         tuple({left: right, right: left}.get(place, place) for place in range(size))

@@ -1,6 +1,6 @@
 // What the page needs to know of a board.
 
-const MAX_CODES = 2 ** 21; // The solver's limit.
+const MAX_CODES = 2 ** 24; // The solver's limit.
 
 export const CLASSIC = { code_size: 4, nb_colors: 6, max_attempts: 10 };
 
