@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from bench import (
+    books,
     chaos,
     contention,
     contests,
@@ -24,6 +25,7 @@ BENCHMARKS = {
     "release": release.run,
     "scale": scale.run,
     "knuth": solver.knuth,
+    "books": books.run,
     "hints": solver.hints,
     "contention": contention.run,
     "contests": contests.run,

@@ -80,8 +80,8 @@ def _heavy_requests(server: Server, statuses: Counter[int]) -> Iterator[None]:
 
     def ask() -> None:
         while not done.is_set():
-            first = {"guess": "".join(random.choices("ABCDEFGH", k=7)), "exact": 1, "misplaced": 2}
-            body = {"code_size": 7, "nb_colors": 8, "history": [first]}
+            first = {"guess": "".join(random.choices("ABCDEFGH", k=8)), "exact": 1, "misplaced": 2}
+            body = {"code_size": 8, "nb_colors": 8, "history": [first]}
             status = http.post("/solve", json=body).status_code
             statuses[status] += 1
             done.wait(0.5 if status == 503 else 0)

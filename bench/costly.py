@@ -60,7 +60,7 @@ def run(folder: Path, command: Sequence[str] = SERVE) -> None:
 def _loads(veteran: str, owner: str, long_games: list[str]) -> dict[str, Load]:
     game = f"/games/{long_games[0]}"
     useless = {"guess": "AAAAA", "exact": 0, "misplaced": 0}
-    history = {"code_size": 5, "nb_colors": 18, "history": [useless] * 999}
+    history = {"code_size": 5, "nb_colors": 26, "history": [useless] * 999}
     marks = "a" + "\u0301" * 32_000 + "\u0316" * 32_000
     guesses = [Request("POST", f"/games/{g}/guesses", {"guess": "AAAA"}, owner) for g in long_games]
     return {

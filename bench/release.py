@@ -29,21 +29,28 @@ class Version(NamedTuple):
     def seed(self, function: str, *arguments: object) -> Any:
         """Calls a function of its own `bench.seed`, which knows its schema."""
         asked = json.dumps([function, self.server.database_url, *arguments])
-        command = [*_environment(self.source), sys.executable, "-c", _SEED]
+        command = [*using(self.source), sys.executable, "-c", _SEED]
         return json.loads(subprocess.check_output(command, input=asked, cwd=self.source, text=True))
+
+
+def check_out(commit: str, folder: Path) -> None:
+    archive = subprocess.check_output(["git", "archive", commit])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+
+
+def using(source: Path) -> list[str]:
+    """What to put before a command for it to run on this source."""
+    return ["env", f"PYTHONPATH={source / 'api'}:{source / 'core'}"]
 
 
 @contextmanager
 def both_versions(folder: Path) -> Iterator[dict[str, Version]]:
     """`mastermind serve` from the release's source and from today's, with today's libraries."""
-    archive = subprocess.check_output(["git", "archive", RELEASE])
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    check_out(RELEASE, folder)
     with ExitStack() as running:
         versions = {}
         for number, (name, source) in enumerate([("released", folder), ("today's", Path.cwd())]):
-            server = Server(
-                f"sqlite:///{folder}/{number}.db", command=[*_environment(source), *SERVE]
-            )
+            server = Server(f"sqlite:///{folder}/{number}.db", command=[*using(source), *SERVE])
             versions[name] = Version(running.enter_context(server), source)
         yield versions
 
@@ -59,10 +66,6 @@ def run(folder: Path) -> None:
         verdict(f"{kind}, today's / released", ratio, least=0.95)
     verdict("guesses / bare handler", rates["today's guesses"] / rates["bare handler"], least=0.8)
     verdict("reads / guesses", rates["today's reads"] / rates["today's guesses"], least=1)
-
-
-def _environment(source: Path) -> list[str]:
-    return ["env", f"PYTHONPATH={source / 'api'}:{source / 'core'}"]
 
 
 def _loads(version: Version) -> dict[str, Callable[[], Result]]:

@@ -1,29 +1,53 @@
 """The solver's speed: alone, and as a warm server gives hints and reviews."""
 
 import random
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 from typing import Any, TypeVar
+
+import httpx
 
 from bench import plain_knuth
 from bench.load import peak_megabytes, verdict
+from bench.release import check_out, using
 from harness.server import SERVE, Server
 from mastermind_api.client import Client
 from mastermind_core import Rules, score_guess
-from mastermind_core.solver import evaluate
 
 T = TypeVar("T")
 
-_LARGEST = [Rules(7, 8), Rules(21, 2), Rules(13, 3), Rules(5, 18), Rules(4, 26)]
-_LARGEST += [Rules(8, 10, allow_repeats=False), Rules(5, 20, allow_repeats=False)]
+_LARGEST = [Rules(8, 8), Rules(7, 10), Rules(6, 12), Rules(6, 16), Rules(5, 26), Rules(24, 2)]
+_LARGEST += [Rules(15, 3), Rules(6, 18, allow_repeats=False), Rules(10, 10, allow_repeats=False)]
 _SEARCHED = [Rules(5, 4), Rules(10, 2), Rules(3, 10)]  # Where the exact search has most to spend.
+_FIRST_RELEASE = "03d8a87"
+_TIME_KNUTH = """
+import time
+from mastermind_core import Rules
+from mastermind_core.solver import evaluate
+started = time.perf_counter()
+assert evaluate(Rules(5, 8), "knuth").total == 183966
+print(time.perf_counter() - started)
+"""
 
 
-def knuth(_: Path) -> None:
-    ours, our_total = _timed(lambda: evaluate(Rules(5, 8), "knuth").total)
-    plain, plain_total = _timed(lambda: plain_knuth.total_guesses(5, 8))
-    print(f"solver {ours:.1f} s, total {our_total}; plain NumPy {plain:.1f} s, total {plain_total}")
+def knuth(folder: Path) -> None:
+    def seconds(source: Path) -> float:
+        return float(subprocess.check_output([*using(source), sys.executable, "-c", _TIME_KNUTH]))
+
+    check_out(_FIRST_RELEASE, folder)
+    rounds = [(seconds(folder), seconds(Path.cwd())) for _ in range(7)]
+    first, ours = map(median, zip(*rounds, strict=True))
+    plain, plain_total = _timed(plain_knuth.total_guesses, 5, 8)
+    print(
+        f"solver {ours:.1f} s; {_FIRST_RELEASE} {first:.1f} s; "
+        f"plain NumPy {plain:.1f} s, total {plain_total}"
+    )
+    verdict(f"{_FIRST_RELEASE} / solver", first / ours, least=1.35)
     verdict("plain / solver", plain / ours, least=4)
 
 
@@ -48,15 +72,43 @@ def hints(folder: Path) -> None:
             )
             print(f"{name} slowest hint {max(hinted) * 1000:.0f} ms")
             verdict(f"{name} review, p95 s", _p95(reviewed), most=2)
-        hinted, reviewed = _play(client, (_LARGEST + _SEARCHED) * 2, own_moves=0.5)
-        verdict("hint on the hardest boards, p95 s", _p95(hinted), most=2)
-        print(f"slowest hint {max(hinted):.1f} s, slowest review {max(reviewed):.1f} s")
-        for rules in (Rules(), Rules(5, 8), Rules(7, 8), Rules(5, 18)):
+        for name, boards in (("most searched", _SEARCHED * 4), ("largest", _LARGEST * 2)):
+            hinted, reviewed = _play(client, boards, own_moves=0.5)
+            verdict(f"hint on the {name} boards, p95 s", _p95(hinted), most=3)
+            print(f"slowest hint {max(hinted):.1f} s, slowest review {max(reviewed):.1f} s")
+        for rules in (Rules(), Rules(5, 8), Rules(8, 8), Rules(5, 26)):
             _longest_game(client, rules, _slow_learner(rules))
-        _longest_game(client, Rules(5, 18), ["AAAAA"] * 1000)
+        _longest_game(client, Rules(5, 26), ["AAAAA"] * 1000)
         (solver,) = server.children()
         print(f"peak MB of the worker {peak_megabytes(server.process.pid):.0f}")
-        verdict("peak MB of the solver", peak_megabytes(solver), most=400)
+        verdict("peak MB of the solver", peak_megabytes(solver), most=450)
+        _beside_a_greedy_address(server, client)
+
+
+def _beside_a_greedy_address(server: Server, modest: Client) -> None:
+    def ask_on_the_largest_board(seed: int) -> None:
+        first = _code(random.Random(seed), Rules(8, 8))
+        body = {
+            "code_size": 8,
+            "nb_colors": 8,
+            "history": [{"guess": first, "exact": 1, "misplaced": 3}],
+        }
+        greedy.post("/solve", json=body)
+
+    def modest_p95() -> float:
+        return _p95(_play(modest, [Rules()] * 100, own_moves=0)[0]) * 1000
+
+    alone = modest_p95()
+    elsewhere = httpx.HTTPTransport(local_address="127.0.0.2")
+    with (
+        httpx.Client(base_url=server.url, timeout=60, transport=elsewhere) as greedy,
+        ThreadPoolExecutor(20) as threads,
+    ):
+        for seed in range(1000):
+            threads.submit(ask_on_the_largest_board, seed)
+        beside = modest_p95()
+        threads.shutdown(cancel_futures=True)
+    verdict(f"4×6 hint beside 20 on 8×8, p95 ms (alone {alone:.0f})", beside, most=100)
 
 
 def _play(client: Client, boards: list[Rules], own_moves: float) -> tuple[list[float], list[float]]:

@@ -127,6 +127,11 @@ def test_solve_gives_the_next_guess(turn):
     assert mastermind("solve", turn).stdout == "Play BBAA (optimal).\n1 code left: BBAA\n"
 
 
+def test_solve_says_when_a_books_move_is_not_proven():
+    said = mastermind("solve", "AABC=0,1", "--nb-colors", "7").stdout
+    assert said.splitlines()[0].endswith("(optimal, not proven).")
+
+
 def test_solve_breaks_a_code_despite_wrong_answers():
     typed = "undo\nwhat\n0 0\n3,1\nundo\n(0, 4)\n4,0\n"
     said = mastermind("solve", "--strategy", "knuth", typed=typed).stdout

@@ -35,7 +35,7 @@ def test_openers_keep_their_order_where_entropy_is_the_measure():
     def skill(opener):
         return reviewed(opener, code="HGFED", rules=Rules(5, 8)).skill
 
-    assert skill("AAAAA") < 65 < skill("AAABB") < skill("AABCD") == 100
+    assert skill("AAAAA") < 65 < skill("AAABB") < skill("AABBC") == skill("AABCD") == 100
 
 
 @pytest.mark.parametrize(

@@ -21,10 +21,8 @@ from mastermind_core import (
     Status,
     score_guess,
 )
-from mastermind_core.solver import Strategy, choice, evaluate, openings, review, suggest
+from mastermind_core.solver import Strategy, choice, evaluate, review, suggest
 from mastermind_core.solver.board import Board, board_for
-from mastermind_core.solver.position import Position
-from mastermind_core.solver.search import Search
 
 CLASSIC = Rules()
 BULLS_AND_COWS = Rules(4, 10, allow_repeats=False)
@@ -107,18 +105,6 @@ def test_the_optimal_totals_of_small_boards(pegs, totals):
     assert all(result.strategies == {Strategy.OPTIMAL} for result in results)
 
 
-def test_the_opening_book_is_what_the_search_finds():
-    assert openings.PATH.read_text() == openings.book_text(openings.search_book())
-
-
-@pytest.mark.parametrize("opener", ["FFFF", "EBEE", "CDDC", "FBAB", "DAFC"])
-def test_the_book_answers_for_any_spelling_of_an_opener(opener):
-    start, search = Position.start(CLASSIC), Search()
-    for position in start.parts(start.board.index(opener)):
-        guess, total = openings.look_up(position)
-        assert search.total_with(position, guess) == total
-
-
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize(
     "rules",
@@ -173,10 +159,11 @@ def test_symmetry_never_changes_the_choice(rules, seed):
         *(Rules(7, 7, allow_repeats=False), Rules(10, 10, allow_repeats=False)),
     ],
 )
-@pytest.mark.parametrize("guess_count", [5, 250])
-def test_scoring_in_bulk_agrees_with_scoring_one_pair(rules, guess_count):
+@pytest.mark.parametrize(("guess_count", "code_count"), [(5, 70), (60, 260)])
+def test_scoring_in_bulk_agrees_with_scoring_one_pair(rules, guess_count, code_count):
     board, chance = board_for(rules), np.random.default_rng(1)
-    guesses, codes = chance.choice(board.codes, guess_count), chance.choice(board.codes, 70)
+    guesses, codes = chance.choice(board.codes, guess_count), chance.choice(board.codes, code_count)
+    guesses[0] = codes[0] = board.codes[-1]  # It reaches the last of every table.
     sizes = board.part_sizes(guesses, codes)
     for guess, column in zip(guesses, sizes.T, strict=True):
         scores = [score_guess(board.spell(code), board.spell(guess)) for code in codes]

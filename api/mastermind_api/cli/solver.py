@@ -50,7 +50,8 @@ def solve(
     if as_json:
         return print(json.dumps(dataclasses.asdict(hint)))
     more = " …" if hint.remaining > len(hint.candidates) else ""
-    print(f"Play {hint.guess} ({hint.strategy}{'' if hint.exhaustive else ', from a sample'}).")
+    doubt = ", not proven" if hint.strategy is Strategy.OPTIMAL else ", from a sample"
+    print(f"Play {hint.guess} ({hint.strategy}{'' if hint.exhaustive else doubt}).")
     return print(f"{_codes_left(hint.remaining)}: {' '.join(hint.candidates)}{more}")
 
 

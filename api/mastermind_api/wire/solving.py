@@ -53,7 +53,9 @@ class Hint(ReplyBody):
     remaining: int = Field(description="How many codes fit the scores.", examples=[1296])
     candidates: list[str] = Field(description="The first 20 of them.", examples=[["AAAA", "AAAB"]])
     strategy: Annotated[str, open_enum(Strategy)] = Field(description="The one that was used.")
-    exhaustive: bool = Field(description="False if the guess was chosen from a sample.")
+    exhaustive: bool = Field(
+        description="False for a guess from a sample, or from a book that does not prove it best."
+    )
 
 
 class Move(ReplyBody):

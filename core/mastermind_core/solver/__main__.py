@@ -1,6 +1,17 @@
-"""Writes the opening book again, from the exact search."""
+"""Writes an opening book again."""
+
+import argparse
 
 from mastermind_core.solver import openings
+from mastermind_core.solver.bookmaking import CLASSIC, RECIPES, search_book
 
-openings.PATH.write_text(openings.book_text(openings.search_book()))
-print(f"Wrote {openings.PATH}")
+parser = argparse.ArgumentParser(prog="python -m mastermind_core.solver", description=__doc__)
+parser.add_argument("board", nargs="?", choices=[CLASSIC, *RECIPES], default=CLASSIC)
+name = parser.parse_args().board
+
+print(f"Searching {name}; this can take minutes.", flush=True)
+pages = list(search_book(name))
+path = openings.FOLDER / f"{name}.json"
+path.write_text(openings.text_of(pages))
+free, hard = (page.total for page in pages if not page.turns)
+print(f"Wrote {path}: {free} guesses in total, and {hard} in hard mode.")

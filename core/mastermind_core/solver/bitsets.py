@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 Pegs = NDArray[np.uint8]  # A row for each place, a column for each code.
 Counts = NDArray[np.integer[Any]]
+Picks = NDArray[np.uint16]
 Flags = NDArray[np.bool_]
 _Words = NDArray[np.unsignedinteger[Any]]
 
@@ -27,17 +28,17 @@ def members_of(candidates: Pegs, colors: int) -> Flags:
     return np.concatenate([placed, paired]).reshape(-1, count)
 
 
-def picks_of(guesses: Pegs, colors: int) -> Pegs:
-    """For each peg of each guess, its two sets. No board has 256 sets."""
+def picks_of(guesses: Pegs, colors: int) -> Picks:
+    """For each peg of each guess, its two sets."""
     size, count = guesses.shape
-    picks = np.empty((size, 2, count), np.uint8)
+    picks = np.empty((size, 2, count), np.uint16)
     for place, pegs in enumerate(guesses):
         nth = count_true(guesses[:place] == pegs)
-        picks[place] = pegs + place * colors, pegs + (nth + size) * colors
+        picks[place] = pegs + place * colors, pegs + (nth + size) * np.uint16(colors)
     return picks
 
 
-def add_part_sizes(sizes: Counts, picks: Pegs, members: Flags) -> None:
+def add_part_sizes(sizes: Counts, picks: Picks, members: Flags) -> None:
     """`sizes` has a column for each guess, and a row for each score in sorted order."""
     count, guess_count = members.shape[1], picks.shape[-1]
     word = np.min_scalar_type(2 ** min(count, 64) - 1)  # Narrow words make few candidates cheap.

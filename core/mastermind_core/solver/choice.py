@@ -10,7 +10,7 @@ from typing import NamedTuple
 from mastermind_core.solver import openings
 from mastermind_core.solver.heuristics import COSTS, cheapest_guess
 from mastermind_core.solver.position import Position
-from mastermind_core.solver.search import OutOfBudget, Search
+from mastermind_core.solver.search import OutOfBudget, Plan, Search
 from mastermind_core.strategies import Strategy
 
 _LOOKAHEAD_WORK = 2e9
@@ -27,7 +27,7 @@ class Choice(NamedTuple):
     guess: int
     strategy: Strategy
     exhaustive: bool = True
-    total: int | None = None  # Guesses over all the candidates, where the search found it.
+    total: int | None = None  # Guesses over all the candidates, where the search or a book has it.
 
 
 _remembered: dict[Hashable, Choice] = {}
@@ -49,6 +49,8 @@ def decide(position: Position, strategy: Strategy, lookahead_work: float) -> Cho
     if strategy is Strategy.SIMPLE:
         return Choice(int(position.candidates[0]), strategy)
     if strategy is Strategy.OPTIMAL:
+        if page := openings.look_up(position):
+            return Choice(position.board.index(page.guess), strategy, page.is_proven, page.total)
         try:
             guess, total = search_for(position).best(position)
             return Choice(guess, strategy, total=total)
@@ -61,12 +63,17 @@ def decide(position: Position, strategy: Strategy, lookahead_work: float) -> Cho
 def search_for(position: Position) -> Search:
     """A fresh search, as what an earlier one had learnt would change what a budget can buy."""
     if position.board.is_classic:
-        return Search(math.inf, openings.look_up)
+        return Search(math.inf, _from_the_classic_book)
     if len(position.board.codes) <= _SMALL_BOARD:
         return Search(_SMALL_BOARD_SEARCH_WORK * _share(position))
     if position.remaining <= _MAX_SEARCHED_ON_LARGE_BOARD:
         return Search(_LARGE_BOARD_SEARCH_WORK * _share(position))
     raise OutOfBudget
+
+
+def _from_the_classic_book(position: Position) -> Plan | None:
+    page = openings.look_up(position) if len(position.turns) <= 1 else None
+    return Plan(position.board.index(page.guess), page.total) if page else None
 
 
 def _share(position: Position) -> float:

@@ -31,9 +31,14 @@ def squared_sizes(sizes: Counts) -> NDArray[Any]:
 
 def bits_left(sizes: Counts) -> NDArray[Any]:
     """The uncertainty expected after the guess: least where its entropy is greatest."""
-    counts = np.arange(int(sizes.max()) + 1)
-    weights = counts * np.log2(np.maximum(counts, 1))
-    return np.asarray(sum(weights.take(row) for row in sizes) / int(sizes[:, 0].sum()))
+    largest = int(sizes.max())
+    # A table is quicker, unless it would have more entries than are asked of it.
+    weigh = _weights(np.arange(largest + 1)).take if largest < sizes.size else _weights
+    return np.asarray(sum(weigh(row) for row in sizes) / int(sizes[:, 0].sum()))
+
+
+def _weights(counts: Counts) -> NDArray[np.float64]:
+    return np.asarray(counts * np.log2(np.maximum(counts, 1), dtype=np.float64))
 
 
 COSTS: dict[Strategy, Cost] = {

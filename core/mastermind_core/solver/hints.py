@@ -24,7 +24,7 @@ class Hint:
     remaining: int
     candidates: tuple[Code, ...]  # The first twenty.
     strategy: Strategy  # The one used: `optimal` gives way to `entropy` where it costs too much.
-    exhaustive: bool  # False if the guess was chosen from a sample.
+    exhaustive: bool  # False for a guess from a sample, or from a book that does not prove it best.
 
 
 def suggest(

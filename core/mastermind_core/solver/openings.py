@@ -1,62 +1,77 @@
-"""The first two moves of the classic board, which would take seconds to search.
-
-`python -m mastermind_core.solver` writes openings.json again.
-"""
+"""Opening books: the moves that would take too long to search for. `bookmaking` writes them."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from string import ascii_uppercase
+from typing import NamedTuple
 
-from mastermind_core.codes import Code
-from mastermind_core.rules import Rules
+from mastermind_core.codes import Code, Score
+from mastermind_core.game import Turn
+from mastermind_core.solver.board import Board
 from mastermind_core.solver.position import Position
-from mastermind_core.solver.search import Plan, Search
+from mastermind_core.solver.symmetry import relabellings
 
-Book = dict[str, tuple[Code, int]]
-
-PATH = Path(__file__).with_name("openings.json")
-_COLORS = "ABCDEF"
-_OPENERS = ("AAAA", "AAAB", "AABB", "AABC", "ABCD")  # Any other is one of these, relabelled.
+FOLDER = Path(__file__).with_name("books")
 
 
-def look_up(position: Position) -> Plan | None:
-    if len(position.turns) > 1 or not position.board.is_classic:
-        return None
-    if position.remaining == 1:  # The book has no page for an opener that won.
-        return Plan(int(position.candidates[0]), 1)
-    opener = position.turns[0].guess if position.turns else "ABCD"
-    # Sorting by frequency turns the opener into its model; the reply is turned back the same way.
-    colors = sorted(_COLORS, key=lambda color: -opener.count(color))
-    places = sorted(range(4), key=lambda place: colors.index(opener[place]))
-    model = "".join(_COLORS[colors.index(opener[place])] for place in places)
-    reply, total = _book()[_key(position, model)]
-    guess = "".join(colors[_COLORS.index(reply[places.index(place)])] for place in range(4))
-    return Plan(position.board.index(guess), total)
+class Page(NamedTuple):
+    """A position, and the book's move in it."""
+
+    hard_mode: bool
+    turns: tuple[Turn, ...]
+    guess: Code
+    total: int  # Guesses over all the position's candidates.
+    is_proven: bool  # The exact search found no lower total.
 
 
-def search_book() -> Book:
-    book = {}
-    for hard_mode in (False, True):
-        start, search = Position.start(Rules(hard_mode=hard_mode)), Search()
-        positions = [(start, "")]
-        for opener in _OPENERS:
-            positions += [(part, opener) for part in start.parts(start.board.index(opener))]
-        for position, opener in reversed(positions):
-            guess, total = search.best(position)
-            book[_key(position, opener)] = (start.board.spell(guess), total)
-    return book
+def name_of(board: Board) -> str:
+    return f"{board.size}x{board.colors}{'' if board.repeats else '-no-repeats'}"
 
 
-def book_text(book: Book) -> str:
-    lines = (f"  {json.dumps(key)}: {json.dumps(book[key])}" for key in sorted(book))
+def look_up(position: Position) -> Page | None:
+    """The page for this position, in whatever colours and order of places it was reached."""
+    board, played = position.board, tuple(turn.guess for turn in position.turns)
+    letters = ascii_uppercase[: board.colors]
+    for page in _index(name_of(board)).get((position.hard_mode, _scores(position.turns)), ()):
+        if ways := relabellings(tuple(turn.guess for turn in page.turns), played, board.size):
+            places, renames = min(ways, key=lambda way: sorted(way.renames.items()))
+            unplayed = (letter for letter in letters if letter not in renames.values())
+            renamed = {letter: renames.get(letter) or next(unplayed) for letter in letters}
+            guess = "".join(renamed[page.guess[place]] for place in places)
+            return page._replace(turns=position.turns, guess=guess)
+    return None
+
+
+def read(name: str) -> list[Page]:
+    pages = []
+    for key, move in json.loads((FOLDER / f"{name}.json").read_text()).items():
+        mode, *history = key.split()
+        fields = (turn.replace("=", ",").split(",") for turn in history)
+        turns = tuple(Turn(guess, int(exact), int(misplaced)) for guess, exact, misplaced in fields)
+        pages.append(Page(mode == "hard", turns, *move))
+    return pages
+
+
+def text_of(pages: Iterable[Page]) -> str:
+    """JSON with a page on each line: `"MODE HISTORY": [guess, total, is_proven]`."""
+    lines = []
+    for hard_mode, turns, *move in sorted(pages):
+        history = (f"{guess}={exact},{misplaced}" for guess, exact, misplaced in turns)
+        key = " ".join(["hard" if hard_mode else "free", *history])
+        lines.append(f'  "{key}": {json.dumps(move)}')
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _key(position: Position, opener: Code) -> str:
-    mode = "hard" if position.hard_mode else "free"
-    return " ".join([mode, *(f"{opener}={t.exact},{t.misplaced}" for t in position.turns)])
+def _scores(turns: tuple[Turn, ...]) -> tuple[Score, ...]:
+    return tuple((turn.exact, turn.misplaced) for turn in turns)
 
 
 @cache
-def _book() -> Book:
-    return {key: (guess, total) for key, (guess, total) in json.loads(PATH.read_text()).items()}
+def _index(name: str) -> dict[tuple[bool, tuple[Score, ...]], list[Page]]:
+    index = defaultdict(list)
+    for page in read(name) if (FOLDER / f"{name}.json").exists() else ():
+        index[page.hard_mode, _scores(page.turns)].append(page)
+    return index

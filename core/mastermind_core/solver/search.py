@@ -105,9 +105,9 @@ class Search:
             return plan.total, True
         count = position.remaining
         if count <= len(position.board.scores) + 1:
-            parts = np.count_nonzero(self._sizes(position, position.candidates), axis=0).max()
-            if parts >= count - 1:  # All apart, or all but one pair: no probe does better.
-                return 3 * count - 1 - int(parts), True
+            self._spend(position.board.work(count, count))
+        if total := total_by_candidates(position):
+            return total, True
         floor = int(self._rate(position, self._guesses(position))[1].min())
         return floor, floor <= 2 * count  # That low, no part holds more than two codes.
 
@@ -118,7 +118,8 @@ class Search:
     def _rate(self, position: Position, guesses: Codes) -> tuple[Codes, Counts]:
         """The guesses that can teach or win, each with a floor on its total."""
         count = position.remaining
-        sizes = self._sizes(position, guesses)[:-1]
+        self._spend(position.board.work(len(guesses), count))
+        sizes = position.board.part_sizes(guesses, position.candidates)[:-1]
         # No guess splits a subset into more parts than the best one splits the whole.
         branches = max(1, int((sizes > 0).sum(axis=0, dtype=np.uint8).max()))
         ideal = _ideal_totals(count, branches)
@@ -128,14 +129,20 @@ class Search:
         useful = sizes.max(axis=0) < count
         return guesses[useful], floors[useful]
 
-    def _sizes(self, position: Position, guesses: Codes) -> Counts:
-        self._spend(position.board.work(len(guesses), position.remaining))
-        return position.board.part_sizes(guesses, position.candidates)
-
     def _spend(self, work: int) -> None:
         self._budget -= work
         if self._budget < 0:
             raise OutOfBudget
+
+
+def total_by_candidates(position: Position) -> int | None:
+    """The best total, if a candidate tells all apart, or all but one pair. No probe does better."""
+    count, board = position.remaining, position.board
+    if count > len(board.scores) + 1:
+        return None
+    sizes = board.part_sizes(position.candidates, position.candidates)
+    parts = int((sizes > 0).sum(axis=0).max())
+    return 3 * count - 1 - parts if parts >= count - 1 else None
 
 
 def _ideal_for(position: Position) -> int:

@@ -6,6 +6,7 @@ guesses end as they would with all of them.
 
 from functools import lru_cache
 from itertools import combinations, pairwise, permutations
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,12 @@ _MAX_SIFTED_PEGS = 5_000_000
 _FEW = 24  # Against so few candidates, scoring a guess costs less than relabelling it.
 
 
-class _Relabelling(NamedTuple):
+class Relabelling(NamedTuple):
+    places: tuple[int, ...]  # Where each peg comes from.
+    renames: dict[str, str]  # Only of the colours that were played.
+
+
+class _Mirror(NamedTuple):
     places: tuple[int, ...]
     colors: tuple[int, ...]
 
@@ -28,7 +34,7 @@ class _Symmetries(NamedTuple):
     ruled_out: tuple[int, ...]
     unplayed: tuple[int, ...]
     twin_places: tuple[tuple[int, int], ...]
-    relabellings: tuple[_Relabelling, ...]
+    mirrors: tuple[_Mirror, ...]
 
 
 def distinct_guesses(
@@ -38,11 +44,25 @@ def distinct_guesses(
     letters = set("".join(played))
     symmetries = _Symmetries(
         tuple(color for color in range(board.colors) if color not in live_colors),
-        tuple(color for color in sorted(live_colors) if chr(ord("A") + color) not in letters),
+        tuple(color for color in sorted(live_colors) if ascii_uppercase[color] not in letters),
         _twin_places(played, board.size),
-        _relabellings(played, board.size, board.colors) if remaining > _FEW else (),
+        _mirrors(played, board.size, board.colors) if remaining > _FEW else (),
     )
     return (_cached_sift if len(board.codes) <= SMALL_BOARD else _sift)(board, symmetries)
+
+
+@lru_cache(maxsize=256)
+def relabellings(olds: tuple[Code, ...], news: tuple[Code, ...], size: int) -> list[Relabelling]:
+    """The ways to turn each of the old guesses into the new one beside it."""
+    if not olds:
+        return [Relabelling(places, {}) for places in _place_orders(size)]
+    ways = []
+    for places, earlier in relabellings(olds[:-1], news[:-1], size):
+        moved = (olds[-1][place] for place in places)
+        pairs = {*earlier.items(), *zip(moved, news[-1], strict=True)}
+        if len(pairs) == len(renames := dict(pairs)) == len(set(renames.values())):
+            ways.append(Relabelling(places, renames))
+    return ways
 
 
 def _sift(board: Board, symmetries: _Symmetries) -> Codes:
@@ -58,7 +78,7 @@ def _sift(board: Board, symmetries: _Symmetries) -> Codes:
         choice = colors if board.repeats else (~used).cumsum(axis=1, dtype=np.int8)[fits] - 1
         guesses = guesses[rows] * choices + choice.astype(np.int32)
         pegs = np.vstack([pegs.take(rows, axis=1), colors.astype(np.uint8)])
-    for places, renamed in symmetries.relabellings:
+    for places, renamed in symmetries.mirrors:
         image = np.array(renamed, np.uint8).take(pegs[list(places)])
         is_first = _as_numbers(pegs, board.colors) <= _as_numbers(image, board.colors)
         guesses, pegs = guesses[is_first], pegs.compress(is_first, axis=1)
@@ -82,8 +102,8 @@ def _may_follow(board: Board, symmetries: _Symmetries, pegs: Pegs, used: Flags) 
     return fits
 
 
-def _as_numbers(pegs: Pegs, base: int) -> NDArray[np.int32]:
-    numbers = np.zeros(pegs.shape[1], np.int32)
+def _as_numbers(pegs: Pegs, base: int) -> NDArray[np.int64]:
+    numbers = np.zeros(pegs.shape[1], np.int64)
     for row in pegs:
         numbers *= base
         numbers += row
@@ -102,27 +122,14 @@ def _twin_places(played: tuple[Code, ...], size: int) -> tuple[tuple[int, int], 
     return tuple(pairs)
 
 
-def _relabellings(played: tuple[Code, ...], size: int, colors: int) -> tuple[_Relabelling, ...]:
+def _mirrors(played: tuple[Code, ...], size: int, colors: int) -> tuple[_Mirror, ...]:
     """Moves of places that, with a renaming of colours, leave every guess as it was."""
-    letters = [chr(ord("A") + color) for color in range(colors)]
+    letters = ascii_uppercase[:colors]
     return tuple(
-        _Relabelling(places, tuple(letters.index(renames.get(old, old)) for old in letters))
-        for places, renames in _keeping(played, size)
+        _Mirror(places, tuple(letters.index(renames.get(old, old)) for old in letters))
+        for places, renames in relabellings(played, played, size)
         if any(old != new for old, new in renames.items())
     )
-
-
-@lru_cache(maxsize=256)
-def _keeping(played: tuple[Code, ...], size: int) -> list[tuple[tuple[int, ...], dict[str, str]]]:
-    """Of the moves that keep the earlier guesses, those that keep the last one too."""
-    if not played:
-        return [(places, {}) for places in _place_orders(size)]
-    kept, guess = [], played[-1]
-    for places, earlier in _keeping(played[:-1], size):
-        renames = {*earlier.items(), *((guess[old], guess[new]) for new, old in enumerate(places))}
-        if len(dict(renames)) == len(renames):
-            kept.append((places, dict(renames)))
-    return kept
 
 
 def _place_orders(size: int) -> list[tuple[int, ...]]:

@@ -1,0 +1,59 @@
+"""A good guess where the exact search would take too long. Too slow for a hint, it writes books.
+
+Guesses run in heats. All are rated by the sizes of their parts alone. The best of them are rated
+again by a look into each part, the best of those by a deeper look, and so on.
+"""
+
+import numpy as np
+
+from mastermind_core.solver.position import Position
+from mastermind_core.solver.search import Plan, total_by_candidates
+
+Heats = tuple[int, ...]
+"""How many guesses run in each heat after the first."""
+
+_LOOKS: tuple[Heats, ...] = ((), (8,), (24, 6))  # How each of those heats looks into a part.
+_UNIT = 100  # Estimates are whole hundredths of a guess, so ties end alike on every machine.
+
+
+class Shortlist:
+    """Serves a position, and those that follow from it."""
+
+    def __init__(self, first: Position) -> None:
+        # A curve fitted to the totals of solved positions, by their number of codes.
+        counts = np.arange(first.remaining + 1)
+        further = np.log1p(np.maximum(counts - 2, 0) / 12) / np.log(len(first.board.scores) / 2)
+        self._usual = np.rint(_UNIT * np.maximum(counts * (2 + further) - 1, 0)).astype(np.int32)
+        self._estimates: dict[tuple[bytes, Heats], int] = {}
+
+    def best(self, position: Position, heats: Heats) -> int:
+        return self._race(position, heats).guess
+
+    def _race(self, position: Position, heats: Heats) -> Plan:
+        count, guesses = position.remaining, position.distinct_guesses()
+        sizes = position.board.part_sizes(guesses, position.candidates)[:-1]
+        totals = np.full(len(guesses), _UNIT * count, np.int32)
+        for row in sizes:
+            totals += self._usual.take(row)
+        first = totals.argmin()
+        if not heats or totals[first] <= 2 * _UNIT * count:  # That low, it is exact and the least.
+            return Plan(int(guesses[first]), int(totals[first]))
+        useful = np.flatnonzero(sizes.max(axis=0) < count)
+        runners = guesses[useful[totals[useful].argsort(kind="stable")[: heats[0]]]].tolist()
+        for width, look in zip(heats, _LOOKS, strict=False):
+            results = {guess: self._with(position, guess, look) for guess in runners[:width]}
+            runners = sorted(results, key=results.__getitem__)
+        return Plan(runners[0], results[runners[0]])
+
+    def _with(self, position: Position, guess: int, look: Heats) -> int:
+        estimates = (self._estimate(part, look) for part in position.parts(guess))
+        return _UNIT * position.remaining + sum(estimates)
+
+    def _estimate(self, position: Position, look: Heats) -> int:
+        if position.remaining <= 2:
+            return int(self._usual[position.remaining])
+        key = position.candidates.tobytes(), look
+        if key not in self._estimates:
+            exact = total_by_candidates(position)
+            self._estimates[key] = _UNIT * exact if exact else self._race(position, look).total
+        return self._estimates[key]

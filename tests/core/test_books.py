@@ -1,0 +1,115 @@
+import dataclasses
+import random
+
+import pytest
+
+from mastermind_core import Game, Rules, Turn, score_guess
+from mastermind_core.solver import bookmaking, evaluate, openings, review, suggest
+from mastermind_core.solver.bookmaking import RECIPES, Recipe
+from mastermind_core.solver.heuristics import separating_candidate
+from mastermind_core.solver.position import Position
+from mastermind_core.solver.search import Search
+from tests.core.test_solver import all_codes, follow_hints
+
+TOTALS = [
+    ("4x7", False, 11228),
+    ("4x7", True, 11362),
+    ("4x10-no-repeats", False, 26274),
+    ("4x10-no-repeats", True, 26688),
+    ("5x8", False, 178420),
+    ("5x8", True, 180020),
+]
+
+
+def start_of(name, hard_mode):
+    return Position.start(dataclasses.replace(RECIPES[name].rules, hard_mode=hard_mode))
+
+
+@pytest.mark.parametrize(("name", "hard_mode", "total"), TOTALS)
+def test_a_book_covers_every_secret_and_its_totals_add_up(name, hard_mode, total):
+    unread = {page.turns: page for page in openings.read(name) if page.hard_mode == hard_mode}
+
+    def play(position):
+        if (page := unread.pop(position.turns, None)) is None:
+            assert separating_candidate(position) is not None
+            return 2 * position.remaining - 1
+        guess = position.board.index(page.guess)
+        assert position.board.spell(guess) == page.guess
+        assert position.could_win(guess) or not hard_mode
+        assert position.remaining + sum(map(play, position.parts(guess))) == page.total
+        return page.total
+
+    assert (play(start_of(name, hard_mode)), unread) == (total, {})
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_the_exact_search_agrees_with_pages_that_say_they_are_proven(name):
+    proven = [page for page in openings.read(name) if page.is_proven and page.total < 100]
+    for page in random.Random(1).sample(proven, 20):
+        position = start_of(name, page.hard_mode)
+        for turn in page.turns:
+            position = position.after(turn)
+        assert Search().total(position) == page.total
+
+
+def test_hints_reach_the_books_total_after_its_opener_in_other_colors_and_places():
+    rules = Rules(colors="ROYGBIV")
+
+    def hinted(history, _):
+        return suggest(rules, history).guess if history else "VYOV"
+
+    assert evaluate(rules, hinted).total == 11228
+    by_name = evaluate(rules, "optimal")
+    assert (by_name.total, by_name.strategies) == (11228, {"optimal"})
+
+
+@pytest.mark.parametrize(
+    ("rules", "opener"),
+    [
+        (Rules(5, 8), "HCEHC"),
+        (Rules(5, 8, hard_mode=True), "HCEHC"),
+        (Rules(colors="0123456789", allow_repeats=False), "9350"),
+    ],
+)
+def test_hints_after_a_relabelled_opener_stay_in_the_book_and_review_as_perfect(rules, opener):
+    for code in random.Random(1).sample(all_codes(rules), 5):
+        game = Game.start(rules, code).play(opener)
+        while not game.is_over:
+            hint = suggest(rules, game.turns)
+            assert hint.strategy == "optimal"
+            game = game.play(hint.guess)
+        assert review(game).skill == 100
+
+
+def test_only_a_proven_move_is_exhaustive():
+    rules = Rules(5, 8)
+    game = follow_hints(rules, "HAGGB")
+    hints = [suggest(rules, game.turns[:played]) for played in range(len(game.turns))]
+    assert [hint.exhaustive for hint in hints[:2]] == [False, False]
+    assert all(hint.exhaustive for hint in hints if hint.remaining < 20)
+    assert suggest(Rules()).exhaustive
+
+
+@pytest.mark.parametrize("guesses", [["ABCDE"], ["AAABB"], ["AABBC", "HHHHH"]])
+def test_a_game_that_leaves_the_book_is_answered_by_entropy(guesses):
+    history = [Turn(guess, *score_guess("DEFAG", guess)) for guess in guesses]
+    assert suggest(Rules(5, 8), history).strategy == "entropy"
+
+
+def test_the_classic_book_is_what_the_search_finds():
+    written = (openings.FOLDER / "4x6.json").read_text()
+    assert written == openings.text_of(bookmaking.search_book("4x6"))
+
+
+@pytest.mark.parametrize("opener", ["FFFF", "EBEE", "CDDC", "FBAB", "DAFC"])
+def test_the_classic_book_answers_for_any_spelling_of_an_opener(opener):
+    start, search = Position.start(Rules()), Search()
+    for position in start.parts(start.board.index(opener)):
+        page = openings.look_up(position)
+        assert search.total_with(position, start.board.index(page.guess)) == page.total
+
+
+def test_shortlists_alone_find_the_proven_optimum_of_a_small_board(monkeypatch):
+    monkeypatch.setattr(bookmaking, "_MAX_PROVEN", 0)
+    pages = bookmaking.whole_games(Recipe(Rules(4, 5), "AABC", ((20, 5),)), False)
+    assert (pages[-1].total, {page.is_proven for page in pages}) == (2463, {False})
