@@ -1,6 +1,7 @@
 import contextlib
 import math
 import random
+import weakref
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import permutations, product
@@ -251,6 +252,15 @@ def test_the_codes_left_on_the_largest_boards_are_counted_exactly(rules, turn, r
     assert hint.remaining == remaining
     assert all(score_guess(code, turn[0]) == turn[1:] for code in hint.candidates)
     assert hint.could_win or not rules.hard_mode
+
+
+def test_a_board_is_freed_once_others_have_taken_its_place():
+    for rules in (Rules(3, 11), Rules(6, 7)):
+        suggest(rules)
+    small, large = weakref.ref(board_for(Rules(3, 11))), weakref.ref(board_for(Rules(6, 7)))
+    for rules in (*(Rules(2, colors) for colors in range(2, 10)), Rules(6, 6)):
+        board_for(rules)
+    assert (small(), large()) == (None, None)
 
 
 def test_guesses_in_colors_that_are_ruled_out_are_scored_once(monkeypatch):

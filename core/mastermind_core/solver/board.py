@@ -49,7 +49,7 @@ class Board:
     def __init__(self, size: int, colors: int, repeats: bool) -> None:
         self.size, self.colors, self.repeats = size, colors, repeats
         self.is_classic = is_classic(size, colors, repeats)
-        self.choices = [colors if repeats else colors - place for place in range(size)]
+        self.choices = tuple(colors if repeats else colors - place for place in range(size))
         self.codes: Codes = np.arange(math.prod(self.choices), dtype=np.int32)
         # In sorted order, so the winning score comes last.
         self.scores: list[Score] = [
@@ -136,7 +136,7 @@ class Board:
         return grades
 
 
-def _decode(choices: list[int], repeats: bool, codes: Codes) -> Pegs:
+def _decode(choices: tuple[int, ...], repeats: bool, codes: Codes) -> Pegs:
     """The digits of a code's index are its choices among the colours that it may still use."""
     pegs = np.empty((len(choices), len(codes)), np.uint8)
     for place in reversed(range(len(choices))):

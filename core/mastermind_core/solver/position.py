@@ -92,7 +92,7 @@ class Position:
             return self.candidates  # Trying them all costs less than sifting them.
         played = tuple(turn.guess for turn in self.turns)
         distinct = distinct_guesses(self.board, played, self.live_colors, self.remaining)
-        if distinct is self.board.codes:
+        if distinct is None:
             return self.legal_guesses()
         return distinct[self.could_each_win(distinct)] if self.hard_mode else distinct
 

@@ -4,6 +4,7 @@ A guess is dropped only if an equivalent one comes earlier in the alphabet, so t
 guesses end as they would with all of them.
 """
 
+import math
 from functools import lru_cache
 from itertools import combinations, pairwise, permutations
 from string import ascii_uppercase
@@ -31,6 +32,10 @@ class _Mirror(NamedTuple):
 
 
 class _Symmetries(NamedTuple):
+    """A cache's key, so it holds a board's shape and not the board with its tables."""
+
+    choices: tuple[int, ...]
+    repeats: bool
     ruled_out: tuple[int, ...]
     unplayed: tuple[int, ...]
     twin_places: tuple[tuple[int, int], ...]
@@ -39,16 +44,18 @@ class _Symmetries(NamedTuple):
 
 def distinct_guesses(
     board: Board, played: tuple[Code, ...], live_colors: frozenset[int], remaining: int
-) -> Codes:
-    """One legal guess of each kind, in order; or all, if there are too many kinds to list."""
+) -> Codes | None:
+    """One guess of each kind, in order. None if no two are alike, or too many kinds to list."""
     letters = set("".join(played))
     symmetries = _Symmetries(
+        board.choices,
+        board.repeats,
         tuple(color for color in range(board.colors) if color not in live_colors),
         tuple(color for color in sorted(live_colors) if ascii_uppercase[color] not in letters),
         _twin_places(played, board.size),
         _mirrors(played, board.size, board.colors) if remaining > _FEW else (),
     )
-    return (_cached_sift if len(board.codes) <= SMALL_BOARD else _sift)(board, symmetries)
+    return (_cached_sift if len(board.codes) <= SMALL_BOARD else _sift)(symmetries)
 
 
 @lru_cache(maxsize=256)
@@ -65,40 +72,41 @@ def relabellings(olds: tuple[Code, ...], news: tuple[Code, ...], size: int) -> l
     return ways
 
 
-def _sift(board: Board, symmetries: _Symmetries) -> Codes:
+def _sift(symmetries: _Symmetries) -> Codes | None:
     """Grows the guesses a place at a time, so the cost is in those kept, not in the board."""
+    size, color_count = len(symmetries.choices), symmetries.choices[0]
     guesses, pegs = np.zeros(1, np.int32), np.empty((0, 1), np.uint8)
-    for choices in board.choices:
-        used = np.zeros((len(guesses), board.colors), bool)
+    for choices in symmetries.choices:
+        used = np.zeros((len(guesses), color_count), bool)
         used[np.arange(len(guesses)), pegs] = True
-        fits = _may_follow(board, symmetries, pegs, used)
-        if np.count_nonzero(fits) * board.size > _MAX_SIFTED_PEGS:
-            return board.codes
+        fits = _may_follow(symmetries, pegs, used)
+        if np.count_nonzero(fits) * size > _MAX_SIFTED_PEGS:
+            return None
         rows, colors = fits.nonzero()
-        choice = colors if board.repeats else (~used).cumsum(axis=1, dtype=np.int8)[fits] - 1
+        choice = colors if symmetries.repeats else (~used).cumsum(axis=1, dtype=np.int8)[fits] - 1
         guesses = guesses[rows] * choices + choice.astype(np.int32)
         pegs = np.vstack([pegs.take(rows, axis=1), colors.astype(np.uint8)])
     for places, renamed in symmetries.mirrors:
         image = np.array(renamed, np.uint8).take(pegs[list(places)])
-        is_first = _as_numbers(pegs, board.colors) <= _as_numbers(image, board.colors)
+        is_first = _as_numbers(pegs, color_count) <= _as_numbers(image, color_count)
         guesses, pegs = guesses[is_first], pegs.compress(is_first, axis=1)
-    return board.codes if len(guesses) == len(board.codes) else guesses
+    return guesses if len(guesses) < math.prod(symmetries.choices) else None
 
 
 _cached_sift = lru_cache(maxsize=256)(_sift)
 
 
-def _may_follow(board: Board, symmetries: _Symmetries, pegs: Pegs, used: Flags) -> Flags:
+def _may_follow(symmetries: _Symmetries, pegs: Pegs, used: Flags) -> Flags:
     """For each beginning of a guess (a row), the colours that may come next."""
-    fits = np.ones_like(used) if board.repeats else ~used
+    fits = np.ones_like(used) if symmetries.repeats else ~used
     # Interchangeable colours come in alphabetically, skipping none.
     for earlier, later in [*pairwise(symmetries.unplayed), *pairwise(symmetries.ruled_out)]:
         fits[:, later] &= used[:, earlier]
-    if board.repeats:  # One colour that scores nothing serves for all.
+    if symmetries.repeats:  # One colour that scores nothing serves for all.
         fits[:, symmetries.ruled_out[1:]] = False
     for left, right in symmetries.twin_places:
         if right == len(pegs):
-            fits &= pegs[left, :, None] <= np.arange(board.colors, dtype=np.uint8)
+            fits &= pegs[left, :, None] <= np.arange(used.shape[1], dtype=np.uint8)
     return fits
 
 
