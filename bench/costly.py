@@ -73,7 +73,7 @@ def _loads(veteran: str, owner: str, long_games: list[str]) -> dict[str, Load]:
             Request("POST", "/games", dict.fromkeys(range(25_000), 0))
         ),
         "A body of 15,000 objects": _steady(Request("POST", "/solve", {"x": [{}] * 15_000})),
-        "A 999-entry 5x18 history": _steady(Request("POST", "/solve", history)),
+        "A 999-entry 5x26 history": _steady(Request("POST", "/solve", history)),
         "Pages of 200 games of 980 guesses": _steady(
             Request("GET", "/games?limit=200", token=owner)
         ),

@@ -94,9 +94,8 @@ class Duel:
         return replace(self, seats=seats, status=DuelStatus.IN_PROGRESS)
 
     def start(self, place: int) -> tuple[Game, Side]:
-        return Game(self.rules, self.seats[1 - place].code or self.rules.secret()), Side(
-            duel=self.id
-        )
+        code = self.seats[1 - place].code or self.rules.secret()
+        return Game(self.rules, code), Side(duel=self.id)
 
     def judge(self, games: Sequence[Game]) -> "Duel":
         """Finished, if no move in these two games can change the result."""

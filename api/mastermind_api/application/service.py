@@ -54,10 +54,12 @@ class Service:
         key: RequestKey | None,
         work: Callable[[UnitOfWork, Player | None], Reply],
         game_id: str | None = None,
+        challenge_id: str | None = None,
     ) -> Awaitable[Reply]:
         """Check the caller, replay or else work, and keep the reply: all in the next commit.
 
-        With a `game_id`, the caller must be one who may change that game.
+        With a `game_id`, the caller must be one who may change that game. A `challenge_id`
+        only lets the batch load the caller's place in it with the others'.
         """
 
         def job(unit: UnitOfWork) -> Reply:
@@ -71,7 +73,7 @@ class Service:
                 idempotency.keep(unit, key, reply, player.id if player and not game_id else None)
             return reply
 
-        expected = Expected(game_id, caller.token_hash, key.digest if key else None)
+        expected = Expected(game_id, caller.token_hash, key.digest if key else None, challenge_id)
         return self._writer.submit(job, expected, self.shares.of(caller.address).charge)
 
     def write(self, caller: Caller, work: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:

@@ -1,7 +1,7 @@
 """One transaction shared by many jobs: read together, change in memory, write together."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
@@ -31,10 +31,16 @@ class UnitOfWork(NamedTuple):
     games: Games
     replies: Replies
 
-    def load_around(self, games: Iterable[StoredGame]) -> None:
-        """What a change to these games touches, in one query for each table."""
+    def load_around(
+        self, games: Iterable[StoredGame], joining: Iterable[tuple[str, str]] = ()
+    ) -> None:
+        """What a change to these games touches, in one query for each table.
+
+        `joining` adds what new games will, each by its challenge's id and its player's.
+        """
         kinds = [(stored.kind, stored.player_id or "") for stored in games]
         entries = [(kind.challenge_id, player) for kind, player in kinds if kind.challenge_id]
+        entries += joining
         self.challenges.load(challenge_id for challenge_id, _ in entries)
         self.entrants.load(Entrant.id_of(*entry) for entry in entries)
         self.duels.load(kind.duel_id for kind, _ in kinds if kind.duel_id)
@@ -46,11 +52,13 @@ class Expected(NamedTuple):
     game_id: str | None = None
     token_hash: str | None = None
     reply_digest: str | None = None
+    challenge_id: str | None = None  # In which the token's player starts a game.
 
 
 class Batch:
-    def __init__(self, connection: Connection, clock: Clock, expected: Iterable[Expected]) -> None:
-        ids, hashes, digests = (set(filter(None, column)) for column in zip(*expected, strict=True))
+    def __init__(self, connection: Connection, clock: Clock, expected: Sequence[Expected]) -> None:
+        columns = zip(*expected, strict=True)
+        ids, hashes, digests, _ = (set(filter(None, column)) for column in columns)
         self._journal = Journal()
         games = Games(connection, self._journal)
         games.load(ids)  # First: once they are locked, every reply kept for them is visible.
@@ -64,10 +72,15 @@ class Batch:
             games,
             Replies(connection, self._journal),
         )
-        unit.tokens.load(hashes)
-        unit.players.load(token.player_id for token in unit.tokens.loaded())
+        unit.tokens.load_with(unit.players, hashes)
         unit.replies.load(digests)
-        unit.load_around(games.loaded())
+        holders = {token.id: token.player_id for token in unit.tokens.loaded()}
+        joining = [
+            (job.challenge_id, holders[job.token_hash])
+            for job in expected
+            if job.challenge_id and job.token_hash in holders
+        ]
+        unit.load_around(games.loaded(), joining)
 
     def run(self, job: Callable[[UnitOfWork], object]) -> object:
         """What the job returns, or what it raises. Only the database's errors end the batch."""

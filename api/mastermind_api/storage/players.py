@@ -15,7 +15,7 @@ Holders = dict[str | None, Player]
 """Players by the hash of their token. No token, None, finds nobody."""
 
 ALL = select(*players.c[Player._fields])
-_BY_TOKEN = (
+BY_TOKEN = (
     select(tokens.c.hash, *ALL.selected_columns)
     .join_from(tokens, players)
     .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
@@ -23,7 +23,7 @@ _BY_TOKEN = (
 
 
 def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
-    rows = connection.execute(_BY_TOKEN, {"hashes": list(hashes)}).all() if hashes else ()
+    rows = connection.execute(BY_TOKEN, {"hashes": list(hashes)}).all() if hashes else ()
     return {token_hash: Player(*player) for token_hash, *player in rows}
 
 

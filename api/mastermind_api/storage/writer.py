@@ -128,7 +128,7 @@ class Writer:
     def _transact(self, jobs: list[_Job], deadline: float, connection: Connection) -> list[Any]:
         started = time.monotonic()
         with connection.begin():
-            batch = Batch(connection, self._clock, (job.expected for job in jobs))
+            batch = Batch(connection, self._clock, [job.expected for job in jobs])
             outcomes = [batch.run(job.work) for job in jobs]
             batch.write()
             if time.monotonic() > deadline:

@@ -73,7 +73,8 @@ async def join(service: Service, caller: Caller, new: NewGame, key: str | None) 
 
     # The key sees `daily`, not its date, so a retry after midnight still gets the first game.
     once = request_key(key, "games", caller.token_hash, asked if round == 1 else [asked, round])
-    return await service.answer(caller, once, work)
+    # Before round 1 there is seldom a place to load.
+    return await service.answer(caller, once, work, challenge_id=asked if round > 1 else None)
 
 
 async def resign(service: Service, caller: Caller, game_id: str) -> Reply:

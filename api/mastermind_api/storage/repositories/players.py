@@ -6,15 +6,16 @@ from sqlalchemy import bindparam, select
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import Player, Token
 from mastermind_api.storage.idleness import is_idle
-from mastermind_api.storage.players import ALL
+from mastermind_api.storage.players import ALL, BY_TOKEN
 from mastermind_api.storage.queries import as_one_text, rows_in
 from mastermind_api.storage.repositories.base import Locked, Repository
 from mastermind_api.storage.tables import players, tokens
 
 _IDS: Any = bindparam("ids", expanding=True)
 # Any number of servers may hold a player so, and none can then erase them.
-_HOLD = as_one_text(
-    ALL.where(players.c.id.in_(_IDS)).with_for_update(read=True, key_share=True, skip_locked=True)
+_HOLD, _HOLD_BY_TOKEN = (
+    as_one_text(query.with_for_update(of=players, read=True, key_share=True, skip_locked=True))
+    for query in (ALL.where(players.c.id.in_(_IDS)), BY_TOKEN)
 )
 _TOKENS = select(*tokens.c["hash", "player_id"])
 _BY_HASH = as_one_text(_TOKENS.where(tokens.c.hash.in_(_IDS)))
@@ -41,6 +42,12 @@ class Players(Repository[Player]):
             self._connection.scalar(select(is_idle(since)).where(players.c.id == player.id))
         )
 
+    def load_holders(self, hashes: Collection[str]) -> list[Token]:
+        """For the batch: in one query, the players of these tokens. Gives the tokens found."""
+        rows = rows_in(self._connection.scalar(_HOLD_BY_TOKEN, {"hashes": list(hashes)}))
+        self._remember(_player(*row) for _, *row in rows)
+        return [Token(token_hash, player_id) for token_hash, player_id, *_ in rows]
+
     def _lock(self, player: Player, *, beside_holders: bool) -> None:
         row = select(players.c.id).filter_by(id=player.id)
         locking = row.with_for_update(key_share=beside_holders, skip_locked=True)
@@ -49,7 +56,7 @@ class Players(Repository[Player]):
 
     def _select(self, ids: Collection[str]) -> Iterable[Player]:
         rows = rows_in(self._connection.scalar(_HOLD, {"ids": list(ids)}))
-        return [Player(id, name, int(made), int(active)) for id, name, made, active in rows]
+        return [_player(*row) for row in rows]
 
     def _insert(self, records: list[Player]) -> None:
         self._connection.execute(players.insert(), [player._asdict() for player in records])
@@ -71,6 +78,12 @@ class Players(Repository[Player]):
 class Tokens(Repository[Token]):
     """They have no locks. To add or delete one, first save its player, which takes theirs."""
 
+    def load_with(self, holders: Players, hashes: Collection[str]) -> None:
+        """For the batch: these tokens, and their players too."""
+        if hashes:
+            self._remember(holders.load_holders(hashes))
+            self.load(hashes)  # Those that are wrong, or whose player is locked.
+
     def of_player(self, player_id: str) -> list[Token]:
         """As they are now, even if another server has revoked one that this batch had read."""
         self._require_job()
@@ -88,3 +101,7 @@ class Tokens(Repository[Token]):
 
     def _delete(self, ids: list[str]) -> None:
         self._connection.execute(tokens.delete().where(tokens.c.hash.in_(ids)))
+
+
+def _player(id: str, name: str, created_at: str, active_at: str) -> Player:
+    return Player(id, name, int(created_at), int(active_at))
