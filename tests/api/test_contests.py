@@ -4,6 +4,10 @@ import pytest
 
 from bench import seed
 from mastermind_api.application import paging
+from mastermind_api.model import clock
+from mastermind_api.storage import migration
+from mastermind_api.storage.batch import Batch, Expected
+from mastermind_api.storage.engines import connect, parse_url
 from tests.helpers import ADMIN, keyed, problem, sql
 
 LARGE = {"code_size": 12, "nb_colors": 26}  # No two draws agree by chance.
@@ -230,3 +234,18 @@ def test_a_page_of_very_long_games_is_cut_short(api):
     assert [game["round"] for game in api.every_item(path, host)] == [1, 2, 3, 4, 5, 6]
     sql(api.database_url, "DELETE FROM games WHERE challenge_id = :contest", contest=contest)
     assert paging.affordable([10**6, 1], 50) == 1
+
+
+def test_postgresql_finds_a_round_without_reading_a_contest_that_is_new_to_it(new_database):
+    migration.migrate(parse_url(url := new_database("postgresql")))
+    sql(url, "ALTER TABLE games SET (autovacuum_enabled = false)")
+    players = seed.new_players(url, 10)
+    seed.contest(url, players, 200)
+    sql(url, "ANALYZE")
+    contest, (player_id, _) = seed.contest(url, players, 20), players[0]
+    with connect(parse_url(url), writes=True) as connection, connection.begin():
+        batch = Batch(connection, clock.now, [Expected()])
+        assert batch.run(lambda unit: unit.games.entry(player_id, contest, 20).kind.round) == 20
+        assert batch.run(lambda unit: unit.games.entry(player_id, contest, 21)) is None
+        read = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables"
+        assert connection.exec_driver_sql(f"{read} WHERE relname = 'games'").scalar() < 10
