@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import socket
 import subprocess
 import tempfile
@@ -8,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import text
 
 from harness.forking import Forked
@@ -17,6 +20,7 @@ from mastermind_api.storage.engines import connect, parse_url
 ROOT = Path(__file__).resolve().parents[1]
 ADMIN_TOKEN = "the-admin-token-of-the-tests"
 ADMIN = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
+CLOSE = {"Connection": "close"}  # So that both workers get requests.
 
 
 class Shortcuts:
@@ -92,6 +96,25 @@ class Api(Shortcuts, httpx.Client):
 def serving(database_url, **options):
     with Server(database_url, **options) as server, Api(server.url) as api:
         yield server, api
+
+
+@contextmanager
+def frozen_solver(server, api):
+    """The solver's first process answers nothing until the block ends. Linux only."""
+    api.post("/solve").raise_for_status()
+    (solver,) = server.children()
+    os.kill(solver, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(solver, signal.SIGCONT)
+
+
+def metric(api, name, **labels):
+    families = text_string_to_metric_families(api.get("/metrics", headers=CLOSE).text)
+    samples = (sample for family in families for sample in family.samples)
+    wanted = (f"mastermind_{name}", labels)
+    return next((sample.value for sample in samples if sample[:2] == wanted), None)
 
 
 @contextmanager

@@ -4,11 +4,12 @@ import asyncio
 import json
 import time
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
-from harness.server import SERVE
+from harness.server import SERVE, wait_for
 from mastermind_api.application import shares, views
 from mastermind_api.application.hub import Event, Hub, Source
 from mastermind_api.http import pacing
@@ -17,7 +18,7 @@ from mastermind_api.storage import games
 from mastermind_api.storage.engines import connect, parse_url
 from mastermind_api.storage.reader import Reader
 from tests.api.test_faults import linux_only
-from tests.helpers import problem, raw_connection, serving, together
+from tests.helpers import frozen_solver, metric, problem, raw_connection, serving
 from tests.in_process import LocalApi
 
 GREEDY, MODEST = ({"X-Forwarded-For": f"203.0.113.{number}"} for number in (1, 2))
@@ -154,18 +155,18 @@ def test_a_costly_address_is_held_back_and_no_other(
         assert api.post("/challenges/none", headers=MODEST).status_code == 405
 
 
-def test_a_long_question_to_the_solver_holds_up_no_other_address(sqlite_api):
-    entry = {"guess": "AAAAA", "exact": 0, "misplaced": 0}
-    heavy = {"code_size": 5, "nb_colors": 18, "history": [entry] * 999}
-    order = []
-
-    def ask(number):
-        time.sleep(0.3 * number)  # So that the long one is first; the test holds if it is not.
-        sqlite_api.post("/solve", json=(heavy, {})[number], headers=(GREEDY, MODEST)[number])
-        order.append(number)
-
-    together(2, ask)
-    assert order == [1, 0]
+@linux_only
+def test_long_questions_to_the_solver_hold_up_no_other_address(new_database):
+    with (
+        serving(new_database("sqlite")) as (server, api),
+        ThreadPoolExecutor() as threads,
+        frozen_solver(server, api),
+    ):
+        long = [threads.submit(api.post, "/solve", headers=GREEDY) for _ in range(2)]
+        wait_for(lambda: metric(api, "solver_queue") == 2)
+        assert len(server.children()) == 1
+        assert api.post("/solve", headers=MODEST).json()["guess"] == "AABC"
+        assert not all(question.done() for question in long)
 
 
 @linux_only

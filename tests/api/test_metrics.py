@@ -5,21 +5,11 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from prometheus_client.parser import text_string_to_metric_families
-
 from harness.server import wait_for
 from mastermind_api.storage.engines import connect, parse_url
-from tests.helpers import ROOT, events, keyed, serving
+from tests.api.test_faults import linux_only
+from tests.helpers import CLOSE, ROOT, events, frozen_solver, keyed, metric, serving
 from tests.in_process import LocalApi
-
-CLOSE = {"Connection": "close"}  # So that both workers get requests.
-
-
-def value(api, name, **labels):
-    families = text_string_to_metric_families(api.get("/metrics", headers=CLOSE).text)
-    samples = (sample for family in families for sample in family.samples)
-    wanted = (f"mastermind_{name}", labels)
-    return next((sample.value for sample in samples if sample[:2] == wanted), None)
 
 
 def test_a_game_is_counted_once_as_it_starts_and_once_as_it_ends(own_api):
@@ -30,43 +20,46 @@ def test_a_game_is_counted_once_as_it_starts_and_once_as_it_ends(own_api):
     api.delete(f"/games/{won['id']}", headers=player)
     _, hers, _ = api.new_duel(player, api.new_player())
     api.resign(hers, player), api.resign(hers, player)
-    ended = [value(api, "games_ended_total", outcome=end) for end in ("won", "lost", "resigned")]
-    assert (value(api, "games_started_total"), ended) == (3, [1, 0, 1])
-    assert value(api, "commit_duration_seconds_count") > 5
+    ended = [metric(api, "games_ended_total", outcome=end) for end in ("won", "lost", "resigned")]
+    assert (metric(api, "games_started_total"), ended) == (3, [1, 0, 1])
+    assert metric(api, "commit_duration_seconds_count") > 5
 
 
+@linux_only
 def test_levels_and_counts_are_summed_over_the_workers_that_live(new_database):
     with serving(new_database("sqlite"), workers=2) as (server, api), ExitStack() as opened:
         for _ in range(12):
             opened.enter_context(events(api, f"/games/{api.new_game(CLOSE)['id']}", **CLOSE))
-        assert (value(api, "open_streams"), value(api, "games_started_total")) == (12, 12)
+        assert (metric(api, "open_streams"), metric(api, "games_started_total")) == (12, 12)
         for worker in (killed := server.children()):
             os.kill(worker, signal.SIGKILL)
         wait_for(lambda: not set(killed) & set(server.children()))
-        wait_for(lambda: value(api, "open_streams") == 0)
-        assert value(api, "games_started_total") == 12
+        wait_for(lambda: metric(api, "open_streams") == 0)
+        assert metric(api, "games_started_total") == 12
 
 
+@linux_only
 def test_the_queues_and_the_causes_of_503_show(new_database):
     with (
-        serving(url := new_database("sqlite"), max_streams=4) as (_, api),
+        serving(url := new_database("sqlite"), max_streams=4) as (server, api),
         ThreadPoolExecutor() as threads,
     ):
         with events(api, path := f"/games/{api.new_game()['id']}"):
             api.get(f"{path}/events")
-        solving = threads.submit(api.post, "/solve")  # Its process takes a while to start.
-        wait_for(lambda: value(api, "solver_queue") == 1)
+        with frozen_solver(server, api):
+            solving = threads.submit(api.post, "/solve")
+            wait_for(lambda: metric(api, "solver_queue") == 1)
         solving.result()
         with connect(parse_url(url), writes=True) as other, other.begin():
             waiting = threads.submit(api.post, "/games")
-            wait_for(lambda: value(api, "write_queue") == 1)
+            wait_for(lambda: metric(api, "write_queue") == 1)
             assert waiting.result().status_code == 503
         counted = [
-            value(api, "unavailable_total", cause=c) for c in ("address", "database", "solver")
+            metric(api, "unavailable_total", cause=c) for c in ("address", "database", "solver")
         ]
         assert counted == [1, 1, 0]
         wait_for(
-            lambda: not any(value(api, n) for n in ("write_queue", "solver_queue", "open_streams"))
+            lambda: not any(metric(api, n) for n in ("write_queue", "solver_queue", "open_streams"))
         )
 
 
