@@ -54,4 +54,6 @@ def streak(wins: Mapping[date, datetime], now: datetime) -> int:
 
     today = now.astimezone(UTC).date()
     # East of Greenwich, a player's today can be tomorrow in UTC.
-    return max(run_ending(day) for day in (today - _DAY, today, today + _DAY))
+    latest = max(run_ending(day) for day in (today - _DAY, today, today + _DAY))
+    # West of it, their yesterday can be two days ago.
+    return latest or run_ending(now.astimezone(_LAST_ZONE).date() - _DAY)

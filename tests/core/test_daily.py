@@ -34,6 +34,20 @@ def test_a_streak_runs_up_to_today_or_yesterday(days, length):
     assert daily.streak(wins(*days), at("2026-06-10T15:00Z")) == length
 
 
+@pytest.mark.parametrize(
+    ("days", "now", "length"),
+    [
+        ((7, 8), "2026-06-09T18:00-07:00", 2),
+        ((7, 8), "2026-06-10T11:59Z", 2),
+        ((7, 8), "2026-06-10T12:00Z", 0),
+        ((7, 8, 10), "2026-06-10T11:59Z", 1),
+    ],
+)
+def test_a_streak_stands_while_the_next_daily_can_extend_it(days, now, length):
+    won = {day: min(time, at(now)) for day, time in wins(*days).items()}
+    assert daily.streak(won, at(now)) == length
+
+
 @pytest.mark.parametrize(("won", "length"), [("2026-06-10T11:59Z", 3), ("2026-06-10T12:00Z", 1)])
 def test_a_win_counts_while_its_date_lasts_somewhere(won, length):
     late = {**wins(8, 10), date(2026, 6, 9): at(won)}
