@@ -126,6 +126,17 @@ def test_a_dropped_guess_is_kept_and_costs_one_attempt(visit, reaches_server):
     me.forgive("ERR_FAILED")
 
 
+@pytest.mark.parametrize("body", ["<h1>Bad Gateway</h1>", '{"message": "No upstream"}', "null"])
+def test_a_proxys_own_error_is_a_lost_connection(visit, body):
+    me = visit()
+    me.page.route("**/players/me", lambda route: route.fulfill(status=502, body=body), times=1)
+    me.page.reload()
+    expect(me.message).to_contain_text("connection to the server was lost")
+    me.button("Try again").click()
+    expect(me.button("Check guess")).to_be_visible()
+    me.forgive("502")
+
+
 def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     author = visit()
     author.button("Challenge").click()

@@ -52,6 +52,7 @@ export async function call(method, path, { body, key, token } = {}) {
   } catch {
     throw new ApiError({ error: "no-connection" });
   }
-  if (!response.ok) throw new ApiError(reply);
-  return reply;
+  if (response.ok) return reply;
+  // A reply that is not one of our problems is a proxy's, which cannot say what became of the request.
+  throw new ApiError(typeof reply?.error === "string" ? reply : { error: "no-connection" });
 }
