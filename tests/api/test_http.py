@@ -1,10 +1,9 @@
 import re
 
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from harness.server import wait_for
-from tests.helpers import problem, raw_connection, serving
+from tests.helpers import CLOSE, metric, problem, raw_connection, serving
 from tests.in_process import LocalApi
 
 ORIGIN = {"Origin": "https://frontend.example"}
@@ -120,15 +119,11 @@ def test_metrics_and_logs_name_routes_and_sum_over_workers(new_database):
     with serving(new_database("sqlite"), workers=2) as (server, api):
         game = api.new_game()
         for _ in range(20):
-            api.get(f"/games/{game['id']}", headers={"Connection": "close"})
+            api.get(f"/games/{game['id']}", headers=CLOSE)
         api.get(f"/lost/{game['id']}")
         text = api.get("/metrics").text
-        counts = {
-            tuple(sample.labels[name] for name in ("method", "route", "status")): sample.value
-            for family in text_string_to_metric_families(text)
-            for sample in family.samples
-            if sample.name == "mastermind_http_requests_total"
-        }
-        assert (counts["GET", "/games/{id}", "200"], counts["GET", "other", "404"]) == (20, 1)
+        found = metric(api, "http_requests_total", method="GET", route="/games/{id}", status="200")
+        missed = metric(api, "http_requests_total", method="GET", route="other", status="404")
+        assert (found, missed) == (20, 1)
         wait_for(lambda: server.log.count("GET /games/{id} 200") == 20)
         assert game["id"] not in text + server.log

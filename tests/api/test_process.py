@@ -13,7 +13,7 @@ from harness.server import MASTERMIND, SERVE, environment, wait_for
 from mastermind_api.storage import migration
 from mastermind_api.storage.engines import connect, has_wal_reset_race, parse_url
 from tests.api.test_faults import linux_only, start_guess
-from tests.helpers import raw_connection, serving
+from tests.helpers import CLOSE, raw_connection, serving
 
 
 def test_a_client_that_reads_nothing_does_not_hold_up_a_stop(new_database):
@@ -85,8 +85,7 @@ def test_metrics_come_back_when_their_folder_is_removed(new_database):
     with serving(new_database("sqlite"), workers=2) as (server, api):
         (folder,) = Path(server._folder.name).glob("mastermind-metrics-*")
         shutil.rmtree(folder)
-        close = {"Connection": "close"}  # So that both workers get requests.
-        assert {api.post("/games", headers=close).status_code for _ in range(20)} == {201}
+        assert {api.post("/games", headers=CLOSE).status_code for _ in range(20)} == {201}
         wait_for(lambda: api.new_game() and 'route="/games"' in api.get("/metrics").text, 15)
 
 
