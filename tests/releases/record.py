@@ -35,7 +35,7 @@ class Recorder:
                 "body": reply.text,
             }
         )
-        return reply.json()
+        return reply.json() if "json" in reply.headers.get("content-type", "") else None
 
     def post(self, path, body=None, player=None):
         return self.send("POST", path, body, keyed(uuid.uuid4(), player))
@@ -51,7 +51,14 @@ class Recorder:
 
 
 def play(recorder):
-    """Makes every kind of row, then reads it all back."""
+    """Each part makes its kinds of rows, then reads them back. None changes an earlier one's."""
+    for part in (play_games, play_contests, play_duels, use_spare_tokens):
+        part(recorder)
+    for path in ("/games?status=lost", "/challenges", "/players?name=o&limit=2"):
+        recorder.get(path, ADMIN)
+
+
+def play_games(recorder):
     api, game = recorder.api, recorder.game
     host, rival, leaver = map(api.new_player, ["Zoë 李", "Rival", "Leaver"])
     chosen = recorder.post("/challenges", {"code": "BFEB", "max_attempts": 3}, host)["id"]
@@ -94,7 +101,6 @@ def play(recorder):
         recorder.get(f"/challenges/{challenge}/leaderboard", rival)
     for player in (host, rival):
         recorder.get("/players/me", player)
-    recorder.get("/games?status=lost", ADMIN)
     for path in ("/games?limit=2", f"/challenges/{drawn}/leaderboard?limit=1"):
         recorder.get(f"{path}&cursor={recorder.get(path, host)['next']}", host)
     recorder.send("POST", "/solve", {"history": [{"guess": "AABB", "exact": 0, "misplaced": 3}]})
@@ -106,6 +112,101 @@ def play(recorder):
     recorder.send("DELETE", f"/games/{entry['id']}", headers=host)
     recorder.send("POST", "/games", {"code_size": 0})
     recorder.get("/players/me", leaver)
+
+
+def play_contests(recorder):
+    api, game = recorder.api, recorder.game
+    teacher, ada, bo, cheat = map(api.new_player, ["Teacher", "Ada", "=Bo", "Cheat"])
+    digits = {"colors": "0123456789", "allow_repeats": False, "max_attempts": 2}
+    seeded, own_codes, closed, deleted = (
+        recorder.post("/challenges", fields, teacher)["id"]
+        for fields in (
+            {"name": "Klasse 7ä", "rounds": 3, "seed": 7, "closes_at": "2999-01-01T00:00:00Z"},
+            {"rounds": 2, "same_codes": False, **digits},
+            {"rounds": 2, "code_size": 1, "nb_colors": 1},
+            {"name": "Deleted"},
+        )
+    )
+    recorder.exchanges.pop()  # Its key goes when it is deleted.
+    games = [
+        game({"challenge": seeded}, "EFDD", player=ada),
+        game({"challenge": seeded, "round": 2}, "AAAA", "DDAF", player=ada),
+        game({"challenge": seeded, "round": 2}, "DDAF", player=bo),
+        game({"challenge": seeded, "round": 3}, player=bo),
+        removed := game({"challenge": seeded}, "AAAA", player=cheat),
+        game({"challenge": own_codes, "round": 2}, "0123", player=ada),
+        *(game({"challenge": closed, "round": round}, "A", player=ada) for round in (1, 2)),
+        too_late := game({"challenge": closed}, player=bo),
+        game({"challenge": deleted}, player=ada),
+    ]
+    api.close_challenge(closed, teacher)
+    api.delete(f"/challenges/{deleted}", headers=teacher).raise_for_status()
+    recorder.send("DELETE", f"/challenges/{seeded}/players/{removed['player_id']}", None, teacher)
+    recorder.send("PATCH", f"/challenges/{own_codes}", {"joinable": False}, teacher)
+
+    for made in games:
+        recorder.get(f"/games/{made['id']}")
+    for contest in (seeded, own_codes, closed, deleted):
+        for end in ("", "/leaderboard", "/standings", "/standings?format=csv"):
+            recorder.get(f"/challenges/{contest}{end}", ada)
+        recorder.get(f"/challenges/{contest}/games", teacher)
+    for end in ("/standings", "/games"):
+        path = f"/challenges/{seeded}{end}?limit=1"
+        recorder.get(f"{path}&cursor={recorder.get(path, teacher)['next']}", teacher)
+    recorder.get("/challenges", teacher)
+    recorder.get(f"/games?challenge={seeded}", ada)
+
+    for player, contest in [(cheat, seeded), (bo, own_codes), (cheat, closed)]:
+        recorder.send("POST", "/games", {"challenge": contest}, player)
+    recorder.send("POST", f"/games/{too_late['id']}/guesses", {"guess": "A"}, bo)
+    recorder.send("PATCH", f"/challenges/{seeded}", {"name": "Mine"}, ada)
+
+
+def play_duels(recorder):
+    api = recorder.api
+    cy, di, leaver = map(api.new_player, ["Cy", "Di", "Leaver"])
+
+    def start(path, code, player):
+        duel = recorder.post(path, {"code": code}, player)
+        return f"/duels/{duel['id']}"
+
+    def guess(duel, player, *guesses):
+        for typed in guesses:
+            path = f"/games/{api.side(duel, player)['id']}/guesses"
+            recorder.post(path, {"guess": typed}, player)
+
+    waiting = recorder.post("/duels", {"color_names": "red,blue", "code": "red blue"}, cy)["id"]
+    won = start(start("/duels", "BFEB", cy) + "/join", "CAFE", di)
+    guess(won, cy, "CAFE"), guess(won, di, "AAAA", "BFEB")
+    drawn = start(f"{won}/rematch", "DDDD", di)
+    start(f"{won}/rematch", "EEEE", cy)
+    guess(drawn, cy, "DDDD"), guess(drawn, di, "EEEE")
+    offered = start(f"{drawn}/rematch", None, cy)
+    playing = start(start("/duels", "ABCD", di) + "/join", None, cy)
+    guess(playing, cy, "AAAA")
+    forfeited, *_ = api.new_duel(leaver, di)
+    api.delete("/players/me", headers=leaver).raise_for_status()
+
+    for duel in (f"/duels/{waiting}", won, drawn, offered, playing, forfeited):
+        recorder.get(duel), recorder.get(duel, di)
+    recorder.get(f"/duels?limit=2&cursor={recorder.get('/duels?limit=2', cy)['next']}", cy)
+    recorder.get("/players/me", di)
+    recorder.send("POST", f"{forfeited}/join", headers=cy)
+    recorder.send("POST", f"{forfeited}/rematch", headers=di)
+    recorder.send("DELETE", playing, headers=di)
+
+
+def use_spare_tokens(recorder):
+    def another_device(player):
+        token = recorder.api.post("/players/me/tokens", headers=player).json()["token"]
+        return {"Authorization": f"Bearer {token}"}
+
+    laptop = another_device(revoked := recorder.api.new_player("Traveller"))
+    recorder.api.delete("/players/me/tokens", headers=laptop).raise_for_status()
+    phone = another_device(laptop)
+    recorder.game({"seed": "spare"}, "ABCD", player=phone)
+    for device in (revoked, laptop, phone):
+        recorder.get("/games", device)
 
 
 def dump_sqlite(path):

@@ -14,12 +14,13 @@ from tests.helpers import ADMIN, sql
 from tests.in_process import LocalApi
 from tests.releases.surface import surface
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/replies.jsonl"))
+FOLDER = Path(__file__).parent
+RELEASES = sorted(path.parent.name for path in FOLDER.glob("*/replies.jsonl"))
 
 
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+@pytest.fixture(params=RELEASES)
 def release(request):
-    return lambda name: (request.param / name).read_text(encoding="utf-8")
+    return lambda name: (FOLDER / request.param / name).read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -47,18 +48,21 @@ def only_fields_of(old, new):
 
 
 def test_its_data_opens_whole_its_keys_replay_and_play_goes_on(release, upgraded):
+    assert invariants.broken_rules(upgraded.database_url) == []
     exchanges = list(map(json.loads, release("replies.jsonl").splitlines()))
     for exchange in exchanges:
-        request, old = exchange["request"], json.loads(exchange["body"])
+        request, old = exchange["request"], exchange["body"]
         reply = upgraded.request(**request)
         assert reply.status_code == exchange["status"], request
         assert exchange["headers"].items() <= dict(reply.headers).items(), request
         if "Idempotency-Key" in (request["headers"] or ()):
-            assert (reply.text, reply.headers["idempotent-replayed"]) == (exchange["body"], "true")
-        elif reply.is_success:
-            assert only_fields_of(old, reply.json()) == old, request
+            assert (reply.text, reply.headers["idempotent-replayed"]) == (old, "true")
+        elif reply.is_error:
+            assert reply.json()["error"] == json.loads(old)["error"], request
+        elif "json" in reply.headers.get("content-type", ""):
+            assert only_fields_of(json.loads(old), reply.json()) == json.loads(old), request
         else:
-            assert reply.json()["error"] == old["error"], request
+            assert reply.text == old, request
 
     game = next(json.loads(e["body"]) for e in exchanges if e["request"]["url"] == "/games")
     won = upgraded.play(game, "BFEB")
@@ -66,8 +70,8 @@ def test_its_data_opens_whole_its_keys_replay_and_play_goes_on(release, upgraded
     assert upgraded.play(upgraded.new_game(), "ABCD")["attempts"] == 1
 
 
-def test_its_challenges_get_standings_that_equal_a_recount(upgraded):
-    assert invariants.broken_rules(upgraded.database_url) == []
+@pytest.mark.parametrize("release", ["03d8a87", "ebdc497"], indirect=True)
+def test_challenges_from_before_contests_get_standings(upgraded):
     hosted = [c for c in upgraded.every_item("/challenges", ADMIN) if "daily" not in c["id"]]
     found = {
         (challenge["host_id"] is not None, *list(row.values())[2:], row["rank"])
