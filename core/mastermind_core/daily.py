@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta, timezone
+from itertools import count
 
 from mastermind_core.challenges import DAILY_PREFIX, Challenge
 from mastermind_core.rules import Rules
@@ -42,18 +43,20 @@ def is_open(day: date, now: datetime) -> bool:
     return FIRST_DATE <= day <= now.astimezone(_FIRST_ZONE).date()
 
 
-def streak(wins: Mapping[date, datetime], now: datetime) -> int:
-    """Dailies in a row up to today or yesterday, each won while its date lasted somewhere."""
-    on_time = {day for day, won in wins.items() if won.astimezone(_LAST_ZONE).date() <= day}
+def streak(results: Mapping[date, datetime | None], now: datetime) -> int:
+    """The run of dailies that ends at the latest one won in time, while the next can extend it.
 
-    def run_ending(day: date) -> int:
-        length = 0
-        while day - length * _DAY in on_time:
-            length += 1
-        return length
+    `results` has each ended daily, with the time of its win, or None if it was lost or resigned.
+    """
+    won = {day for day, won_at in results.items() if won_at and _is_in_time(day, won_at)}
+    if not won:
+        return 0
+    latest = max(won)
+    if latest + _DAY in results or not _is_in_time(latest + _DAY, now):
+        return 0
+    return next(length for length in count(1) if latest - length * _DAY not in won)
 
-    today = now.astimezone(UTC).date()
-    # East of Greenwich, a player's today can be tomorrow in UTC.
-    latest = max(run_ending(day) for day in (today - _DAY, today, today + _DAY))
-    # West of it, their yesterday can be two days ago.
-    return latest or run_ending(now.astimezone(_LAST_ZONE).date() - _DAY)
+
+def _is_in_time(day: date, moment: datetime) -> bool:
+    """Until the date has ended everywhere on Earth."""
+    return moment.astimezone(_LAST_ZONE).date() <= day

@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from tests.helpers import ADMIN, keyed, problem, sql, together
 
 
@@ -103,6 +105,34 @@ def test_a_daily_game_keeps_its_date_past_midnight_and_extends_the_streak(timed,
     problem(api.get("/challenges/daily-2026-06-12"), 404, "challenge-not-found")
     set_time("2026-06-11T10:00Z")
     assert api.get("/challenges/daily-2026-06-12").json()["max_attempts"] == 10
+
+
+@pytest.mark.parametrize("ending", ["lost", "resigned"])
+def test_failing_the_next_daily_ends_the_streak_at_once(timed, ending):
+    api, _ = timed
+    player = api.new_player()
+
+    def join(day):
+        game = api.new_game(player, challenge=f"daily-2026-06-{day}")
+        sql(api.database_url, "UPDATE games SET code = 'BFEB' WHERE id = :id", id=game["id"])
+        return game
+
+    api.play(join(10), "BFEB", headers=player)
+    following = api.play(join(11), *["AAAA"] * 9, headers=player)
+    assert api.get("/players/me", headers=player).json()["daily_streak"] == 1
+    api.guess(following, "AAAA", player) if ending == "lost" else api.resign(following, player)
+    assert api.get("/players/me", headers=player).json()["daily_streak"] == 0
+
+
+def test_a_skipped_day_starts_a_new_streak_east_of_utc(timed):
+    api, set_time = timed
+    player = api.new_player()
+    for day in (4, 5, 6, 8):
+        set_time(f"2026-01-0{day}T09:00+13:00")  # In Auckland.
+        game = api.new_game(player, challenge=f"daily-2026-01-0{day}")
+        ((code,),) = sql(api.database_url, "SELECT code FROM games WHERE id = :id", id=game["id"])
+        api.play(game, code, headers=player)
+    assert api.get("/players/me", headers=player).json()["daily_streak"] == 1
 
 
 def test_winners_rank_by_attempts_then_seconds_then_who_won_first(timed):

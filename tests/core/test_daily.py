@@ -1,6 +1,8 @@
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time, timedelta, timezone
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from mastermind_core import daily
 
@@ -44,7 +46,7 @@ def test_a_streak_runs_up_to_today_or_yesterday(days, length):
     ],
 )
 def test_a_streak_stands_while_the_next_daily_can_extend_it(days, now, length):
-    won = {day: min(time, at(now)) for day, time in wins(*days).items()}
+    won = {day: min(won_at, at(now)) for day, won_at in wins(*days).items()}
     assert daily.streak(won, at(now)) == length
 
 
@@ -52,3 +54,33 @@ def test_a_streak_stands_while_the_next_daily_can_extend_it(days, now, length):
 def test_a_win_counts_while_its_date_lasts_somewhere(won, length):
     late = {**wins(8, 10), date(2026, 6, 9): at(won)}
     assert daily.streak(late, at("2026-06-10T15:00Z")) == length
+
+
+@given(
+    quarter_hours=st.integers(-12 * 4, 14 * 4),
+    days=st.lists(st.tuples(st.sampled_from(["won", "won", "failed", "skipped"]), st.times())),
+)
+def test_in_every_zone_the_streak_is_what_its_player_would_count(quarter_hours, days):
+    zone = timezone(timedelta(minutes=15 * quarter_hours))
+    results, run, shown, deadline = {}, 0, 0, None
+    for number, (outcome, hour) in enumerate(days):
+        day = date(2026, 1, 1) + timedelta(days=number)
+        now = datetime.combine(day, hour, zone)
+        if outcome != "skipped":
+            results[day] = now if outcome == "won" else None
+        if outcome == "won":
+            shown = run = run + 1
+            # The next date ends everywhere at noon UTC of the day after it.
+            deadline = datetime.combine(day + timedelta(days=2), time(12), UTC)
+        else:
+            if (outcome == "failed" and run) or (deadline and now >= deadline):
+                shown = 0
+            run = 0
+        assert daily.streak(results, now) == shown
+
+
+def test_a_skipped_daily_that_is_still_won_in_time_joins_two_runs():
+    now = at("2026-06-10T09:00+12:00")
+    results = {**wins(7, 8), date(2026, 6, 10): now}
+    assert daily.streak(results, now) == 1
+    assert daily.streak(results | {date(2026, 6, 9): now}, now) == 4

@@ -42,10 +42,11 @@ def rank_of(connection: Connection, challenge_id: str, player_id: str) -> Ranked
     return next(iter(_ranked(connection, challenge_id, theirs, 1)), None)
 
 
-def wins_of(connection: Connection, player_id: str) -> dict[str, Micros]:
-    """When the player won each challenge that ranks them."""
+def results_of(connection: Connection, player_id: str) -> dict[str, Micros | None]:
+    """For each challenge in which the player has ended a game: when they won it, if they did."""
     query = select(*entrants.c["challenge_id", "won_at"]).filter_by(player_id=player_id)
-    return {row.challenge_id: row.won_at for row in connection.execute(query.where(_HAS_WON))}
+    rows = connection.execute(query.where(entrants.c.played > 0))
+    return {row.challenge_id: row.won_at for row in rows}
 
 
 def _ranked(

@@ -76,5 +76,7 @@ class BoardStats(ReplyBody):
 class Profile(ReplyBody):
     id: str
     name: str
-    daily_streak: int = Field(description="Dailies won in a row, up to today or yesterday.")
+    daily_streak: int = Field(
+        description="Dailies won in a row and in time. 0 once the next is lost, resigned or missed."
+    )
     stats: list[BoardStats]

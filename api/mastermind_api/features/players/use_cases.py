@@ -5,7 +5,7 @@ from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.errors import NotYourGame, PlayerNotFound
 from mastermind_api.model.records import Player, Token, new_id
 from mastermind_api.storage.batch import UnitOfWork
-from mastermind_api.storage.leaderboards import wins_of
+from mastermind_api.storage.leaderboards import results_of
 from mastermind_api.storage.players import tallies
 from mastermind_api.storage.reader import Snapshot
 from mastermind_api.wire.players import BoardStats, NewPlayer, Profile
@@ -28,8 +28,8 @@ async def profile(service: Service, caller: Caller) -> Profile:
     def query(snapshot: Snapshot, player: Player | None) -> Profile:
         player = access.require_player(caller, player)
         dailies = {
-            day: as_datetime(won_at)
-            for challenge_id, won_at in wins_of(snapshot, player.id).items()
+            day: None if won_at is None else as_datetime(won_at)
+            for challenge_id, won_at in results_of(snapshot, player.id).items()
             if (day := daily.date_of(challenge_id))
         }
         return Profile(
