@@ -25,6 +25,22 @@ def test_generated_clients_get_named_types(sqlite_api):
         assert schemas[f"{name}Event"]["properties"]["data"]["$ref"].endswith(f"/{name}")
 
 
+def test_every_field_of_a_reply_is_required_as_it_is_always_sent(sqlite_api):
+    schemas = sqlite_api.get("/openapi.json").json()["components"]["schemas"]
+    replies = {
+        name: schema
+        for name, schema in schemas.items()
+        if "properties" in schema and "additionalProperties" not in schema  # As in requests.
+    }
+    optional = {
+        name: missing
+        for name, schema in replies.items()
+        if (missing := schema["properties"].keys() - schema.get("required", ()))
+    }
+    assert {"Game", "Challenge", "Duel"} <= replies.keys()
+    assert optional == {"Problem": {"errors", "reason", "attempt"}}
+
+
 def test_only_operations_that_need_a_token_ask_for_one(sqlite_api):
     asking = {op["operationId"] for _, _, op in sqlite_api.operations() if op.get("security")}
     assert asking == {

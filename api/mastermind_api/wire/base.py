@@ -46,7 +46,8 @@ class RequestBody(BaseModel):
 class ReplyBody(BaseModel):
     """A reply. It ignores unknown fields, so the client can read those of a newer server."""
 
-    model_config = ConfigDict(frozen=True)
+    # Every field is always sent. Defaults only let the client read an older release's replay.
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
 
 def _whole_number(value: object) -> object:
