@@ -96,7 +96,7 @@ def test_an_event_is_written_once_for_all_its_streams(local):
         )
         hub, source = (
             Hub(reader, shares.Shares(), local.clock, 400, Metrics().open_streams),
-            Source(write, lambda *_: {"g": 2}),
+            Source(write, lambda *_: {"g": "2"}),
         )
         with ExitStack() as opened:
             all = [opened.enter_context(hub.follow(source, "g", first, "one")) for _ in range(100)]

@@ -78,7 +78,11 @@ def test_deleting_a_game_or_a_player_takes_it_out_of_the_rankings(api, contest):
 
 def test_names_stay_text_in_a_spreadsheet(api, contest):
     kept = ["Zoë 李", 'Ada, "the first"', "🎉", "3B Ada", "Jean-Luc", "Eve", "a\\b"]
+    kept += ["May", "Mark 3", "Team 7", "R2D2", "Sam 5", "#1 fan", "#winning", "PM", "Jan B"]
     guarded = ["=1+1", "+SUM(A1)", "-2", "@cmd", "\uff1d1", "007", "1e5", "3/4", "TRUE"]
+    guarded += ["Mar 3", "1-Mar", "SEPT2", "May 3, 2020", "3. März", "1 févr.", "1月2日", "WAHR"]
+    guarded += ["5 PM", "5p", "12:30 a.m.", "2020-01-02T03:04", "Mon, Jan 5 2026", "R$ 5", "₹5"]
+    guarded += ["#N/A", "#DIV/0!", "#name?", "#NV", "#¡VALOR!"]
     for name in (*kept, *guarded, "a;=1+1"):
         compete(api, contest, name, "open")
     rows = exported(api.get(f"/challenges/{contest}/standings?format=csv"))

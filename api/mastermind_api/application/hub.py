@@ -5,6 +5,7 @@ stream, and cannot miss a change.
 """
 
 import asyncio
+import hashlib
 import logging
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -31,7 +32,10 @@ log = logging.getLogger("mastermind")
 
 
 class Event(NamedTuple):
-    """Written once, however many streams send it. Of two, the higher version is the later."""
+    """Written once, however many streams send it.
+
+    Its `id` changes whenever its data does. An event never replaces one of a higher `version`.
+    """
 
     version: int
     id: str
@@ -44,12 +48,17 @@ class Event(NamedTuple):
         return cls(version, id, f"event: {name}\ndata: {data}\nid: {id}\n\n".encode(), is_last)
 
 
+def digest(*values: object) -> str:
+    """For an event's id, which must tell apart what no stored version counts."""
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
+
+
 class Source(NamedTuple):
     """A kind of stream. Both functions take ids, and leave out those of what has been deleted."""
 
     events: Callable[[Snapshot, Sequence[str], Micros], dict[str, Event]]
-    # One query tells which of all subjects have changed. Without it, each is read again.
-    versions: Callable[[Snapshot, Sequence[str]], dict[str, int]] | None = None
+    # The id that each subject's event would have now. Without it, each is read again whole.
+    event_ids: Callable[[Snapshot, Sequence[str]], dict[str, str]] | None = None
     gap_seconds: float = 0  # At least, between two events.
 
 
@@ -65,7 +74,7 @@ class _Feed:
         return min(self.followers, key=Share.seconds_to_wait, default=None)
 
     def publish(self, event: Event) -> None:
-        if event.version > self.latest.version:
+        if event.version >= self.latest.version:
             is_news, self.latest = event.id != self.latest.id, event
             if is_news:
                 self.wake()
@@ -108,31 +117,31 @@ class Hub:
                 feed.wake()
 
     async def poll(self) -> None:
-        """For the sources that have versions."""
+        """For the sources that have `event_ids`."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
             for source, feeds in list(self._feeds.items()):
-                if source.versions and feeds:
+                if source.event_ids and feeds:
                     await self._refresh(source, dict(feeds))
 
     async def reread(self) -> None:
         """For the others, one at a time: many subjects slow each other, and nothing else."""
         while True:
             await asyncio.sleep(REREAD_SECONDS)
-            for source in [source for source in self._feeds if not source.versions]:
+            for source in [source for source in self._feeds if not source.event_ids]:
                 for subject, feed in list(self._feeds[source].items()):
                     if (payer := feed.payer) and payer.seconds_to_wait() < _MAX_DEBT_SECONDS:
                         await self._refresh(source, {subject: feed})
 
     async def _refresh(self, source: Source, feeds: dict[str, _Feed]) -> None:
-        known = {subject: feed.latest.version for subject, feed in feeds.items()}
+        known = {subject: feed.latest.id for subject, feed in feeds.items()}
         costs: list[float] = []
 
         def changes(snapshot: Snapshot) -> dict[str, Event | None]:
             stale = list(known)
-            if source.versions:
-                versions = source.versions(snapshot, stale)
-                stale = [subject for subject in known if versions.get(subject) != known[subject]]
+            if source.event_ids:
+                present = source.event_ids(snapshot, stale)
+                stale = [subject for subject in known if present.get(subject) != known[subject]]
             return dict.fromkeys(stale) | source.events(snapshot, stale, self._clock())
 
         try:

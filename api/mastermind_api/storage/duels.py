@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, select
+from sqlalchemy import Connection, Row, Select, bindparam, func, select
 
 from mastermind_api.model.records import StoredDuel
 from mastermind_api.storage import queries
-from mastermind_api.storage.tables import SEATS, duels
+from mastermind_api.storage.tables import SEATS, duels, players
 from mastermind_api.storage.values import rules_from_row
 from mastermind_core import Rules
 from mastermind_core.duels import Duel, DuelStatus, Seat
@@ -35,8 +35,14 @@ def newest_first(
     return sorted(found, key=lambda stored: (stored.created_at, stored.id), reverse=True)[:limit]
 
 
-def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
-    return queries.numbers_by_id(connection, duels.c.version, ids)
+def versions_and_names(
+    connection: Connection, ids: Sequence[str]
+) -> dict[str, tuple[int, str, str]]:
+    """The names are the maker's and the guest's. That of an empty seat is blank."""
+    names = (select(players.c.name).where(players.c.id == duels.c[f"{s}_id"]) for s in SEATS)
+    columns = [duels.c.version, *(func.coalesce(name.scalar_subquery(), "") for name in names)]
+    rows = queries.by_id(connection, duels, columns, ids)
+    return {id: (int(version), maker, guest) for id, version, maker, guest in rows}
 
 
 def _assemble(row: Row[Any]) -> StoredDuel:

@@ -1,6 +1,6 @@
 """Shapes of query that several tables share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any
 
@@ -49,12 +49,17 @@ def rows_in(text: str | None) -> list[list[str]]:
     return [line.split("\t") for line in text.split("\n")] if text else []
 
 
+def by_id(
+    connection: Connection, table: Table, columns: Sequence[ColumnElement[Any]], ids: Sequence[str]
+) -> Iterator[list[str]]:
+    """The id and these columns of each row that exists, for any number of ids."""
+    wanted = table.c.id.in_(bindparam("ids", expanding=True))
+    query = as_one_text(select(table.c.id, *columns).where(wanted))
+    for start in range(0, len(ids), _IDS_IN_A_QUERY):
+        yield from rows_in(connection.scalar(query, {"ids": ids[start : start + _IDS_IN_A_QUERY]}))
+
+
 def numbers_by_id(
     connection: Connection, column: Column[int], ids: Sequence[str]
 ) -> dict[str, int]:
-    row_id = column.table.c.id
-    query = as_one_text(select(row_id, column).where(row_id.in_(bindparam("ids", expanding=True))))
-    found = []
-    for start in range(0, len(ids), _IDS_IN_A_QUERY):
-        found += rows_in(connection.scalar(query, {"ids": ids[start : start + _IDS_IN_A_QUERY]}))
-    return {found_id: int(number) for found_id, number in found}
+    return {id: int(number) for id, number in by_id(connection, column.table, [column], ids)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mastermind_api.application import access, paging
 from mastermind_api.application.access import Caller
-from mastermind_api.application.hub import Event, Source
+from mastermind_api.application.hub import Event, Source, digest
 from mastermind_api.application.idempotency import Reply
 from mastermind_api.application.service import Service
 from mastermind_api.application.views import as_json
@@ -57,8 +57,19 @@ def _complete(snapshot: Snapshot, found: Sequence[StoredDuel]) -> list[views.Who
 
 
 def _event(whole: views.WholeDuel) -> Event:
-    data, is_last = as_json(views.duel(whole, None)), whole.stored.duel.rematch_id is not None
-    return Event.of("duel", data, whole.stored.version, is_last=is_last)
+    duel, version = whole.stored.duel, whole.stored.version
+    names = (whole.names.get(seat.player_id or "", "") for seat in duel.seats)
+    data, is_last = as_json(views.duel(whole, None)), duel.rematch_id is not None
+    return Event.of("duel", data, version, is_last=is_last, id=_event_id(version, *names))
+
+
+def _event_id(version: int, *names: str) -> str:
+    """A renamed player changes the event, but not the duel's version."""
+    return f"{version}-{digest(*names)}"
+
+
+def _event_ids(snapshot: Snapshot, ids: Sequence[str]) -> dict[str, str]:
+    return {id: _event_id(*found) for id, found in duels.versions_and_names(snapshot, ids).items()}
 
 
 def _events(snapshot: Snapshot, ids: Sequence[str], _: Micros) -> dict[str, Event]:
@@ -66,4 +77,4 @@ def _events(snapshot: Snapshot, ids: Sequence[str], _: Micros) -> dict[str, Even
     return {whole.stored.id: _event(whole) for whole in found}
 
 
-_SOURCE = Source(_events, duels.versions)
+_SOURCE = Source(_events, _event_ids)

@@ -25,11 +25,15 @@ def _event(stored: StoredGame, view: View) -> Event:
     return Event.of("game", view(stored), stored.version, is_last=stored.game.is_over)
 
 
+def _event_ids(snapshot: Snapshot, ids: Sequence[str]) -> dict[str, str]:
+    return {id: str(version) for id, version in games.versions(snapshot, ids).items()}
+
+
 def _source(view: View) -> Source:
     def events(snapshot: Snapshot, ids: Sequence[str], _: Micros) -> dict[str, Event]:
         return {id: _event(stored, view) for id, stored in games.find_all(snapshot, ids).items()}
 
-    return Source(events, games.versions)
+    return Source(events, _event_ids)
 
 
 _SOURCES: dict[View, Source] = {view: _source(view) for view in (views.game, views.watched)}

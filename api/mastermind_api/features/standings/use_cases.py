@@ -1,15 +1,14 @@
 """Everyone who joined, by wins and then attempts: as a page, as a file, or live."""
 
-import hashlib
 import time
 from collections.abc import Sequence
 from functools import partial
 
 from mastermind_api.application import challenges, paging
 from mastermind_api.application.access import Caller
-from mastermind_api.application.hub import Event, Source
+from mastermind_api.application.hub import Event, Source, digest
 from mastermind_api.application.service import Service
-from mastermind_api.features.standings.spreadsheet import as_csv
+from mastermind_api.features.standings.spreadsheet import as_csv, as_text
 from mastermind_api.model.clock import SECOND, Micros
 from mastermind_api.model.records import Player
 from mastermind_api.storage import standings
@@ -38,7 +37,8 @@ async def load(
 async def export(service: Service, caller: Caller, asked: str) -> bytes:
     def query(snapshot: Snapshot, _: Player | None) -> bytes:
         everyone = standings.everyone(snapshot, _contest(snapshot, asked, service.clock()).id)
-        return as_csv(_FIELDS, map(_cells, everyone))
+        guarded = ((rank, line._replace(name=as_text(line.name))) for rank, line in everyone)
+        return as_csv(_FIELDS, map(_cells, guarded))
 
     return await service.read(caller, query)
 
@@ -83,8 +83,7 @@ def _event(snapshot: Snapshot, contest: Challenge, now: Micros, version: int) ->
     data = _page(snapshot, contest.id).model_dump_json()
     # A guess that came just in time has this long to commit.
     is_last = contest.is_closed(now - BATCH_SECONDS * SECOND)
-    digest = hashlib.sha256(f"{is_last}{data}".encode()).hexdigest()[:16]
-    return Event.of("standings", data, version, is_last=is_last, id=digest)
+    return Event.of("standings", data, version, is_last=is_last, id=digest(is_last, data))
 
 
 def _events(snapshot: Snapshot, ids: Sequence[str], now: Micros) -> dict[str, Event]:
