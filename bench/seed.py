@@ -97,7 +97,8 @@ def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str,
             CREATE TEMP TABLE counter AS
                 WITH RECURSIVE c(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM c LIMIT {count})
                 SELECT n FROM c;
-            INSERT INTO players SELECT printf('%032x', n), 'Player ' || n, 0, 0
+            INSERT INTO players (id, name, created_at, active_at)
+                SELECT printf('%032x', n), 'Player ' || n, 0, 0
                 FROM counter LIMIT {player_count};
             INSERT INTO tokens SELECT
                 iif(name = 'Player 0', '{access.hash_token(token)}', hex(randomblob(32))), id

@@ -12,6 +12,7 @@ import psycopg
 import pytest
 from sqlalchemy import make_url
 
+from bench import seed
 from harness.relay import Relay
 from harness.server import free_port, wait_for
 from mastermind_api.model.errors import SetupError
@@ -194,12 +195,53 @@ def test_a_database_in_another_encoding_refuses_only_what_it_cannot_hold(
         player = api.new_player("Zoë")
         assert api.get("/players/me", headers=player).json()["name"] == "Zoë"
         assert api.every_item("/players", ADMIN, name="OË")[0]["name"] == "Zoë"
-        assert api.get("/players?name=Ł", headers=ADMIN).status_code in (200, status)
+        assert len(api.every_item("/players", ADMIN, name="Ł")) == (status == 201)
         problem(api.guess({"id": "Ł"}, "ABCD"), 404, "game-not-found")
         join = {"challenge": api.new_challenge(player, code="BFEB", colors="BE🔴F")}
         api.play(api.new_game(player, **join), "BFEB", headers=player)
         first, again = (api.post("/games", json=join, headers=keyed(1, player)) for _ in range(2))
         assert "🟩" in first.text == again.text
+
+
+def in_locale(postgres, locale, encoding="UTF8"):
+    options = f"LOCALE_PROVIDER icu ICU_LOCALE '{locale}' ENCODING '{encoding}' TEMPLATE template0"
+    return LocalApi(postgres.new_database(options))
+
+
+def test_pages_hold_each_row_once_where_aa_sorts_after_z(postgres, monkeypatch):
+    ids = iter(f"{start}{number:030}" for number in range(99) for start in ("aa", "ab", "f0"))
+    for module in ("bench.seed", "mastermind_api.features.duels.changes"):
+        monkeypatch.setattr(f"{module}.new_id", lambda: next(ids))
+    with in_locale(postgres, "da") as api:
+        api.clock.set("2026-06-10T12:00Z")  # So that only their ids put the duels in order.
+        players = seed.new_players(api.database_url, 30)
+        path = f"/challenges/{seed.contest(api.database_url, players, 1)}/standings"
+        rows = api.get(path).json()["items"]
+        assert api.every_item(path, limit=2) == api.every_item(path, limit=7) == rows
+        assert len(rows) == 30
+        maker = api.new_player()
+        duels = [api.post("/duels", headers=maker).json()["id"] for _ in range(9)]
+        listed = api.every_item("/duels", maker, limit=2)
+        assert [duel["id"] for duel in listed] == sorted(duels, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("locale", "encoding", "name", "parts"),
+    [
+        ("tr", "UTF8", "Ivan", ["Ivan", "ivan", "IVAN"]),
+        ("tr", "UTF8", "İpek I\u015f\u0131k", ["ipek", "İPEK", "I\u015eIK", "\u0131\u015f\u0131k"]),
+        ("fr", "LATIN1", "Haÿ", ["Haÿ", "HAŸ"]),
+        ("de", "LATIN1", "Weiß µ", ["weiß µ", "WEISS"]),
+    ],
+)
+def test_the_search_for_a_name_ignores_the_databases_locale(
+    postgres, locale, encoding, name, parts
+):
+    with in_locale(postgres, locale, encoding) as api:
+        api.new_player(name), api.new_player("Other")
+        for part in parts:
+            assert [row["name"] for row in api.every_item("/players", ADMIN, name=part)] == [name]
+        assert api.every_item("/players", ADMIN, name="李") == []
 
 
 @pytest.mark.parametrize("written", ["p@ss", "p%40ss", "@p@s#s@"])

@@ -79,6 +79,8 @@ def test_the_admin_renames_a_player_everywhere(api):
     assert (list(renamed), renamed["name"]) == (["id", "name", "created_at"], "Kind")
     assert api.get("/players?limit=1", headers=ADMIN).json()["items"] == [renamed]
     assert api.every_item(f"/challenges/{game['challenge']}/standings")[0]["name"] == "Kind"
+    assert renamed in api.every_item("/players", ADMIN, name="kind")
+    assert renamed not in api.every_item("/players", ADMIN, name="rude")
     problem(api.patch("/players/x", content="name=A", headers=ADMIN), 404, "not-found")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from mastermind_api.model.records import Player
 from mastermind_api.storage import queries
@@ -30,18 +30,17 @@ def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
 def newest_first(
     connection: Connection, name: str | None, before: queries.Newest | None, limit: int
 ) -> list[Player]:
-    query = ALL if name is None else ALL.where(_name_holds(name))
+    query = ALL if name is None else ALL.where(players.c.search_key.contains(search_key(name)))
     rows = connection.execute(queries.newest_first(query, players, before, limit))
     return list(map(Player._make, rows))
 
 
-def _name_holds(part: str) -> ColumnElement[bool]:
-    """In any case. SQLite, and PostgreSQL in some locales, lower only ASCII: we lower the rest."""
-    name: ColumnElement[str] = players.c.name
-    for letter in sorted(set(part + part.upper())):
-        if not letter.isascii() and letter != letter.lower():
-            name = func.replace(name, letter, letter.lower())
-    return func.lower(name).contains("".join(map(str.lower, part)), autoescape=True)
+def search_key(name: str) -> str:
+    """The name without case, as hex bytes: no database's locale or encoding can misread those.
+
+    Turkish has an i with a dot and one without, in both cases. All four count as one letter.
+    """
+    return name.upper().casefold().replace("i\u0307", "i").encode().hex(" ")
 
 
 def names(connection: Connection, ids: Collection[str]) -> dict[str, str]:

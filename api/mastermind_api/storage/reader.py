@@ -59,8 +59,6 @@ class Reader:
             if faults.is_outage(error):
                 faults.log_outage(error)
                 raise faults.outage() from None
-            if refusal := faults.as_refusal(error):
-                raise refusal from None
             raise
         finally:
             self._idle.append(thread)

@@ -21,6 +21,7 @@ from sqlalchemy import (
     text,
     true,
 )
+from sqlalchemy.types import TypeEngine
 
 # SQLite's migrations rebuild tables, and would drop any constraint that has no name.
 metadata = MetaData(
@@ -43,6 +44,10 @@ class Id(TypeDecorator[str]):
 
     impl = String
     cache_ok = True
+
+    def load_dialect_impl(self, dialect: Dialect) -> TypeEngine[Any]:
+        # Ids must sort as they do in Python. A Danish database would put "aa" after "z".
+        return String(collation="C" if dialect.name == "postgresql" else None)
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
         return value and value.encode("ascii", "replace").decode().replace("\0", "?")
@@ -91,6 +96,7 @@ players = Table(
     Column("name", String, nullable=False),
     Column("created_at", BigInteger, nullable=False, index=True),
     Column("active_at", BigInteger, nullable=False),
+    Column("search_key", String, nullable=False, server_default=""),  # See `players.search_key`.
 )
 
 tokens = Table(

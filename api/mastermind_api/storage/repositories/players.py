@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, select
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import Player, Token
 from mastermind_api.storage.idleness import is_idle
-from mastermind_api.storage.players import ALL, BY_TOKEN
+from mastermind_api.storage.players import ALL, BY_TOKEN, search_key
 from mastermind_api.storage.queries import as_one_text, rows_in
 from mastermind_api.storage.repositories.base import Locked, Repository
 from mastermind_api.storage.tables import players, tokens
@@ -59,14 +59,15 @@ class Players(Repository[Player]):
         return [_player(*row) for row in rows]
 
     def _insert(self, records: list[Player]) -> None:
-        self._connection.execute(players.insert(), [player._asdict() for player in records])
+        rows = [player._asdict() | {"search_key": search_key(player.name)} for player in records]
+        self._connection.execute(players.insert(), rows)
 
     def _update(self, changes: list[tuple[Player, Player]]) -> None:
         for before, now in changes:
             # Each alone, as another server may have changed the other since the row was read.
             row = players.update().filter_by(id=now.id)
             if now.name != before.name:
-                self._connection.execute(row.values(name=now.name))
+                self._connection.execute(row.values(name=now.name, search_key=search_key(now.name)))
             if now.active_at != before.active_at:
                 earlier = row.where(players.c.active_at < now.active_at)
                 self._connection.execute(earlier.values(active_at=now.active_at))
