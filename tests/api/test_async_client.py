@@ -163,6 +163,18 @@ def test_async_events_end_when_the_game_is_deleted(shared_server):
     assert asyncio.run(watch()) == [0, 1]
 
 
+def test_an_async_client_can_follow_many_streams_and_still_guess(shared_server):
+    async def follow():
+        async with AsyncClient(shared_server("sqlite").url, timeout=5, retries=0) as client:
+            game = await client.create_game(code="BFEB")
+            streams = [client.events(game.id) for _ in range(110)]
+            assert [await anext(stream) for stream in streams] == [game] * 110
+            await client.guess(game.id, "BFEB")
+            return [seen.status for stream in streams async for seen in stream]
+
+    assert asyncio.run(follow()) == ["won"] * 110
+
+
 def test_a_stream_that_never_gives_an_event_is_given_up(monkeypatch):
     monkeypatch.setattr(transport, "sleep", lambda _: None)
     page = httpx.MockTransport(lambda _: httpx.Response(200, html="<h1>Welcome</h1>"))

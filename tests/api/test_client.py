@@ -2,6 +2,7 @@ import gc
 import os
 import socket
 import threading
+from contextlib import ExitStack, closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import BaseRequestHandler, TCPServer
 
@@ -9,7 +10,7 @@ import httpx
 import pytest
 
 from harness.server import free_port
-from mastermind_api.client import Client, ProblemError, Unreachable, transport
+from mastermind_api.client import Client, ClientError, ProblemError, Unreachable, transport
 
 
 @pytest.fixture
@@ -103,10 +104,100 @@ def test_retry_after_is_honoured(flaky, pauses):
     assert pauses[0] == 7 > pauses[1]
 
 
+def refusal_of(status, error, **headers):
+    body = {"type": "t", "title": "t", "status": status, "detail": "d", "error": error}
+    return httpx.Response(status, headers=headers, json=body)
+
+
+def limited(seconds=1):
+    return refusal_of(429, "rate-limited", **{"Retry-After": str(seconds)})
+
+
+def test_waiting_out_the_rate_limit_spends_no_retry(flaky, pauses):
+    url, faults = flaky
+    faults += [*[limited()] * 10, *["lose the reply"] * 3, limited()]
+    with Client(url) as client:
+        assert client.create_game().attempts == 0
+    assert len(pauses) == 14
+    assert all(1 <= pause <= 2 for pause in pauses[:10])
+    assert len(set(pauses[:10])) == 10  # Or a class would come back all at once.
+
+
+@pytest.mark.parametrize(
+    ("options", "seconds"),
+    [
+        ({}, 300),
+        ({"rate_limit_wait": 10}, 10),
+        ({"retries": 0}, 0),
+        ({"retries": 0, "rate_limit_wait": 10}, 10),
+    ],
+)
+def test_the_wait_for_the_rate_limit_has_an_end(pauses, options, seconds):
+    with (
+        Client(transport=httpx.MockTransport(lambda _: limited()), **options) as client,
+        pytest.raises(ProblemError) as refusal,
+    ):
+        client.create_game()
+    assert (refusal.value.error, refusal.value.retry_after) == ("rate-limited", 1)
+    assert seconds - 2 <= sum(pauses) <= seconds
+
+
+@pytest.mark.usefixtures("pauses")
+@pytest.mark.parametrize(
+    ("call", "arguments", "gone"),
+    [
+        ("delete_player", [], refusal_of(401, "invalid-token")),
+        ("delete_player", ["id"], refusal_of(404, "not-found")),
+        ("delete_game", ["id"], refusal_of(404, "game-not-found")),
+        ("delete_challenge", ["id"], refusal_of(404, "challenge-not-found")),
+        ("delete_duel", ["id"], refusal_of(404, "duel-not-found")),
+    ],
+)
+def test_a_deletion_counts_as_done_only_if_an_earlier_try_can_have_done_it(call, arguments, gone):
+    def succeeds(*answers):
+        left = list(answers)
+
+        def answer(_request):
+            if isinstance(next_answer := left.pop(0), Exception):
+                raise next_answer
+            return next_answer
+
+        with Client(transport=httpx.MockTransport(answer)) as client, suppress(ClientError):
+            getattr(client, call)(*arguments)
+            return True
+        return False
+
+    lost = httpx.ReadError("lost")
+    assert succeeds(lost, gone)
+    assert succeeds(httpx.Response(504), limited(), gone)
+    assert not succeeds(limited(), gone)
+    assert not succeeds(httpx.ConnectError("refused"), gone)
+    assert not succeeds(lost, httpx.Response(gone.status_code, html="A proxy's own page"))
+
+
+@pytest.mark.usefixtures("pauses")
+def test_removing_an_unknown_entrant_is_refused_after_a_lost_reply_too(flaky):
+    url, faults = flaky
+    with Client(url) as client:
+        client.register("Host")
+        contest = client.create_challenge()
+        faults.append("lose the reply")
+        with pytest.raises(ProblemError, match="No player has this id"):
+            client.remove_entrant(contest.id, "mistyped")
+
+
+def test_it_can_follow_many_streams_and_still_guess(shared_server):
+    with Client(shared_server("sqlite").url, timeout=5, retries=0) as client, ExitStack() as opened:
+        game = client.create_game(code="BFEB")
+        streams = [opened.enter_context(closing(client.events(game.id))) for _ in range(110)]
+        assert [next(stream) for stream in streams] == [game] * 110
+        client.guess(game.id, "BFEB")
+        assert {next(stream).status for stream in streams} == {"won"}
+
+
 def test_a_long_wait_is_left_to_the_caller(flaky, pauses):
     url, faults = flaky
-    limited = {"type": "t", "title": "t", "status": 429, "detail": "d", "error": "rate-limited"}
-    faults.append(httpx.Response(429, headers={"Retry-After": "3600"}, json=limited))
+    faults.append(limited(3600))
     with Client(url) as client, pytest.raises(ProblemError) as refusal:
         client.create_game()
     assert (refusal.value.retry_after, pauses) == (3600, [])

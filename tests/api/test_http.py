@@ -92,7 +92,7 @@ def test_a_set_rate_limit_counts_each_forwarded_address_and_loopback(new_databas
         refused = api.post("/games", headers=ORIGIN)
         problem(refused, 429, "rate-limited", "2 per 1 hour")
         assert refused.headers["access-control-allow-origin"] == "*"
-        spared = ("/health", "/ready", "/metrics", "/static/main.js")
+        spared = ("/health", "/ready", "/metrics", "/", "/static/main.js")
         assert all(api.get(path).is_success for path in spared)
 
 

@@ -73,6 +73,24 @@ def test_a_429_is_counted_and_logged_under_its_route(new_database):
         wait_for(lambda: "POST /games/{id}/guesses 429" in server.log)
 
 
+def test_a_refusal_by_address_logs_the_address_once(new_database):
+    settings = {"rate_limit": "3/hour", "max_streams": 4, "access_log": False}
+    with serving(new_database("sqlite"), **settings) as (server, api):
+        for address in ("203.0.113.1", "2001:db8::7", "made up"):
+            for _ in range(6):
+                api.get("/games/x", headers={"X-Forwarded-For": address})
+        path, watcher = f"/games/{api.new_game()['id']}", {"X-Forwarded-For": "203.0.113.2"}
+        with events(api, path, **watcher):
+            assert api.get(f"{path}/events", headers=watcher).status_code == 503
+        assert re.findall(r"WARNING Refusing (\S+) with (\d+)", server.log) == [
+            ("203.0.113.1", "429"),
+            ("2001:db8::/64", "429"),
+            ("unknown", "429"),
+            ("203.0.113.2", "503"),
+        ]
+        assert "MASTERMIND_RATE_LIMIT_EXEMPT" in server.log
+
+
 RULE_TESTS = """
 rule_files: [alerts.yml]
 tests:

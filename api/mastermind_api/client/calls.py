@@ -80,7 +80,7 @@ class Calls:
         return self._post(Game, f"games/{_step(game_id)}/resign", {})
 
     def delete_game(self, game_id: str) -> Steps[None]:
-        yield from self._exchange.send("DELETE", f"games/{_step(game_id)}", self.token)
+        return self._delete(f"games/{_step(game_id)}", gone="game-not-found")
 
     def games(
         self,
@@ -142,7 +142,7 @@ class Calls:
         return (yield from self._post(NewToken, "players/me/tokens", {})).token
 
     def revoke_other_tokens(self) -> Steps[None]:
-        yield from self._exchange.send("DELETE", "players/me/tokens", self.token)
+        return self._delete("players/me/tokens")
 
     def players(self, *, name: str | None = None) -> Items[PlayerSummary]:
         """With the admin token: everybody, or those whose name holds this text."""
@@ -154,7 +154,8 @@ class Calls:
 
     def delete_player(self, player_id: str = "me") -> Steps[None]:
         """Erase yourself or, with the admin token, any player."""
-        yield from self._exchange.send("DELETE", f"players/{_step(player_id)}", self.token)
+        gone = "invalid-token" if player_id == "me" else "not-found"
+        return self._delete(f"players/{_step(player_id)}", gone=gone)
 
     def create_challenge(
         self,
@@ -229,11 +230,10 @@ class Calls:
         return self._patch(Challenge, f"challenges/{_step(challenge_id)}", body)
 
     def remove_entrant(self, challenge_id: str, player_id: str) -> Steps[None]:
-        path = f"challenges/{_step(challenge_id)}/players/{_step(player_id)}"
-        yield from self._exchange.send("DELETE", path, self.token)
+        return self._delete(f"challenges/{_step(challenge_id)}/players/{_step(player_id)}")
 
     def delete_challenge(self, challenge_id: str) -> Steps[None]:
-        yield from self._exchange.send("DELETE", f"challenges/{_step(challenge_id)}", self.token)
+        return self._delete(f"challenges/{_step(challenge_id)}", gone="challenge-not-found")
 
     def create_duel(
         self,
@@ -268,7 +268,7 @@ class Calls:
         return follow(self._exchange, Duel, f"duels/{_step(duel_id)}/events", self.token)
 
     def delete_duel(self, duel_id: str) -> Steps[None]:
-        yield from self._exchange.send("DELETE", f"duels/{_step(duel_id)}", self.token)
+        return self._delete(f"duels/{_step(duel_id)}", gone="duel-not-found")
 
     def health(self) -> Steps[bool]:
         """True. If no server answers, it raises."""
@@ -299,6 +299,9 @@ class Calls:
     def _patch(self, model: type[Model], path: str, body: Mapping[str, Any]) -> Steps[Model]:
         response = yield from self._exchange.send("PATCH", path, self.token, body)
         return self._exchange.parse(model, response)
+
+    def _delete(self, path: str, gone: str | None = None) -> Steps[None]:
+        yield from self._exchange.send("DELETE", path, self.token, gone=gone)
 
     def _pages(
         self, model: type[Any], path: str, filters: Mapping[str, Any] | None = None

@@ -81,8 +81,9 @@ class _WithToken:
 class Client(_WithToken):
     """Calls raise `ProblemError` on a refusal, and `Unreachable` when nothing answers.
 
-    A lost connection, a 429 or a 503 is tried again up to `retries` times, after any
-    `Retry-After` and with one idempotency key, so a guess never counts twice.
+    A lost connection or a 503 is tried again up to `retries` times, after any `Retry-After` and
+    with one idempotency key, so a guess never counts twice. A 429 spends no retry: a call waits
+    for up to `rate_limit_wait` seconds, by default 300, or 0 if `retries` is 0.
     """
 
     def __init__(
@@ -92,10 +93,11 @@ class Client(_WithToken):
         token: str | None = None,
         timeout: float = 30,
         retries: int = 3,
+        rate_limit_wait: float | None = None,
         transport: httpx.BaseTransport | None = None,
     ) -> None:
         self._http = open_http(httpx.Client, server_url(url), timeout, transport)
-        self._calls = Calls(Exchange(self._http, retries), token)
+        self._calls = Calls(Exchange(self._http, retries, rate_limit_wait), token)
 
     def __enter__(self) -> Self:
         return self
@@ -161,10 +163,11 @@ class AsyncClient(_WithToken):
         token: str | None = None,
         timeout: float = 30,
         retries: int = 3,
+        rate_limit_wait: float | None = None,
         transport: httpx.AsyncBaseTransport | None = None,
     ) -> None:
         self._http = open_http(httpx.AsyncClient, server_url(url), timeout, transport)
-        self._calls = Calls(Exchange(self._http, retries), token)
+        self._calls = Calls(Exchange(self._http, retries, rate_limit_wait), token)
 
     async def __aenter__(self) -> Self:
         return self

@@ -21,9 +21,11 @@ Model = TypeVar("Model", bound=BaseModel)
 LOST = (httpx.RequestError, SOCKSError)
 
 _SILENCE_SECONDS = 45  # Three of a stream's keep-alives.
-_PASSING_STATUSES = {429, 502, 503, 504}
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, SOCKSError)
+_PASSING = {502, 503, 504}  # Statuses of trouble that may be over at the next try.
 _FIRST_PAUSE = 0.25
 _MAX_PAUSE = 60
+_RATE_LIMIT_WAIT = 300
 
 
 def server_url(url: str) -> httpx.URL:
@@ -39,8 +41,12 @@ def server_url(url: str) -> httpx.URL:
 class Exchange:
     """Uses `http` only to build requests."""
 
-    def __init__(self, http: httpx.Client | httpx.AsyncClient, retries: int) -> None:
-        self._http, self.retries = http, retries
+    def __init__(
+        self, http: httpx.Client | httpx.AsyncClient, retries: int, rate_limit_wait: float | None
+    ) -> None:
+        if rate_limit_wait is None:
+            rate_limit_wait = _RATE_LIMIT_WAIT if retries else 0
+        self._http, self.retries, self._rate_limit_wait = http, retries, rate_limit_wait
         self.address = str(http.base_url.copy_with(username=None, password=None)).rstrip("/")
 
     def send(
@@ -52,8 +58,13 @@ class Exchange:
         *,
         query: Mapping[str, Any] | None = None,
         key: str | None = None,
+        gone: str | None = None,
     ) -> Steps[httpx.Response]:
-        """The successful response. Raises `ProblemError` or `Unreachable`."""
+        """The successful response. Raises `ProblemError` or `Unreachable`.
+
+        `gone` is the error that a deletion gets when it is repeated. It counts as a success if an
+        earlier try may have done the deleting, and only its reply was lost.
+        """
         headers = {"Content-Type": "application/json", **self._identity(token)}
         if method == "POST":  # One key for all the tries.
             headers["Idempotency-Key"] = str(uuid.uuid4() if key is None else key)
@@ -61,10 +72,10 @@ class Exchange:
         request = self._http.build_request(
             method, path, headers=headers, content=content, params=_set_only(query or {})
         )
-        response, was_retried = yield from self._send_patiently(Send(request), self.retries)
-        # An earlier try may have deleted it, and only the reply been lost.
-        deleted = method == "DELETE" and was_retried and self._is_gone(path, response)
-        return response if deleted else self._successful(response)
+        response, may_have_counted = yield from self._send_patiently(Send(request), self.retries)
+        if may_have_counted and response.is_error and self.parse(Problem, response).error == gone:
+            return response
+        return self._successful(response)
 
     def open_stream(
         self, path: str, token: str | None, last_id: str | None, more_retries: int
@@ -96,27 +107,33 @@ class Exchange:
         return response
 
     def _send_patiently(self, send: Send, retries: int) -> Steps[tuple[httpx.Response, bool]]:
-        tries = 0
+        """The last response, and whether an earlier try may have taken effect."""
+        failures, limit_wait, may_have_counted = 0, 0.0, False
         while True:
-            pause = min(_MAX_PAUSE, _FIRST_PAUSE * 2**tries) * random.uniform(0.75, 1.25)
+            pause = min(_MAX_PAUSE, _FIRST_PAUSE * 2**failures) * random.uniform(0.75, 1.25)
             try:
                 response = yield send
             except LOST as error:
-                if tries >= retries:
+                if failures >= retries:
                     cause = str(error) or type(error).__name__
                     raise Unreachable(f"Cannot reach {self.address}: {cause}") from error
+                failures += 1
+                may_have_counted |= not isinstance(error, _NEVER_SENT)
             else:
                 asked = _retry_after(response) or 0
-                hopeful = response.status_code in _PASSING_STATUSES and asked <= _MAX_PAUSE
-                if not hopeful or tries >= retries:
-                    return response, tries > 0
-                pause = max(pause, asked)
+                if response.status_code == 429:
+                    # Clients that share an address must not all come back at the same moment.
+                    pause = max(pause, asked) + random.random()
+                    limit_wait += pause
+                    if asked > _MAX_PAUSE or limit_wait > self._rate_limit_wait:
+                        return response, may_have_counted
+                elif (
+                    response.status_code in _PASSING and asked <= _MAX_PAUSE and failures < retries
+                ):
+                    pause, failures, may_have_counted = max(pause, asked), failures + 1, True
+                else:
+                    return response, may_have_counted
             yield Pause(pause)
-            tries += 1
-
-    @staticmethod
-    def _is_gone(path: str, response: httpx.Response) -> bool:
-        return response.status_code == (401 if path == "players/me" else 404)
 
 
 def _set_only(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -16,14 +16,18 @@ from mastermind_api.client.steps import Give, Pause, ReadLine, Send, Step
 Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
 AnySteps = Generator[Step | Give[Any], Any, Any]
 
+# Each open stream holds a connection, so httpx's usual limit of 100 would block every other call.
+_LIMITS = httpx.Limits(max_connections=None, max_keepalive_connections=20)
+
 
 def open_http(kind: type[Http], base: httpx.URL, timeout: float, transport: Any) -> Http:
     if transport is None and _is_this_machine(base.host):
         # Given a transport, httpx ignores the environment's proxies.
-        transport = httpx.HTTPTransport() if kind is httpx.Client else httpx.AsyncHTTPTransport()
+        direct = httpx.HTTPTransport if kind is httpx.Client else httpx.AsyncHTTPTransport
+        transport = direct(limits=_LIMITS)
     patience = httpx.Timeout(timeout, connect=min(timeout, 3))
     try:
-        return kind(base_url=base, timeout=patience, transport=transport)
+        return kind(base_url=base, timeout=patience, transport=transport, limits=_LIMITS)
     except (ValueError, httpx.InvalidURL):  # Its text may hold the proxy's password.
         raise Unreachable(
             f"Cannot reach {base.host}: http_proxy, https_proxy, all_proxy or no_proxy cannot be "

@@ -57,4 +57,5 @@ class Locate:
         if any(ip in network for network in self._exempt):
             return Address(EXEMPT)
         # One household or machine commonly holds a whole /64.
-        return Address(f"{int(ip) >> 64:x}/64" if ip.version == 6 else str(ip), ip.is_loopback)
+        counted = ipaddress.ip_network((ip.packed, 64), strict=False) if ip.version == 6 else ip
+        return Address(str(counted), ip.is_loopback)

@@ -9,8 +9,12 @@ from http import HTTPMethod
 from fastapi.routing import RouteContext
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mastermind_api.http.addresses import address_of
+from mastermind_api.http.problems import REFUSAL
 from mastermind_api.metrics import Metrics
 from mastermind_api.model.causes import trace_of
+from mastermind_api.model.errors import Cause, RateLimited, Unavailable
+from mastermind_api.model.occasional import OccasionalWarnings
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
 _FLUSH_SECONDS = 0.1
@@ -26,6 +30,7 @@ class Observe:
     ) -> None:
         self._app, self._metrics, self._logs_access = app, metrics, logs_access
         self._routes, self._lines = routes, list[str]()
+        self._warnings = OccasionalWarnings()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -48,11 +53,23 @@ class Observe:
             scope["route"] = self._route_of(scope)
         method, route = _labels(scope)
         self._metrics.record_request(method, route, status, seconds)
+        if refusal := scope.get(REFUSAL):
+            self._note_refusal(address_of(scope).name, status, refusal)
         if self._logs_access:
             # A log record for each request would cost about as much as storing its guess.
             if not self._lines:
                 asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self._flush)
             self._lines.append(f"{method} {route} {status} {seconds * 1000:.1f} ms")
+
+    def _note_refusal(self, address: str, status: int, refusal: Exception) -> None:
+        cause = refusal.cause if isinstance(refusal, Unavailable) else None
+        if cause:
+            self._metrics.record_unavailable(cause)
+        if cause is Cause.ADDRESS or isinstance(refusal, RateLimited):
+            self._warnings.warn(
+                f"Refusing {address} with {status}, as it is past a limit for one address. "
+                "If many players share it, add it to MASTERMIND_RATE_LIMIT_EXEMPT."
+            )
 
     def _route_of(self, scope: Scope) -> RouteContext | None:
         path = scope["path"].removeprefix(scope["root_path"])

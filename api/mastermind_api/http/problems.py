@@ -8,12 +8,12 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from mastermind_api.http.validation import pointer
-from mastermind_api.metrics import METRICS
 from mastermind_api.model import errors
 from mastermind_api.wire.failures import Fault, Problem
 from mastermind_core import errors as core
 
 MEDIA_TYPE = "application/problem+json"
+REFUSAL = "mastermind.refusal"  # The key of the error in a refused request's scope.
 
 
 class Kind(NamedTuple):
@@ -59,11 +59,10 @@ KINDS: dict[type[Exception], Kind] = {
 
 
 class _Refusal(Response):
-    cause: errors.Cause | None = None
+    error: core.MastermindError | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self.cause is not None:
-            scope[METRICS].record_unavailable(self.cause)
+        scope[REFUSAL] = self.error
         await super().__call__(scope, receive, send)
 
 
@@ -86,8 +85,7 @@ def respond(error: core.MastermindError) -> Response:
         case errors.TokenRequired() | errors.InvalidToken():
             headers["WWW-Authenticate"] = "Bearer"
     response = _response(problem, headers)
-    if isinstance(error, errors.Unavailable):
-        response.cause = error.cause
+    response.error = error
     return response
 
 

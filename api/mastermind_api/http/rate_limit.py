@@ -19,7 +19,7 @@ DEFAULT_RATE = "100/second"
 def is_never_refused(scope: Scope) -> bool:
     """A refused probe would get a sound server restarted, and the page loads many files at once."""
     path = _path(scope)
-    return path in ("/health", "/ready") or path.startswith("/static/")
+    return path in ("/health", "/ready", "/") or path.startswith("/static/")
 
 
 def _path(scope: Scope) -> str:
