@@ -71,7 +71,8 @@ def ask(prompt: str) -> str | None:
         return None
 
 
-def tolerate_stray_bytes() -> None:
-    """Make input in another encoding a wrong line, not a crash. For programs, before reading."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+def tolerate_any_encoding() -> None:
+    """Unreadable input becomes a wrong line, and unwritable output an escape, not a crash."""
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)

@@ -1,9 +1,11 @@
 """How `mastermind serve` and `backup` start, stop and clean up."""
 
+import os
 import shutil
 import signal
 import socket
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -47,6 +49,19 @@ def test_the_port_closes_while_workers_drain(new_database):
             wait_for(lambda: refuses_connections(api) or time.sleep(0.1), 15)
             connection.sendall(b"guess=ABCD")
             assert connection.recv(100).startswith(b"HTTP/1.1 201")
+
+
+@linux_only
+def test_a_worker_that_dies_before_it_answers_its_health_check_is_replaced(new_database):
+    # The supervisor's patience is made endless, so that only noticing the death can end its wait.
+    patient = "from mastermind_api import cli; from mastermind_api.server import serve; "
+    patient += "serve.HEALTH_CHECK_SECONDS = 9999; cli.main()"
+    command = [sys.executable, "-c", patient, "serve"]
+    with serving(new_database("sqlite"), workers=2, command=command) as (server, _):
+        os.kill(worker := server.children()[0], signal.SIGSTOP)
+        time.sleep(1)  # For the supervisor to ask; the test holds if it has not.
+        os.kill(worker, signal.SIGKILL)
+        assert wait_for(lambda: len(set(server.children()) - {worker}) == 2, 20)
 
 
 @pytest.mark.parametrize(

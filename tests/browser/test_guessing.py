@@ -45,6 +45,13 @@ def test_a_guess_changed_after_a_lost_reply_is_not_spent_unseen(me):
     me.forgive("409")
 
 
+def test_a_guess_waits_out_the_rate_limit(me):
+    limited = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"error": "rate-limited"}}
+    me.page.route("**/guesses", lambda route: route.fulfill(**limited), times=1)
+    me.play("ABCD")
+    me.forgive("429")
+
+
 def test_a_second_tab_catches_up_before_it_guesses(me):
     other = me.another_tab()
     me.play("AAAA")

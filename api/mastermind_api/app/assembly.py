@@ -8,7 +8,9 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
+from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
+from starlette.routing import Mount
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -37,7 +39,7 @@ from mastermind_api.http.rate_limit import RateLimit
 from mastermind_api.metrics import METRICS, Level, Metrics
 from mastermind_api.model.clock import Clock, now
 from mastermind_api.model.errors import InternalError
-from mastermind_api.page import add_page
+from mastermind_api.page import TypedFiles, add_page
 from mastermind_api.settings import Settings
 from mastermind_api.storage.engines import parse_url
 from mastermind_api.storage.migration import migrate
@@ -117,6 +119,9 @@ def _create_api(lifespan: object) -> FastAPI:
     docs, api.router.routes = api.router.routes, []
     for feature in _FEATURES:
         api.include_router(feature.router)
+    for route in docs:
+        if isinstance(route, Mount) and isinstance(route.app, StaticFiles):
+            route.app = TypedFiles(directory=route.app.directory)
     api.router.routes += docs
     add_page(api)
     add_handlers(api)

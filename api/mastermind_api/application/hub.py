@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from mastermind_api.application.shares import Share, Shares
-from mastermind_api.application.slots import Slots, at_most_half_the_open_files
+from mastermind_api.application.slots import Slots, open_file_limit
 from mastermind_api.metrics import Level
 from mastermind_api.model.causes import trace_of
 from mastermind_api.model.clock import Clock, Micros
@@ -89,7 +89,8 @@ class Hub:
         self, reader: Reader, shares: Shares, clock: Clock, max_streams: int, level: Level
     ) -> None:
         self._reader, self._shares, self._clock = reader, shares, clock
-        total = at_most_half_the_open_files(max_streams)
+        # The other half stays free for requests, the database and the solver.
+        total = min(max_streams, open_file_limit() // 2)
         self._slots = Slots("open streams", total, total // 4, Cause.STREAMS, level)
         self._feeds: dict[Source, dict[str, _Feed]] = defaultdict(dict)
         self._closed = False

@@ -43,6 +43,7 @@ class Share:
         self._shares, self._line = shares, asyncio.Lock()
         self._earned_back_at = 0.0
         self.requests = asyncio.Semaphore(REQUESTS_AT_ONCE)
+        self.uploads = asyncio.Semaphore(REQUESTS_AT_ONCE)  # Large bodies on their way.
         self.reads = asyncio.Semaphore(READS_AT_ONCE)
 
     def charge(self, seconds: float) -> None:
@@ -70,7 +71,7 @@ class Share:
 class _Unlimited(Share):
     def __init__(self, shares: Shares) -> None:
         super().__init__(shares)
-        self.requests = self.reads = asyncio.Semaphore(sys.maxsize)
+        self.requests = self.uploads = self.reads = asyncio.Semaphore(sys.maxsize)
 
     def charge(self, seconds: float) -> None:
         pass

@@ -1,5 +1,6 @@
 """A bounded resource, shared so that no one address can take all of it."""
 
+import asyncio
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -10,14 +11,16 @@ from mastermind_api.metrics import Level
 from mastermind_api.model.errors import Cause, Unavailable
 
 
-def at_most_half_the_open_files(wanted: int) -> int:
-    """The other half stays free for requests, the database and the solver."""
+def open_file_limit() -> int:
+    """How many files and sockets this process can have open. Call it in the event loop."""
     if sys.platform == "win32":
-        return wanted
+        # With several workers uvicorn uses `select` there, which fails past this many sockets.
+        uses_select = isinstance(asyncio.get_running_loop(), asyncio.SelectorEventLoop)
+        return 512 if uses_select else sys.maxsize
     import resource
 
     allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return wanted if allowed == resource.RLIM_INFINITY else min(wanted, allowed // 2)
+    return sys.maxsize if allowed == resource.RLIM_INFINITY else allowed
 
 
 class Slots:

@@ -8,7 +8,7 @@ import typer
 
 from mastermind_api.cli import database, play, serve, solver
 from mastermind_core import MastermindError
-from mastermind_core.terminal import tolerate_stray_bytes
+from mastermind_core.terminal import tolerate_any_encoding
 
 _app = typer.Typer(
     help="Mastermind: serve it, play it, solve it. Settings are variables named MASTERMIND_…",
@@ -46,7 +46,7 @@ def _options(
 
 
 def main() -> None:
-    tolerate_stray_bytes()
+    tolerate_any_encoding()
     try:
         _app(prog_name="mastermind")
     except MastermindError as error:

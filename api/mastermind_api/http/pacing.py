@@ -21,6 +21,7 @@ _GAP_SECONDS = 0.003
 _PARSING_SECONDS = 0.0001  # Spent by the server, before the app is called.
 _SECONDS_A_PIECE, _SECONDS_A_BYTE = 0.00005, 1e-8
 _ORDINARY_SECONDS = 0.0015
+_SMALL_BODY_BYTES = 16 * 1024
 _SHARE, _OWES = "mastermind.share", "mastermind.owes"
 
 
@@ -56,30 +57,50 @@ class Admit:
         if scope["type"] != "http" or is_never_refused(scope):
             return await self._app(scope, receive, send)
         share: Share = scope[_SHARE]
-        if scope[_OWES] or not await _take(share.requests):
-            detail = "Your address is asking for more than its share. Slow down."
-            return await respond(Unavailable(detail, Cause.ADDRESS))(scope, receive, send)
-        is_under_way = True
+        held: list[asyncio.Semaphore] = []
+        received = 0
+
+        async def take(places: asyncio.Semaphore) -> None:
+            if not await (_in_time(places.acquire()) if places.locked() else places.acquire()):
+                raise _past_its_share()
+            held.append(places)
+
+        async def receiving() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if not message.get("more_body"):
+                await take(share.requests)
+            elif received > _SMALL_BODY_BYTES and not held:
+                await take(share.uploads)
+            return message
 
         def finish() -> None:
-            nonlocal is_under_way
-            if is_under_way:
-                is_under_way = False
-                share.requests.release()
+            if held:
                 share.charge(-_ORDINARY_SECONDS)  # Ordinary requests are the rate limit's affair.
+            while held:
+                held.pop().release()
 
         def replying(message: Message) -> Awaitable[None]:
             finish()  # Already, since a stream goes on for long.
             return send(message)
 
         try:
+            if scope[_OWES]:
+                raise _past_its_share()
+            # Its place is taken once a body is whole, or stalled ones would use up all the places.
+            if scope["method"] in ("POST", "PATCH"):
+                return await self._app(scope, receiving, replying)
+            await take(share.requests)
             return await self._app(scope, receive, replying)
+        except Unavailable as refusal:
+            return await respond(refusal)(scope, receive, send)
         finally:
             finish()
 
 
-async def _take(turns: asyncio.Semaphore) -> bool:
-    return await (_in_time(turns.acquire()) if turns.locked() else turns.acquire())
+def _past_its_share() -> Unavailable:
+    return Unavailable("Your address is asking for more than its share. Slow down.", Cause.ADDRESS)
 
 
 async def _in_time(waiting: Awaitable[object]) -> bool:

@@ -1,44 +1,59 @@
-"""Uvicorn's HTTP/1.1, mended for clients that offer an upgrade, send too much or read nothing.
-
-httptools takes a request that offers HTTP/2, as Java's do, to end with its headers, and uvicorn
-then drops the body. The other parsers keep it, but h11 costs a guess a quarter of its rate, and
-zttp is very young.
-"""
+"""Limits on connections: on clients that send too little or too much, or that read nothing."""
 
 import asyncio
 
-import httptools
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from mastermind_api.application.slots import open_file_limit
+from mastermind_api.model.occasional import OccasionalWarnings
+from mastermind_api.server.upgrades import IgnoringUpgrades
 
+ARRIVAL_SECONDS = 30  # For a whole request, and for a new connection to begin its first.
+_ARRIVAL_SECONDS_AT_A_STOP = 5
+_READING_SECONDS_AT_A_STOP = 1
 _MAX_HEAD_BYTES = 64 * 1024
 _MAX_UNSENT_BYTES = 16 * 1024
-_PATIENCE_SECONDS = 1
+_PART_OF_OPEN_FILES = 0.75  # The rest is for the database, the solver and the page's files.
+
+_warnings = OccasionalWarnings()
 
 
-class Http11(HttpToolsProtocol):
+class Http11(IgnoringUpgrades):
     _head_bytes = 0
+    _is_arriving = False  # A request has begun, and is not whole yet.
+    _drop_timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         transport.set_write_buffer_limits(_MAX_UNSENT_BYTES)
         super().connection_made(transport)
+        self._last_used = self.loop.time()
+        self._drop_timer = self.loop.call_later(ARRIVAL_SECONDS, self._drop)
+        if len(self.connections) > (files := open_file_limit()) * _PART_OF_OPEN_FILES:
+            self._make_room(files)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._cancel_drop()
+        super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
         self._head_bytes += len(data)
-        try:
-            while data := self._parse_up_to_an_offer(data):
-                self.parser = httptools.HttpRequestParser(self)
-                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
-        except httptools.HttpParserError:
-            self._refuse("Invalid HTTP request received.")
-        else:
-            if self._head_bytes > _MAX_HEAD_BYTES:  # The parser would gather them without end.
-                self._refuse("The request's headers are too large.")
+        super().data_received(data)
+        if self.transport.is_closing():
+            return
+        if self._head_bytes > _MAX_HEAD_BYTES:  # The parser would gather them without end.
+            self.refuse("The request's headers are too large.")
+        elif self._is_arriving and self._drop_timer is None:  # Most come whole, and need no timer.
+            self._drop_timer = self.loop.call_later(ARRIVAL_SECONDS, self._drop)
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._unset_keepalive_if_required()
+        if not self._is_arriving:  # A request that offers an upgrade begins twice.
+            self._is_arriving, self._last_used = True, self.loop.time()
+            self._cancel_drop()
 
     def on_headers_complete(self) -> None:
         self._head_bytes = 0
-        if not self.parser.should_upgrade():
-            super().on_headers_complete()
+        self._unset_keepalive_if_required()  # Again: the reply before may have set it meanwhile.
+        super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
@@ -46,33 +61,46 @@ class Http11(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         if not self.parser.should_upgrade():
-            super().on_message_complete()
+            self._is_arriving = False
+            self._cancel_drop()
+        super().on_message_complete()
 
     def shutdown(self) -> None:
         super().shutdown()
+        if self._is_arriving:
+            self._cancel_drop()
+            self._drop_timer = self.loop.call_later(_ARRIVAL_SECONDS_AT_A_STOP, self._drop)
         self._drop_if_unread(0)
+
+    @property
+    def _waits_for_its_client(self) -> bool:
+        is_idle = self.cycle is None or self.cycle.response_complete
+        return is_idle or self._is_arriving or self.flow.write_paused
+
+    def _make_room(self, files: int) -> None:
+        """With no file left, the system would turn away every newcomer, health checks too."""
+        _warnings.warn(
+            f"Connections have nearly used up the limit of {files} open files, so those that have "
+            "waited longest for their clients are being dropped."
+        )
+        waiting = [c for c in self.connections if isinstance(c, Http11) and c._waits_for_its_client]
+        waiting.sort(key=lambda connection: connection._last_used)
+        for connection in waiting[: len(waiting) // 4 + 1]:  # Many, so that this is seldom done.
+            connection._drop()
 
     def _drop_if_unread(self, unsent_before: int) -> None:
         """A client that has stopped reading would hold up the stop."""
         if self in self.connections:
             if (unsent := self.transport.get_write_buffer_size()) >= unsent_before > 0:
-                self.transport.abort()
+                self._drop()
             else:
-                self.loop.call_later(_PATIENCE_SECONDS, self._drop_if_unread, unsent)
+                self.loop.call_later(_READING_SECONDS_AT_A_STOP, self._drop_if_unread, unsent)
 
-    def _refuse(self, message: str) -> None:
-        self.logger.warning(message)
-        self.send_400_response(message)
+    def _drop(self) -> None:
+        self.connections.discard(self)  # At once, or the next newcomer would make room again.
+        self.transport.abort()
 
-    def _parse_up_to_an_offer(self, data: bytes) -> bytes:
-        """What must be parsed afresh: the request without its offer, and all that follows it."""
-        try:
-            self.parser.feed_data(data)
-        except httptools.HttpParserUpgrade as offer:
-            method, version = self.parser.get_method(), self.parser.get_http_version().encode()
-            if method == b"CONNECT":  # An upgrade whatever its headers.
-                raise httptools.HttpParserError from None
-            start = b"%s %s HTTP/%s" % (method, self.url, version)
-            headers = (b"%s: %s" % header for header in self.headers if header[0] != b"upgrade")
-            return b"\r\n".join([start, *headers, b"", data[offer.args[0] :]])
-        return b""
+    def _cancel_drop(self) -> None:
+        if self._drop_timer is not None:
+            self._drop_timer.cancel()
+            self._drop_timer = None

@@ -16,6 +16,7 @@ from mastermind_api.settings import Settings, unknown_settings
 from mastermind_api.storage import migration
 from mastermind_api.storage.engines import file_of, has_wal_reset_race, label, parse_url
 
+HEALTH_CHECK_SECONDS = 30
 _GRACE_SECONDS = 20
 _IDLE_SECONDS = 75  # Load balancers reuse a connection for 60, and must be the ones to close it.
 _MIN_ADMIN_TOKEN = 16
@@ -38,7 +39,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         proxy_headers=False,  # The app reads them, as it does when it is embedded.
         timeout_keep_alive=_IDLE_SECONDS,
         timeout_graceful_shutdown=_GRACE_SECONDS,
-        timeout_worker_healthcheck=30,
+        timeout_worker_healthcheck=HEALTH_CHECK_SECONDS,
     )
     _warn_about(settings)
     if workers > 1 and file_of(url) and has_wal_reset_race():
@@ -60,6 +61,9 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
 
 class _Workers(Multiprocess):
     def keep_subprocess_alive(self) -> None:
+        for process in self.processes:
+            # While we hold the worker's end of its pipe, its death would not end a health check.
+            process.child_conn.close()
         before = {process.pid for process in self.processes}
         super().keep_subprocess_alive()
         for pid in before - {process.pid for process in self.processes}:

@@ -1,5 +1,6 @@
 """A file that appears whole and on disk, or leaves nothing behind."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 # Its input ends when this process does, even by kill -9.
 _JANITOR = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], ignore_errors=True)"
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL, errno.ENOSYS)
 
 
 @contextmanager
@@ -35,6 +37,10 @@ def _sync(path: Path, mode: int) -> None:
         if sys.platform == "darwin":  # Where fsync leaves the data in the drive's cache.
             import fcntl
 
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            try:
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            except OSError as error:  # On a network share, fsync is all that can be had.
+                if error.errno not in _UNSUPPORTED:
+                    raise
     finally:
         os.close(descriptor)

@@ -1,6 +1,7 @@
 // Calls to the API.
 
 const TIMEOUT_MS = 30_000;
+const RATE_LIMIT_WAIT_MS = 20_000;
 
 /** @param {string} path */
 export function siteUrl(path) {
@@ -36,6 +37,17 @@ export const nullIf =
 
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+/** A class behind one address shares its limit. @param {string} url @param {RequestInit} request */
+async function fetchWithinRateLimit(url, request) {
+  const giveUpAt = Date.now() + RATE_LIMIT_WAIT_MS;
+  for (;;) {
+    const response = await fetch(url, request);
+    const pause = (Number(response.headers.get("Retry-After") ?? 1) + Math.random()) * 1000;
+    if (response.status !== 429 || !(Date.now() + pause < giveUpAt)) return response;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}
+
 /**
  * @param {string} method @param {string} path
  * @param {{body?: object, key?: string, token?: string}} options
@@ -47,7 +59,8 @@ export async function call(method, path, { body, key, token } = {}) {
   let response, reply;
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    response = await fetch(siteUrl(path), { method, headers, body: JSON.stringify(body), signal });
+    const request = { method, headers, body: JSON.stringify(body), signal };
+    response = await fetchWithinRateLimit(siteUrl(path), request);
     reply = response.status === 204 ? null : await response.json();
   } catch {
     throw new ApiError({ error: "no-connection" });
