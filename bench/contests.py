@@ -9,9 +9,8 @@ from pathlib import Path
 from statistics import quantiles
 
 from bench import seed
-from bench.load import Result, compare, compare_times, verdict
+from bench.load import Result, compare, compare_times, databases, verdict
 from bench.wire import Connection
-from harness.postgres import Postgres, find_programs
 from harness.server import SERVE, Server
 
 BOTS, ROUNDS, STREAMS = 30, 100, 30
@@ -23,12 +22,9 @@ Beside = Callable[[], AbstractAsyncContextManager[None]]
 
 def run(folder: Path) -> None:
     with ExitStack() as running:
-        urls = {"SQLite": f"sqlite:///{folder}/games.db"}
-        if programs := find_programs():
-            urls["PostgreSQL"] = running.enter_context(Postgres(programs)).new_database()
-        for name, url in urls.items():
+        for name, new_database in databases(running, folder).items():
             print(name)
-            with Server(url, command=SERVE) as server:
+            with Server(url := new_database(), command=SERVE) as server:
                 _measure(server, seed.new_players(url, 10_000))
 
 

@@ -12,9 +12,8 @@ from urllib.parse import quote, urlencode
 
 import httpx
 
-from bench.load import verdict
+from bench.load import databases, verdict
 from bench.wire import Connection
-from harness.postgres import Postgres, find_programs
 from harness.server import Server
 
 REQUESTS = 100_000
@@ -168,9 +167,7 @@ class _Generator:
 
 def run(folder: Path) -> None:
     with ExitStack() as running:
-        urls = [f"sqlite:///{folder}/games.db"]
-        if programs := find_programs():
-            urls.append(running.enter_context(Postgres(programs)).new_database())
+        urls = [new_database() for new_database in databases(running, folder).values()]
         statuses = Counter[int]()
         for seed, url in enumerate(urls):
             with Server(url, admin_token=_ADMIN) as server:

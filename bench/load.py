@@ -4,12 +4,16 @@ import re
 import subprocess
 import tempfile
 import time
+import uuid
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import httpx
+
+from harness.postgres import Postgres, find_programs
 
 ROUNDS = 5
 SECONDS = 4
@@ -19,6 +23,14 @@ class Result(NamedTuple):
     rate: float  # Successful requests a second.
     p99_ms: float
     failed: int
+
+
+def databases(running: ExitStack, folder: Path) -> dict[str, Callable[[], str]]:
+    """For each kind of database that is installed, a function that gives an empty one's URL."""
+    kinds = {"SQLite": lambda: f"sqlite:///{folder}/{uuid.uuid4()}.db"}
+    if programs := find_programs():
+        kinds["PostgreSQL"] = running.enter_context(Postgres(programs)).new_database
+    return kinds
 
 
 def wrk(url: str, kind: str, games: Sequence[str], connections: int = 64) -> Result:

@@ -12,7 +12,7 @@ from bench.load import Result, compare, verdict, wrk
 from bench.throughput import baseline
 from harness.server import SERVE, Server
 
-RELEASE = "ebdc497"
+RELEASE = "c9b4f03"
 _KINDS = ("guesses", "guesses with a token", "reads", "creations")
 _SEED = """
 import json, sys

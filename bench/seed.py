@@ -38,8 +38,8 @@ def new_players(database_url: str, count: int) -> list[tuple[str, str]]:
     made = [(new_id(), access.new_token()) for _ in range(count)]
 
     def register(unit: UnitOfWork) -> None:
-        for player_id, token in made:
-            unit.players.add(Player(player_id, "Bench", 0, 0))
+        for created_at, (player_id, token) in enumerate(made):
+            unit.players.add(Player(player_id, "Bench", created_at, 0))
             unit.tokens.add(Token(access.hash_token(token), player_id))
 
     commit(database_url, register)

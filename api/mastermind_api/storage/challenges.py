@@ -2,11 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, select, tuple_
+from sqlalchemy import Connection, Row, Select, select
 
 from mastermind_api.model.records import StoredChallenge
 from mastermind_api.storage import queries
-from mastermind_api.storage.tables import challenges, games, players
+from mastermind_api.storage.players import with_names
+from mastermind_api.storage.tables import challenges, games
 from mastermind_api.storage.values import rules_from_row
 from mastermind_core.challenges import Challenge
 from mastermind_core.standings import MAX_ROUNDS
@@ -37,8 +38,8 @@ def newest_first(
     connection: Connection, host_id: str | None, before: queries.Newest | None, limit: int
 ) -> list[StoredChallenge]:
     """One host's, or with None everybody's."""
-    query = ALL.filter_by(deleted=False, **({"host_id": host_id} if host_id else {}))
-    return load(connection, queries.newest_first(query, challenges, before, limit))
+    query, hosted = ALL.filter_by(deleted=False), {"host_id": host_id} if host_id else {}
+    return load(connection, queries.newest_first(query, hosted, before, limit))
 
 
 def entries(
@@ -49,17 +50,20 @@ def entries(
     limit: int,
 ) -> list[EntrySummary]:
     """By player and then round. `after` is a round and its player."""
-    order = games.c["player_id", "round"]
-    query = (
-        select(*games.c["id", "player_id"], players.c.name, *games.c["round", "status", "attempts"])
-        .join_from(games, players)
-        .where(games.c.challenge_id == challenge_id)
+    last_round, last_player = after or (0, "")
+    # PostgreSQL raises on a round that its column cannot hold.
+    start = max((last_player, min(last_round, MAX_ROUNDS)), (player_id or "", 0))
+    page = queries.along_index(
+        select(*games.c["id", "player_id", "round", "status", "attempts", "challenge_id"]),
+        {"challenge_id": challenge_id},
+        {"player_id": start[0], "round": start[1]},
+        limit,
     )
-    if player_id is not None:
-        query = query.where(games.c.player_id == player_id)
-    if after is not None:  # PostgreSQL raises on a round that its column cannot hold.
-        query = query.where(tuple_(*order) > (after[1], min(after[0], MAX_ROUNDS)))
-    return list(map(EntrySummary._make, connection.execute(query.order_by(*order).limit(limit))))
+    return [
+        EntrySummary(row.id, row.player_id, row.name, row.round, row.status, row.attempts)
+        for row in connection.execute(with_names(page))
+        if player_id in (None, row.player_id)
+    ]
 
 
 def _assemble(row: Row[Any]) -> StoredChallenge:

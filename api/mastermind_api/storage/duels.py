@@ -30,8 +30,8 @@ def newest_first(
     """Seat by seat, since each has an index that is in this order."""
     found = []
     for seat in SEATS:
-        seated = _ALL.where(duels.c[f"{seat}_id"] == player_id)
-        found += load(connection, queries.newest_first(seated, duels, before, limit))
+        seated = {f"{seat}_id": player_id}
+        found += load(connection, queries.newest_first(_ALL, seated, before, limit))
     return sorted(found, key=lambda stored: (stored.created_at, stored.id), reverse=True)[:limit]
 
 

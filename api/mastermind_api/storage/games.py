@@ -18,7 +18,7 @@ from sqlalchemy import (
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
 from mastermind_api.storage import queries
-from mastermind_api.storage.tables import RULE_NAMES, games, guesses
+from mastermind_api.storage.tables import RULE_NAMES, challenges, games, guesses
 from mastermind_api.storage.values import kind_of, rules_of
 from mastermind_core import Game, Status, Turn
 from mastermind_core.share import MAX_ROWS
@@ -71,9 +71,17 @@ def newest_first(
     limit: int,
 ) -> list[StoredGame]:
     """For summaries: of a long game, only the turns that its `share` shows are read."""
-    wanted = {"player_id": player_id, "status": status, "challenge_id": challenge_id}
-    query = _ALL.filter_by(**{name: value for name, value in wanted.items() if value})
-    query = queries.newest_first(query, games, before, limit)
+    if challenge_id and player_id:  # No index has these by age, but there are 1,000 at most.
+        rounds = select(func.coalesce(func.max(challenges.c.rounds), 0))
+        most = rounds.where(challenges.c.id == challenge_id).scalar_subquery()
+        entrant = {"challenge_id": challenge_id, "player_id": player_id}
+        theirs = select(queries.along_index(_ALL, entrant, {"round": 0}, most).subquery())
+        query = theirs.filter_by(status=status) if status else theirs
+        query = queries.newest_first(query, {}, before, limit)
+    else:
+        wanted = {"challenge_id": challenge_id, "player_id": player_id, "status": status}
+        filters = {name: value for name, value in wanted.items() if value}
+        query = queries.newest_first(_ALL, filters, before, limit)
     return _complete(connection, connection.execute(query).all(), _FIRST_GUESSES, _LAST_GUESSES)
 
 

@@ -1,8 +1,9 @@
 """Reading players, and the figures behind their statistics."""
 
 from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from mastermind_api.model.records import Player
 from mastermind_api.storage import queries
@@ -31,7 +32,7 @@ def newest_first(
     connection: Connection, name: str | None, before: queries.Newest | None, limit: int
 ) -> list[Player]:
     query = ALL if name is None else ALL.where(players.c.search_key.contains(search_key(name)))
-    rows = connection.execute(queries.newest_first(query, players, before, limit))
+    rows = connection.execute(queries.newest_first(query, {}, before, limit))
     return list(map(Player._make, rows))
 
 
@@ -46,6 +47,12 @@ def search_key(name: str) -> str:
 def names(connection: Connection, ids: Collection[str]) -> dict[str, str]:
     query = select(*players.c["id", "name"]).where(players.c.id.in_(ids))
     return {row.id: row.name for row in connection.execute(query)} if ids else {}
+
+
+def with_names(query: Select[Any]) -> Select[Any]:
+    """Adds the `name` of each row's player. A join might make PostgreSQL read every player."""
+    name = select(players.c.name).where(players.c.id == query.selected_columns.player_id)
+    return query.add_columns(name.label("name"))
 
 
 def tallies(connection: Connection, player_id: str) -> list[Tally]:

@@ -1,6 +1,6 @@
 """Shapes of query that several tables share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Any
 
@@ -11,11 +11,14 @@ from sqlalchemy import (
     Select,
     String,
     Table,
+    asc,
     bindparam,
     cast,
+    desc,
     func,
     select,
     tuple_,
+    type_coerce,
 )
 
 from mastermind_api.model.clock import Micros
@@ -24,16 +27,47 @@ Newest = tuple[Micros, str]
 """The `created_at` and the id of a row."""
 
 _IDS_IN_A_QUERY = 10_000
+_END_OF_TIME: Micros = 2**63 - 1
 
 
 def newest_first(
-    query: Select[Any], table: Table, before: Newest | None, limit: int
+    query: Select[Any], filters: Mapping[str, object], before: Newest | None, limit: int
 ) -> Select[Any]:
-    created_at, row_id = table.c["created_at", "id"]
-    if before is not None:
-        # The first condition follows from the second, and is the one that an index can serve.
-        query = query.where(created_at <= before[0], tuple_(created_at, row_id) < before)
-    return query.order_by(created_at.desc(), row_id.desc()).limit(limit)
+    created_at, row_id = before or (_END_OF_TIME, "")
+    start = {"created_at": created_at, "id": row_id}
+    return along_index(query, filters, start, limit, backwards=True)
+
+
+def along_index(
+    query: Select[Any],
+    filters: Mapping[str, object],
+    after: Mapping[str, object],
+    limit: int | ColumnElement[int],
+    *,
+    backwards: bool = False,
+) -> Select[Any]:
+    """The rows that equal `filters`, sorted by the columns of `after`, from beyond its values.
+
+    An index must have the columns of `filters` and then those of `after`. We ask for the next rows
+    in that index's order, and apply the filters only to those. Given the filters directly, either
+    database may pick another index that looks as good to it, and read a whole contest for a page.
+    """
+    position = {**filters, **after}
+    key = [query.selected_columns[name] for name in position]
+    # In subqueries, the values are hidden from PostgreSQL's planner. Otherwise, for a contest that
+    # its statistics do not know yet, it would expect so few rows that any plan would do.
+    values = map(type_coerce, position.values(), (column.type for column in key))
+    start = tuple_(*(select(value).scalar_subquery() for value in values))
+    direction = desc if backwards else asc
+    following = (
+        query.where(tuple_(*key) < start if backwards else tuple_(*key) > start)
+        .where(*(column.is_not(None) for column in key[:1]))  # Or no partial index could serve.
+        .order_by(*map(direction, key))
+        .limit(limit)
+        .subquery()
+    )
+    matching = select(following).filter_by(**filters)
+    return matching.order_by(*(direction(following.c[name]) for name in after))
 
 
 def as_one_text(query: Select[*tuple[Any, ...]]) -> Select[Any]:

@@ -11,11 +11,11 @@ from sqlalchemy import (
     bindparam,
     func,
     select,
-    tuple_,
 )
 
-from mastermind_api.storage.queries import as_one_text, rows_in
-from mastermind_api.storage.tables import entrants, players
+from mastermind_api.storage.players import with_names
+from mastermind_api.storage.queries import along_index, as_one_text, rows_in
+from mastermind_api.storage.tables import entrants
 from mastermind_core.standings import Entrant, shared_ranks
 
 
@@ -36,23 +36,25 @@ Ranked = tuple[int, Line]
 _ORDER = entrants.c["standing", "player_id"]
 _STANDING, _PLAYER = bindparam("standing", type_=BigInteger), bindparam("player", type_=String)
 _IN_CHALLENGE = entrants.c.challenge_id == bindparam("challenge")
-_RANKED = select(*_ORDER, *entrants.c[Line._fields[3:]]).where(entrants.c.standing.is_not(None))
-
-
-def _with_names(ranked: Select[Any]) -> Select[Any]:
-    """Joined last, or PostgreSQL would name everybody in a contest that it has no statistics of."""
-    standing, player_id, *totals = ranked.subquery().c
-    name = select(players.c.name).where(players.c.id == player_id).label("name")
-    return as_one_text(select(standing, player_id, name, *totals))
-
-
-_EVERYONE = _with_names(_RANKED.where(_IN_CHALLENGE))
-_PAGE = _with_names(
-    _RANKED.where(_IN_CHALLENGE, tuple_(*_ORDER) > tuple_(_STANDING, _PLAYER))
-    .order_by(*_ORDER)
-    .limit(bindparam("limit", type_=Integer))
+_RANKED = select(*_ORDER, *entrants.c[(*Line._fields[3:], "challenge_id")]).where(
+    entrants.c.standing.is_not(None)
 )
-_ONE = _with_names(_RANKED.where(entrants.c.id == bindparam("id")))
+
+
+def _as_lines(ranked: Select[Any]) -> Select[Any]:
+    return as_one_text(select(*with_names(ranked).subquery().c[Line._fields]))
+
+
+_EVERYONE = _as_lines(_RANKED.where(_IN_CHALLENGE))
+_PAGE = _as_lines(
+    along_index(
+        _RANKED,
+        {"challenge_id": bindparam("challenge")},
+        {"standing": _STANDING, "player_id": _PLAYER},
+        bindparam("limit", type_=Integer),
+    )
+)
+_ONE = _as_lines(_RANKED.where(entrants.c.id == bindparam("id")))
 _COUNT = select(func.count()).where(_IN_CHALLENGE)
 _AHEAD = select(
     _COUNT.where(entrants.c.standing < _STANDING).scalar_subquery(),

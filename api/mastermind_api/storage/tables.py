@@ -208,6 +208,7 @@ games = Table(
     Index(None, "player_id", "created_at", **_where_set("player_id")),
     Index(None, "player_id", "status", "created_at", **_where_set("player_id")),
     Index(None, "challenge_id", "created_at", **_where_set("challenge_id")),
+    Index(None, "challenge_id", "status", "created_at", **_where_set("challenge_id")),
     Index(None, "challenge_id", "player_id", "round", unique=True, **_where_set("challenge_id")),
     Index(None, "duel_id", **_where_set("duel_id")),
 )

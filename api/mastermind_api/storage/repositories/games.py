@@ -2,25 +2,22 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import bindparam, select, tuple_
+from sqlalchemy import bindparam, select
 
 from mastermind_api.model.records import StoredGame
 from mastermind_api.storage.games import BY_ID, find_all, load
+from mastermind_api.storage.queries import along_index
 from mastermind_api.storage.repositories.base import Misuse, Repository
 from mastermind_api.storage.tables import games, guesses
 from mastermind_api.storage.values import rules_to_row
 from mastermind_core.duels import Duel
 
 _LOCK = BY_ID.with_for_update(skip_locked=True)
-_PLACE = games.c["challenge_id", "player_id", "round"]
-# PostgreSQL expects one game in a contest that it has no statistics of, takes any index, and reads
-# them all. So this asks for the next in the unique index's order, with values that it cannot see.
-_UNSEEN = [select(bindparam(key.name, type_=key.type)).scalar_subquery() for key in _PLACE]
-_NEXT_ENTRY = (
-    select(games.c.id, *_PLACE)
-    .where(games.c.challenge_id.is_not(None), tuple_(*_PLACE) >= tuple_(*_UNSEEN))
-    .order_by(*_PLACE)
-    .limit(1)
+_NEXT_ROUND = along_index(
+    select(*games.c["id", "challenge_id", "player_id", "round"]),
+    {"challenge_id": bindparam("challenge"), "player_id": bindparam("player")},
+    {"round": bindparam("after")},
+    limit=1,
 )
 _UPDATE = games.update().where(games.c.number == bindparam("row"))
 _INSERT_GAME, _INSERT_GUESS = games.insert(), guesses.insert()
@@ -38,9 +35,9 @@ class Games(Repository[StoredGame]):
     def entry(self, player_id: str, challenge_id: str, round: int) -> StoredGame | None:
         """The player's game in that round of the challenge."""
         self._require_job()
-        place = {"challenge_id": challenge_id, "player_id": player_id, "round": round}
-        row = self._connection.execute(_NEXT_ENTRY, place).first()
-        if row and row[1:] == (challenge_id, player_id, round):
+        asked = {"challenge": challenge_id, "player": player_id, "after": round - 1}
+        row = self._connection.execute(_NEXT_ROUND, asked).first()
+        if row and row.round == round:
             self.get(row.id)
         owned = (stored for stored in self._known() if stored.player_id == player_id)
         wanted = (challenge_id, round)
