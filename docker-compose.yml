@@ -1,11 +1,17 @@
 # SQLite on a volume:  docker compose up
 # PostgreSQL instead:  POSTGRES_PASSWORD=... docker compose up mastermind-postgres
+# To stop that one:    docker compose --profile postgres down
+
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 10m, max-file: "5"}
 
 x-server: &server
   build: .
   ports: ["127.0.0.1:8000:8000"]
   restart: unless-stopped
   stop_grace_period: 30s
+  logging: *logging
 
 x-settings: &settings
   MASTERMIND_ACCESS_LOG:
@@ -30,6 +36,7 @@ services:
       <<: *settings
       MASTERMIND_DATABASE_URL: postgresql://mastermind@postgres/mastermind
       PGPASSWORD: ${POSTGRES_PASSWORD:-}
+    tmpfs: [/data] # Or the image would make a volume there, which nothing uses.
     depends_on:
       postgres:
         condition: service_healthy
@@ -38,6 +45,7 @@ services:
     image: postgres:17
     profiles: [postgres]
     restart: unless-stopped
+    logging: *logging
     environment:
       POSTGRES_USER: mastermind
       # The image refuses to make a database with an empty password.

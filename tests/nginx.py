@@ -8,12 +8,13 @@ from harness.server import answers, free_port, wait_for
 from tests.helpers import ROOT
 
 LOGIN = "ada:open-sesame"
+CONNECTIONS = 64
 CONFIG = """
 daemon off;
 master_process off;
 pid nginx.pid;
 error_log error.log;
-events {{}}
+events {{ worker_connections {connections}; }}
 http {{
     access_log access.log;
     {folders}
@@ -37,7 +38,8 @@ def proxying(nginx, server, folder):
     config = CONFIG.format(
         folders="".join(f"{kind}_temp_path {kind};" for kind in kinds),
         port=port,
-        block=block.replace("http://127.0.0.1:8000", server.url),
+        connections=CONNECTIONS,
+        block=block.replace("http://127.0.0.1:8000", server.url).replace("/var/log/nginx/", ""),
     )
     (folder / "nginx.conf").write_text(config)
     (folder / "logins").write_text(LOGIN.replace(":", ":{PLAIN}"))

@@ -80,8 +80,10 @@ def test_a_rematch_keeps_the_rules_the_seats_and_the_tally(api, two):
     assert api.post(f"{path}/rematch", headers=bo).json() == offered.json()
     assert api.get(second, headers=ada).json()["you"] == {"game_id": None, "code": None}
     problem(api.post(f"{second}/join", headers=api.new_player()), 409, "duel-full")
-    api.post(f"{path}/rematch", json={"code": "EEEE"}, headers=ada)
-    api.guess(api.side(second, ada), "DDDD", ada), api.guess(api.side(second, bo), "AAAA", bo)
+    accepted = api.post(f"{path}/rematch", json={"code": "EEEE"}, headers=ada).json()
+    assert accepted["you"]["code"] == "EEEE"
+    api.guess(api.side(second, ada), "DDDD", ada)
+    assert api.guess(api.side(second, bo), "AAAA", bo).json()["code"] == "EEEE"
     assert [tally(duel) for duel in api.every_item("/duels", ada, limit=1)] == [
         ("finished", 1, [("Bo", 0), ("Ada", 2)]),
         ("finished", 0, [("Ada", 1), ("Bo", 0)]),
@@ -136,6 +138,17 @@ def test_an_erased_player_leaves_an_empty_seat_and_loses_what_is_undecided(api):
     for table in ("duels", "games", "kept_replies"):
         rows = str(sql(api.database_url, f"SELECT * FROM {table}"))
         assert (leaver_id in rows, "Soon forgotten" in rows) == (False, False)
+
+
+def test_erasing_the_guest_keeps_the_tally_and_the_makers_key(api, two):
+    ada, bo = two
+    made = api.post("/duels", json={"code": "BFEB"}, headers=keyed(1, ada))
+    api.post(f"{(path := made.headers['location'])}/join", headers=bo)
+    api.guess(api.side(path, bo), "BFEB", bo), api.resign(api.side(path, ada), ada)
+    second, _ = (api.post(f"{path}/rematch", headers=player).json()["id"] for player in two)
+    api.delete("/players/me", headers=bo).raise_for_status()
+    assert tally(api.get(f"/duels/{second}").json()) == ("finished", 0, [("Ada", 1), (None, 1)])
+    assert api.post("/duels", json={"code": "BFEB"}, headers=keyed(1, ada)).text == made.text
 
 
 def test_a_game_that_the_admin_deletes_loses_an_undecided_duel(api, two):

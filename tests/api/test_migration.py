@@ -81,6 +81,15 @@ def test_postgresql_is_made_to_wait_for_its_disk(new_database):
     assert sql(url.replace("postgresql:", "postgres:"), "SHOW synchronous_commit") == [("on",)]
 
 
+def test_migrate_says_what_it_did(new_database):
+    url = new_database("sqlite")
+    first, again = (mastermind("migrate", database_url=url).stdout for _ in range(2))
+    ((revision,),) = sql(url, "SELECT version_num FROM alembic_version")
+    up_to_date = f"{url.removeprefix('sqlite:///')} is up to date.\n"
+    assert first == f"Created the schema {revision}. {up_to_date}"
+    assert again == f"The schema was {revision} already. {up_to_date}"
+
+
 def newer_release(path):
     migration.migrate(parse_url(f"sqlite:///{path}"))
     sql(f"sqlite:///{path}", "UPDATE alembic_version SET version_num = 'from_the_future'")

@@ -2,12 +2,15 @@
 
 import json
 import subprocess
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import httpx
 import pytest
 
 from mastermind_api.client import Client
 from tests.helpers import Api, raw_connection
+from tests.nginx import CONNECTIONS
 
 OFFER = b"Host: test\r\nConnection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: \r\n"
 
@@ -68,6 +71,23 @@ def test_behind_a_login_and_a_cache_players_stay_themselves(nginx):
         assert ada.game(game.id).player_id == ada.me().id
         ada.guess(game.id, "BFEB")
         assert ada.game(game.id).status == "won"
+
+
+def test_the_proxy_keeps_metrics_private_and_tells_the_next_one_not_to_buffer(nginx):
+    with Api(nginx[0]) as api:
+        for path in ("/metrics", "/metrics/", "/%6Detrics", "/mastermind/metrics", "/metrics%0A/"):
+            assert api.get(path).status_code == 403
+        assert (
+            api.head(f"/games/{api.new_game()['id']}/events").headers["x-accel-buffering"] == "no"
+        )
+
+
+def test_the_proxy_logs_that_it_has_run_out_of_connections(nginx, tmp_path):
+    with Api(nginx[0]) as api, ExitStack() as opened, suppress(httpx.TransportError):
+        path = f"/games/{api.new_game()['id']}/events"
+        for _ in range(CONNECTIONS):
+            opened.enter_context(api.stream("GET", path))
+    assert "worker_connections are not enough" in (tmp_path / "mastermind.log").read_text()
 
 
 def test_the_proxy_logs_no_game_id_even_when_the_server_is_down(nginx, tmp_path):

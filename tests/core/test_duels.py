@@ -64,6 +64,18 @@ def test_wins_follow_their_player_through_rematches():
     assert (second.player_ids, second.wins(0), second.wins(1)) == (["bo", "ada"], 0, 2)
 
 
+def test_in_a_rematch_each_breaks_the_new_code_of_the_other():
+    rules = Rules(8, 26)  # So that no drawn code passes for a chosen one.
+    first = Duel.open("d", rules, "ada", None).join("bo", None, "xy").without_game(0)
+    second = first.rematch("r", 1, "B" * 8).join("ada", "A" * 8, "xy")
+    assert [second.start(place)[0].code for place in (0, 1)] == ["A" * 8, "B" * 8]
+
+
+def test_an_erased_players_seat_keeps_its_earlier_wins():
+    second = STARTED.judge([game("A"), game("B")]).rematch("r", 0, None).join("bo", None, "xy")
+    assert [second.without_player(0).wins(place) for place in (0, 1)] == [1, 1]
+
+
 def test_a_rematch_needs_a_result_and_an_opponent():
     with pytest.raises(GameInProgress):
         STARTED.require_rematch()

@@ -58,9 +58,10 @@ def test_no_repeats_binds_the_code_and_the_guesses():
         Game.start(rules, "AABCDE")
 
 
-def test_hard_mode_names_the_attempt_that_a_guess_contradicts():
-    with pytest.raises(IllegalGuess, match="attempt 2"):
-        played("AAAA", "CCCC", "CBBB", hard_mode=True)
+@pytest.mark.parametrize(("guess", "attempt"), [("ABBB", 1), ("CBBB", 2), ("DBBB", 3), ("DCBB", 2)])
+def test_hard_mode_names_the_first_attempt_that_a_guess_contradicts(guess, attempt):
+    with pytest.raises(IllegalGuess, match=f"attempt {attempt}"):
+        played("AAAA", "CCCC", "DDDD", guess, hard_mode=True)
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,16 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from sqlalchemy import MetaData
 
 from bench import invariants
-from tests.helpers import ADMIN, sql
+from mastermind_api.storage.engines import connect, parse_url
+from mastermind_api.storage.tables import metadata
+from tests.helpers import ADMIN, mastermind, sql
 from tests.in_process import LocalApi
 from tests.releases.surface import surface
 
+REVISION = "SELECT version_num FROM alembic_version"
 FOLDER = Path(__file__).parent
 RELEASES = sorted(path.parent.name for path in FOLDER.glob("*/replies.jsonl"))
 
@@ -24,8 +28,8 @@ def release(request):
 
 
 @pytest.fixture
-def upgraded(release, database_url, backend):
-    """Today's server on the release's database, as if it had been written a moment ago."""
+def released_database(release, database_url, backend):
+    """As if it had been written a moment ago."""
     dump = release(f"{backend}.sql")
     if backend == "sqlite":
         with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"))) as file:
@@ -34,7 +38,12 @@ def upgraded(release, database_url, backend):
         with psycopg.connect(database_url) as connection:
             connection.execute(dump)
     sql(database_url, "UPDATE kept_replies SET created_at = :now", now=time.time_ns() // 1000)
-    with LocalApi(database_url) as api:
+    return database_url
+
+
+@pytest.fixture
+def upgraded(released_database):
+    with LocalApi(released_database) as api:
         yield api
 
 
@@ -45,6 +54,32 @@ def only_fields_of(old, new):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return list(map(only_fields_of, old, new))
     return new
+
+
+def contents(url, schema=None):
+    """By default of every table that it has, the one with its schema's revision too."""
+    with connect(parse_url(url), writes=False) as connection:
+        if schema is None:
+            (schema := MetaData()).reflect(connection)
+        return {
+            name: {frozenset(row.items()) for row in connection.execute(table.select()).mappings()}
+            for name, table in schema.tables.items()
+        }
+
+
+def test_a_backup_keeps_its_schema_and_a_copy_is_upgraded(
+    released_database, new_database, backend, tmp_path
+):
+    before, file = contents(released_database), tmp_path / "backup.db"
+    mastermind("backup", file, database_url=released_database).check_returncode()
+    target = new_database("sqlite" if backend == "postgresql" else "postgresql")
+    mastermind("copy", target, database_url=released_database).check_returncode()
+    assert contents(f"sqlite:///{file}") == contents(released_database) == before
+
+    ((old,),), ((new,),) = (sql(url, REVISION) for url in (released_database, target))
+    said = mastermind("migrate", database_url=released_database).stdout
+    assert said.startswith(f"Upgraded the schema from {old} to {new}.")
+    assert contents(target, metadata) == contents(released_database, metadata)
 
 
 def test_its_data_opens_whole_its_keys_replay_and_play_goes_on(release, upgraded):
@@ -64,6 +99,7 @@ def test_its_data_opens_whole_its_keys_replay_and_play_goes_on(release, upgraded
         else:
             assert reply.text == old, request
 
+    assert [row["name"] for row in upgraded.every_item("/players", ADMIN, name="OË")] == ["Zoë 李"]
     game = next(json.loads(e["body"]) for e in exchanges if e["request"]["url"] == "/games")
     won = upgraded.play(game, "BFEB")
     assert (won["status"], won["attempts"], won["hints_used"]) == ("won", 2, 1)

@@ -23,8 +23,7 @@ def migrate() -> None:
     from mastermind_api.storage import engines, migration
 
     url = _database()
-    migration.migrate(url)
-    print(f"{engines.label(url)} is up to date.")
+    print(f"{migration.migrate(url)} {engines.label(url)} is up to date.")
 
 
 def backup(file: Annotated[Path, Argument(help="A file that does not exist yet.")]) -> None:
@@ -41,6 +40,7 @@ def copy(target_url: Annotated[str, Argument(help="The URL of an empty database.
     """Copy every table into an empty database, and check the counts."""
     from mastermind_api.storage import engines, transfer
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up first.
     source, target = _database(), engines.parse_url(target_url)
     with _table_progress() as progress:
         counts = transfer.copy(source, target, progress)

@@ -49,7 +49,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
             sqlite3.sqlite_version,
         )
     with _listen(host, port) as listener, metrics_folder.prepared(workers):
-        migration.migrate(url)
+        log.info("%s", migration.migrate(url))
         shown_host = f"[{host}]" if ":" in host else host
         address = f"http://{shown_host}:{listener.getsockname()[1]}"
         log.info("Serving on %s, with the games in %s", address, label(url))

@@ -15,9 +15,9 @@ from sqlalchemy import URL, Connection, func, inspect, select
 from mastermind_api.model.errors import SetupError
 from mastermind_api.storage.engines import connect, file_of, label, unusable
 
-_VERSION_TABLE = "alembic_version"
-_VERSION_QUERY = f"SELECT version_num FROM {_VERSION_TABLE}"
-_FIRST_TABLES = {_VERSION_TABLE, "games", "guesses"}
+VERSION_TABLE = "alembic_version"
+_VERSION_QUERY = f"SELECT version_num FROM {VERSION_TABLE}"
+_FIRST_TABLES = {VERSION_TABLE, "games", "guesses"}
 # Not an extension's, nor those of other schemas.
 _TABLES_IN_OUR_WAY = """
     SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
@@ -30,26 +30,45 @@ _MIGRATION_LOCK = 0x4D6173746572  # Any number that other programs are unlikely 
 _ALEMBIC = threading.Lock()  # Its context is global, and a process may hold several apps.
 
 
-def migrate(url: URL, target: str = "head") -> None:
-    """Create or upgrade the schema, once, however many processes try together."""
+def migrate(url: URL, target: str | None = None) -> str:
+    """Create or upgrade the schema, once, however many processes try together.
+
+    It goes to the newest revision, or to `target`. Gives a sentence that says what was done.
+    """
+    target = target or newest_revision()
     revision = revision_of(url)
     path = file_of(url)
     if path is not None:
         _use_wal(url, path)
-    if revision == _revisions()[0]:
-        return
+    if revision != target:
+        revision = _upgrade(url, target)
+    if revision is None:
+        return f"Created the schema {target}."
+    if revision == target:
+        return f"The schema was {target} already."
+    return f"Upgraded the schema from {revision} to {target}."
+
+
+def newest_revision() -> str:
+    return _revisions()[0]
+
+
+def _upgrade(url: URL, target: str) -> str | None:
+    """Gives the revision that it found."""
+    path = file_of(url)
     with _ALEMBIC, connect(url, writes=True) as connection:
         if path is not None:
             # With foreign keys on, rebuilding a table would delete the rows that refer to it.
             connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
         else:
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        is_new = _revision_in(url, connection) is None  # Again, now that nobody can change it.
+        found = _revision_in(url, connection)  # Again, now that nobody can change it.
         config = _config(connection)
-        if is_new and path is None:  # Or Alembic would use another program's, further on the path.
+        if not found and path is None:  # Or Alembic would use another program's, later in the path.
             config.attributes["schema"] = inspect(connection).default_schema_name
         command.upgrade(config, target)
         connection.commit()
+    return found
 
 
 def revision_of(url: URL) -> str | None:
@@ -69,7 +88,7 @@ def require_existing(url: URL) -> str:
 
 
 def require_current(url: URL) -> None:
-    if require_existing(url) != _revisions()[0]:
+    if require_existing(url) != newest_revision():
         raise SetupError(f"{label(url)} is from an older release. Run `mastermind migrate` first.")
 
 

@@ -2,11 +2,12 @@
 
 import os
 import sqlite3
+import tempfile
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Table, func, inspect, select
+from sqlalchemy import URL, Connection, MetaData, Table, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from mastermind_api.model.errors import SetupError
@@ -22,8 +23,11 @@ _CHUNK = 5000
 
 
 def backup(source: URL, target: Path, progress: Progress) -> None:
-    """Write one moment of the database to a new SQLite file, which appears whole or not at all."""
-    migration.require_existing(source)
+    """Write one moment of the database to a new SQLite file, which appears whole or not at all.
+
+    It keeps the source's schema, so that the release that wrote the source can open it.
+    """
+    revision = migration.require_existing(source)
     if os.path.lexists(target):
         raise SetupError(f"{target} already exists. Name a new file.")
     if leftovers := _sidecars(target):
@@ -31,7 +35,8 @@ def backup(source: URL, target: Path, progress: Progress) -> None:
     try:
         with drafting(target) as draft:
             if (source_file := file_of(source)) is None:
-                copy(source, file_url(draft), progress)
+                schema = _create_schema(file_url(draft), revision)
+                _copy_tables(schema, source, file_url(draft), progress)
             else:
                 _copy_pages(source_file, draft)
     except (OSError, sqlite3.Error) as error:
@@ -41,15 +46,34 @@ def backup(source: URL, target: Path, progress: Progress) -> None:
 
 def copy(source: URL, target: URL, progress: Progress) -> dict[str, int]:
     """Copy one moment of every table into an empty database: all of it or none. Gives counts."""
-    migration.require_current(source)
+    is_current = migration.require_existing(source) == migration.newest_revision()
     if migration.revision_of(target) is not None:
         with connect(target, writes=False) as existing:
             _require_empty(target, existing)  # Before a migration could change it.
     migration.migrate(target)
+    if is_current:
+        return _copy_tables(metadata, source, target, progress)
+    # The source must stay as it is, so a temporary backup is upgraded in its place.
+    with tempfile.TemporaryDirectory(prefix="mastermind-copy-") as folder:
+        backup(source, file := Path(folder, "games.db"), progress)
+        migration.migrate(upgraded := file_url(file))
+        return _copy_tables(metadata, upgraded, target, progress)
+
+
+def _create_schema(url: URL, revision: str) -> MetaData:
+    """Gives its tables, which in an older revision are not those of `tables.py`."""
+    migration.migrate(url, revision)
+    with connect(url, writes=False) as connection:
+        schema = MetaData()
+        schema.reflect(connection, only=lambda name, _: name != migration.VERSION_TABLE)
+    return schema
+
+
+def _copy_tables(schema: MetaData, source: URL, target: URL, progress: Progress) -> dict[str, int]:
     with connect(source, writes=False) as reading, connect(target, writes=True) as writing:
         _require_empty(target, writing)
         counts = {}
-        for table in metadata.sorted_tables:
+        for table in schema.sorted_tables:
             counts[table.name] = total = _count(reading, table)
             _copy_rows(table, total, source, reading, writing, progress)
             if _count(writing, table) != total:
