@@ -23,7 +23,8 @@ from bench.table import Table
 from harness.postgres import Postgres, find_programs
 from harness.relay import Relay
 from harness.server import Server, answers, free_port, wait_for
-from mastermind_api.storage.engines import connect, parse_url
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
 
 _PLAYERS = 12
 _KILLS_FOR_A_FAULT = 10

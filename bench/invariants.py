@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from sqlalchemy import Connection
 
 from bench.table import Ledger
-from mastermind_api.storage.engines import connect, parse_url
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
 from mastermind_core import score_guess
 
 _RECOUNT = """

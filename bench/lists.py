@@ -11,9 +11,11 @@ from bench import seed
 from bench.load import compare_times, databases
 from harness.server import Server
 from mastermind_api.model.records import new_id
-from mastermind_api.storage import migration, tables
-from mastermind_api.storage.engines import connect, parse_url
-from mastermind_api.storage.values import rules_to_row
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.maintenance import migration
+from mastermind_api.storage.schema import tables
+from mastermind_api.storage.schema.values import rules_to_row
 from mastermind_core import Rules
 
 ADMIN_TOKEN = "the-benchmark-admin-token"

@@ -6,12 +6,13 @@ from contextlib import closing
 from itertools import product
 from pathlib import Path
 
-from mastermind_api.application import access, challenges
 from mastermind_api.model import clock
 from mastermind_api.model.records import Player, StoredChallenge, StoredGame, Token, new_id
-from mastermind_api.storage import migration
-from mastermind_api.storage.batch import Batch, Expected, UnitOfWork
-from mastermind_api.storage.engines import connect, file_url, parse_url
+from mastermind_api.service import access, challenges
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import file_url, parse_url
+from mastermind_api.storage.maintenance import migration
+from mastermind_api.storage.transactions.batch import Batch, Expected, UnitOfWork
 from mastermind_core import Game, Rules, Turn
 from mastermind_core.challenges import Challenge
 from mastermind_core.kinds import Kind

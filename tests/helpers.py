@@ -15,7 +15,8 @@ from sqlalchemy import text
 
 from harness.forking import Forked
 from harness.server import Server, environment
-from mastermind_api.storage.engines import connect, parse_url
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
 
 ROOT = Path(__file__).resolve().parents[1]
 ADMIN_TOKEN = "the-admin-token-of-the-tests"

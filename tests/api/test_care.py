@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 from mastermind_api.model import clock
-from mastermind_api.storage.tables import metadata
+from mastermind_api.storage.schema.tables import metadata
 from tests.helpers import failure, keyed, mastermind, sql
 from tests.in_process import LocalApi
 

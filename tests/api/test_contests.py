@@ -3,11 +3,12 @@
 import pytest
 
 from bench import seed
-from mastermind_api.application import paging
 from mastermind_api.model import clock
-from mastermind_api.storage import migration
-from mastermind_api.storage.batch import Batch, Expected
-from mastermind_api.storage.engines import connect, parse_url
+from mastermind_api.service import paging
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.maintenance import migration
+from mastermind_api.storage.transactions.batch import Batch, Expected
 from tests.helpers import ADMIN, keyed, problem, sql
 
 LARGE = {"code_size": 12, "nb_colors": 26}  # No two draws agree by chance.

@@ -10,13 +10,15 @@ from contextlib import ExitStack
 import pytest
 
 from harness.server import SERVE, wait_for
-from mastermind_api.application import shares, views
-from mastermind_api.application.hub import Event, Hub, Source
 from mastermind_api.http import pacing
 from mastermind_api.metrics import Metrics
-from mastermind_api.storage import games
-from mastermind_api.storage.engines import connect, parse_url
-from mastermind_api.storage.reader import Reader
+from mastermind_api.runtime import quotas as shares
+from mastermind_api.runtime.hub import Event, Hub, Source
+from mastermind_api.service import views
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.queries import games
+from mastermind_api.storage.transactions.reader import Reader
 from tests.api.test_faults import linux_only
 from tests.helpers import frozen_solver, metric, problem, raw_connection, serving
 from tests.in_process import LocalApi

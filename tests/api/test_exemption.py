@@ -5,8 +5,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from mastermind_api.application import shares, solver
 from mastermind_api.metrics import Metrics
+from mastermind_api.runtime import quotas as shares
+from mastermind_api.runtime import solver_pool as solver
 from mastermind_core import Rules
 from tests.helpers import ADMIN, events, failure, mastermind, problem, serving
 from tests.in_process import LocalApi

@@ -4,7 +4,8 @@ import pytest
 from sqlalchemy import Engine, event
 
 from bench import lists
-from mastermind_api.storage.engines import connect, parse_url
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
 from tests.helpers import ADMIN_TOKEN
 from tests.in_process import LocalApi
 

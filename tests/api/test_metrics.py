@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from harness.server import wait_for
-from mastermind_api.storage.engines import connect, parse_url
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
 from tests.api.test_faults import linux_only
 from tests.helpers import CLOSE, ROOT, events, frozen_solver, keyed, metric, serving
 from tests.in_process import LocalApi

@@ -7,9 +7,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
 from mastermind_api.model.errors import SetupError
-from mastermind_api.storage import migration
-from mastermind_api.storage.engines import connect, parse_url
-from mastermind_api.storage.tables import metadata
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.maintenance import migration
+from mastermind_api.storage.schema.tables import metadata
 from tests.helpers import failure, mastermind, sql
 from tests.in_process import LocalApi
 

@@ -16,7 +16,7 @@ from bench import seed
 from harness.relay import Relay
 from harness.server import free_port, wait_for
 from mastermind_api.model.errors import SetupError
-from mastermind_api.storage.engines import parse_url
+from mastermind_api.storage.engine.urls import parse_url
 from tests.helpers import ADMIN, keyed, problem, serving, sql, together
 from tests.in_process import LocalApi
 

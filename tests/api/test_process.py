@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 
 from harness.server import MASTERMIND, SERVE, environment, wait_for
-from mastermind_api.storage import migration
-from mastermind_api.storage.engines import connect, has_wal_reset_race, parse_url
+from mastermind_api.storage.engine.connections import connect, has_wal_reset_race
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.maintenance import migration
 from tests.api.test_faults import linux_only, start_guess
 from tests.helpers import CLOSE, raw_connection, serving
 

@@ -3,10 +3,10 @@
 import pytest
 
 from bench import invariants
-from mastermind_api.application.prune import prune_players
 from mastermind_api.model import clock
-from mastermind_api.storage.engines import parse_url
-from mastermind_api.storage.prune import pruning
+from mastermind_api.service.prune import prune_players
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.maintenance.prune import pruning
 from tests.helpers import ADMIN, mastermind
 
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from mastermind_api.application import solver as pool
 from mastermind_api.metrics import Metrics
 from mastermind_api.model.errors import Unavailable
+from mastermind_api.runtime import solver_pool as pool
 from mastermind_core import Rules
 from tests.helpers import problem, together
 

@@ -9,11 +9,12 @@ from mastermind_api.metrics import Metrics
 from mastermind_api.model import clock
 from mastermind_api.model.errors import GameNotFound, Unavailable
 from mastermind_api.model.records import Player, StoredChallenge, StoredGame, new_id
-from mastermind_api.storage import migration, writer
-from mastermind_api.storage.batch import Expected
-from mastermind_api.storage.engines import parse_url
-from mastermind_api.storage.reader import Reader
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.maintenance import migration
 from mastermind_api.storage.repositories.base import Misuse
+from mastermind_api.storage.transactions import writer
+from mastermind_api.storage.transactions.batch import Expected
+from mastermind_api.storage.transactions.reader import Reader
 from mastermind_core import Game, Rules
 from mastermind_core.challenges import Challenge
 from mastermind_core.kinds import Kind

@@ -11,8 +11,9 @@ import pytest
 from sqlalchemy import MetaData
 
 from bench import invariants
-from mastermind_api.storage.engines import connect, parse_url
-from mastermind_api.storage.tables import metadata
+from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.schema.tables import metadata
 from tests.helpers import ADMIN, mastermind, sql
 from tests.in_process import LocalApi
 from tests.releases.surface import surface

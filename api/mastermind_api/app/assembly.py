@@ -14,17 +14,18 @@ from starlette.routing import Mount
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from mastermind_api.application.service import Service
-from mastermind_api.application.solver import Solver, SolverPool
 from mastermind_api.features.challenges import routes as challenges
 from mastermind_api.features.duels import routes as duels
 from mastermind_api.features.games import routes as games
 from mastermind_api.features.games.shortcut import GuessShortcut
+from mastermind_api.features.leaderboards import routes as leaderboards
 from mastermind_api.features.live import routes as live
+from mastermind_api.features.moderation import routes as moderation
 from mastermind_api.features.operations import routes as operations
 from mastermind_api.features.players import routes as players
 from mastermind_api.features.solving import routes as solving
 from mastermind_api.features.standings import routes as standings
+from mastermind_api.features.tokens import routes as tokens
 from mastermind_api.http import openapi
 from mastermind_api.http.addresses import Locate
 from mastermind_api.http.caching import NoStore
@@ -40,9 +41,11 @@ from mastermind_api.metrics import METRICS, Level, Metrics
 from mastermind_api.model.clock import Clock, now
 from mastermind_api.model.errors import InternalError
 from mastermind_api.page import TypedFiles, add_page
+from mastermind_api.runtime.solver_pool import Solver, SolverPool
+from mastermind_api.service.service import Service
 from mastermind_api.settings import Settings
-from mastermind_api.storage.engines import parse_url
-from mastermind_api.storage.migration import migrate
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.maintenance.migration import migrate
 
 _DESCRIPTION = """\
 Break a secret code of letters. `POST /games` starts a game, and `POST /games/{id}/guesses` scores
@@ -55,7 +58,20 @@ _NOT_STARTED = (
     "Mastermind's lifespan is not running. Give it to the app that mounts it, as in "
     "`FastAPI(lifespan=game.lifespan)`; in a test, use `with TestClient(...)`."
 )
-_FEATURES = (games, solving, players, challenges, standings, duels, live, operations)
+# Routes are tried in this order, so `/players/me` comes before the moderator's `/players/{id}`.
+_FEATURES = (
+    games,
+    solving,
+    players,
+    tokens,
+    moderation,
+    challenges,
+    leaderboards,
+    standings,
+    duels,
+    live,
+    operations,
+)
 
 log = logging.getLogger("mastermind")
 

@@ -15,20 +15,21 @@ from mastermind_api.model import clock
 from mastermind_api.model.errors import SetupError
 
 if TYPE_CHECKING:
-    from sqlalchemy import URL
+    from mastermind_api.storage.engine.urls import URL
 
 
 def migrate() -> None:
     """Create the schema, or bring it up to date."""
-    from mastermind_api.storage import engines, migration
+    from mastermind_api.storage.engine import urls
+    from mastermind_api.storage.maintenance import migration
 
     url = _database()
-    print(f"{migration.migrate(url)} {engines.label(url)} is up to date.")
+    print(f"{migration.migrate(url)} {urls.label(url)} is up to date.")
 
 
 def backup(file: Annotated[Path, Argument(help="A file that does not exist yet.")]) -> None:
     """Write the whole database to a new SQLite file, even while serving."""
-    from mastermind_api.storage import transfer
+    from mastermind_api.storage.maintenance import transfer
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up first.
     with _table_progress() as progress:
@@ -38,14 +39,15 @@ def backup(file: Annotated[Path, Argument(help="A file that does not exist yet."
 
 def copy(target_url: Annotated[str, Argument(help="The URL of an empty database.")]) -> None:
     """Copy every table into an empty database, and check the counts."""
-    from mastermind_api.storage import engines, transfer
+    from mastermind_api.storage.engine import urls
+    from mastermind_api.storage.maintenance import transfer
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up first.
-    source, target = _database(), engines.parse_url(target_url)
+    source, target = _database(), urls.parse_url(target_url)
     with _table_progress() as progress:
         counts = transfer.copy(source, target, progress)
     rows = ", ".join(f"{count} {table}" for table, count in counts.items())
-    print(f"Copied to {engines.label(target)} and counted again: {rows}.")
+    print(f"Copied to {urls.label(target)} and counted again: {rows}.")
 
 
 def prune(
@@ -56,8 +58,8 @@ def prune(
     ] = False,
 ) -> None:
     """Delete old games that have no player. It can run while serving."""
-    from mastermind_api.application.prune import prune_players
-    from mastermind_api.storage.prune import pruning
+    from mastermind_api.service.prune import prune_players
+    from mastermind_api.storage.maintenance.prune import pruning
 
     if not 0 <= older_than < math.inf:
         raise SetupError("--older-than must be a number of days, 0 or more.")
@@ -76,7 +78,7 @@ def prune(
 
 def _database() -> "URL":
     from mastermind_api.settings import load_settings
-    from mastermind_api.storage.engines import parse_url
+    from mastermind_api.storage.engine.urls import parse_url
 
     return parse_url(load_settings().database_url)
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mastermind_api.application import access
-from mastermind_api.application.shares import EXEMPT
 from mastermind_api.http.tokens import token_of
 from mastermind_api.model.errors import InvalidToken
+from mastermind_api.runtime.quotas import EXEMPT
+from mastermind_api.service import access
 
 _ADDRESS = "mastermind.address"
 

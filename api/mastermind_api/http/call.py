@@ -9,13 +9,13 @@ from mimeparse import best_match
 from pydantic_core import from_json
 from starlette.datastructures import Headers
 
-from mastermind_api.application import access
-from mastermind_api.application.idempotency import Reply
-from mastermind_api.application.service import Service
 from mastermind_api.http.addresses import address_of
 from mastermind_api.http.tokens import token_of
 from mastermind_api.http.validation import pointer
 from mastermind_api.model.errors import InvalidRequest
+from mastermind_api.service import access
+from mastermind_api.service.idempotency import Reply
+from mastermind_api.service.service import Service
 
 MAX_KEY_LENGTH = 255
 SERVICE = "mastermind.service"  # Its key in a request's scope.

@@ -12,9 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from mastermind_api.http.addresses import address_of
 from mastermind_api.http.problems import REFUSAL
 from mastermind_api.metrics import Metrics
-from mastermind_api.model.causes import trace_of
 from mastermind_api.model.errors import Cause, RateLimited, Unavailable
-from mastermind_api.model.occasional import OccasionalWarnings
+from mastermind_api.safe_logs import OccasionalWarnings, trace_of
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
 _FLUSH_SECONDS = 0.1

@@ -9,12 +9,12 @@ from typing import Any
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind_api.application.shares import Share
 from mastermind_api.http.addresses import address_of
 from mastermind_api.http.call import SERVICE
 from mastermind_api.http.problems import respond
 from mastermind_api.http.rate_limit import is_never_refused
 from mastermind_api.model.errors import Cause, Unavailable
+from mastermind_api.runtime.quotas import Share
 
 WAIT_SECONDS = 2
 _GAP_SECONDS = 0.003

@@ -8,10 +8,10 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mastermind_api.application.shares import EXEMPT
 from mastermind_api.http.addresses import address_of
 from mastermind_api.http.problems import respond
 from mastermind_api.model.errors import RateLimited
+from mastermind_api.runtime.quotas import EXEMPT
 
 DEFAULT_RATE = "100/second"
 

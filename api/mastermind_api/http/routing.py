@@ -9,14 +9,15 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from starlette.types import Receive, Scope
 
-from mastermind_api.application import paging
 from mastermind_api.http.bodies import read_fields
 from mastermind_api.http.call import Call
 from mastermind_api.http.queries import QueryReader
 from mastermind_api.http.validation import invalid_request, validate
+from mastermind_api.service import paging
 from mastermind_api.wire.base import AS_WHOLE_NUMBER, RequestBody
 
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]
+PlayerId = Annotated[str, Path(alias="id", description="The player's id.")]
 ChallengeId = Annotated[
     str,
     Path(alias="id", description="An id, `daily`, or `daily-YYYY-MM-DD`.", examples=["daily"]),

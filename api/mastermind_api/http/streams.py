@@ -10,8 +10,8 @@ from typing import Annotated, Any
 from fastapi import Header, HTTPException, Response
 from fastapi.sse import EventSourceResponse
 
-from mastermind_api.application.hub import Event, Source, Stream
 from mastermind_api.http.call import Call
+from mastermind_api.runtime.hub import Event, Source, Stream
 
 LastEventId = Annotated[
     str | None, Header(alias="Last-Event-ID", description="Browsers send it when they reconnect.")

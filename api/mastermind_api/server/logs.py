@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from mastermind_api.model.causes import trace_of
+from mastermind_api.safe_logs import trace_of
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from mastermind_api.application.slots import open_file_limit
-from mastermind_api.model.occasional import OccasionalWarnings
+from mastermind_api.runtime.slots import open_file_limit
+from mastermind_api.safe_logs import OccasionalWarnings
 from mastermind_api.server.upgrades import IgnoringUpgrades
 
 ARRIVAL_SECONDS = 30  # For a whole request, and for a new connection to begin its first.

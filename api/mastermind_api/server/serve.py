@@ -13,8 +13,9 @@ from mastermind_api.server import logs, metrics_folder
 from mastermind_api.server.protocol import Http11
 from mastermind_api.server.worker import STOP_SIGNALS
 from mastermind_api.settings import Settings, unknown_settings
-from mastermind_api.storage import migration
-from mastermind_api.storage.engines import file_of, has_wal_reset_race, label, parse_url
+from mastermind_api.storage.engine.connections import has_wal_reset_race
+from mastermind_api.storage.engine.urls import file_of, label, parse_url
+from mastermind_api.storage.maintenance import migration
 
 HEALTH_CHECK_SECONDS = 30
 _GRACE_SECONDS = 20

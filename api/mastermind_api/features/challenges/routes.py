@@ -2,12 +2,12 @@ from typing import Annotated
 
 from fastapi import Path, Query, Response
 
-from mastermind_api.application import paging
-from mastermind_api.features.challenges import use_cases
+from mastermind_api.features.challenges import changes, reads
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import LOCATION, describe
 from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
 from mastermind_api.model import errors
+from mastermind_api.service import paging
 from mastermind_api.wire import challenges as wire
 from mastermind_core.errors import ChallengeClosed, NotAllowedInChallenge
 
@@ -25,14 +25,14 @@ _HOST_ERRORS = (errors.ChallengeNotFound, errors.NotYourChallenge)
 )
 async def create_challenge(call: Call, body: wire.NewChallenge = wire.NewChallenge()) -> Response:
     """Host one round or many. Each player joins with `POST /games`, and gets one game a round."""
-    reply = await use_cases.create(call.service, call.caller, body, call.idempotency_key)
+    reply = await changes.create(call.service, call.caller, body, call.idempotency_key)
     return call.send(reply, collection="/challenges")
 
 
 @router.get("/challenges/{id}", openapi_extra=describe(errors.ChallengeNotFound))
 async def get_challenge(call: Call, challenge_id: ChallengeId) -> wire.Challenge:
     """Read a challenge's rules. `daily` stands for today's, in UTC."""
-    return await use_cases.load(call.service, call.caller, challenge_id)
+    return await reads.load(call.service, call.caller, challenge_id)
 
 
 @router.get("/challenges", openapi_extra=describe(errors.InvalidRequest, token="required"))
@@ -40,7 +40,7 @@ async def list_challenges(
     call: Call, limit: Limit = paging.DEFAULT_LIMIT, cursor: Cursor = None
 ) -> wire.ChallengePage:
     """List the challenges that you host, newest first. The admin token lists all."""
-    return await use_cases.list_page(call.service, call.caller, limit, cursor)
+    return await reads.list_page(call.service, call.caller, limit, cursor)
 
 
 @router.get(
@@ -57,9 +57,7 @@ async def list_hosted_games(
 ) -> Response:
     """List the games of a challenge that you host, by player and round."""
     return call.send(
-        await use_cases.list_games(
-            call.service, call.caller, challenge_id, player_id, limit, cursor
-        )
+        await reads.list_games(call.service, call.caller, challenge_id, player_id, limit, cursor)
     )
 
 
@@ -70,7 +68,7 @@ async def update_challenge(
     call: Call, challenge_id: ChallengeId, body: wire.ChallengeChange = wire.ChallengeChange()
 ) -> wire.Challenge:
     """Rename a challenge that you host, shut its door, or set when it closes."""
-    return await use_cases.change(call.service, call.caller, challenge_id, body)
+    return await changes.change(call.service, call.caller, challenge_id, body)
 
 
 @router.delete(
@@ -85,7 +83,7 @@ async def remove_entrant(
     player_id: Annotated[str, Path(description="The player's id.")],
 ) -> None:
     """Take a player out of a challenge that you host, and out of its rankings, for good."""
-    await use_cases.remove_player(call.service, call.caller, challenge_id, player_id)
+    await changes.remove_player(call.service, call.caller, challenge_id, player_id)
 
 
 @router.delete(
@@ -96,4 +94,4 @@ async def remove_entrant(
 )
 async def delete_challenge(call: Call, challenge_id: ChallengeId) -> None:
     """Delete a challenge, as its host or the admin. Its games stay with their players."""
-    await use_cases.delete(call.service, call.caller, challenge_id)
+    await changes.delete(call.service, call.caller, challenge_id)

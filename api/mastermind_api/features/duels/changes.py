@@ -1,14 +1,14 @@
 """The use cases that change a duel. Its row's lock puts them in order, across servers."""
 
-from mastermind_api.application import access, duels, players
-from mastermind_api.application.access import Caller
-from mastermind_api.application.idempotency import Reply, request_key, spell_code, spell_rules
-from mastermind_api.application.service import Service
-from mastermind_api.application.views import as_json
 from mastermind_api.features.duels import views
 from mastermind_api.model.errors import DuelNotFound, NotYourGame
 from mastermind_api.model.records import Player, StoredDuel, StoredGame, new_id
-from mastermind_api.storage.batch import UnitOfWork
+from mastermind_api.service import access, duels, players
+from mastermind_api.service.access import Caller
+from mastermind_api.service.idempotency import Reply, request_key, spell_code, spell_rules
+from mastermind_api.service.service import Service
+from mastermind_api.service.views import as_json
+from mastermind_api.storage.transactions.batch import UnitOfWork
 from mastermind_api.wire.duels import NewDuel
 from mastermind_core.duels import Duel
 from mastermind_core.notation import TypedCode

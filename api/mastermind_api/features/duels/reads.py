@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from mastermind_api.application import access, paging
-from mastermind_api.application.access import Caller
-from mastermind_api.application.hub import Event, Source, digest
-from mastermind_api.application.idempotency import Reply
-from mastermind_api.application.service import Service
-from mastermind_api.application.views import as_json
 from mastermind_api.features.duels import views
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.errors import DuelNotFound
 from mastermind_api.model.records import Player, StoredDuel
-from mastermind_api.storage import duels, games, players
-from mastermind_api.storage.reader import Snapshot
+from mastermind_api.runtime.hub import Event, Source, digest
+from mastermind_api.service import access, paging
+from mastermind_api.service.access import Caller
+from mastermind_api.service.idempotency import Reply
+from mastermind_api.service.service import Service
+from mastermind_api.service.views import as_json
+from mastermind_api.storage.queries import duels, games, players
+from mastermind_api.storage.transactions.reader import Snapshot
 
 
 async def load(service: Service, caller: Caller, duel_id: str) -> Reply:

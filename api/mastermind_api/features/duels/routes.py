@@ -3,14 +3,14 @@ from typing import Annotated
 
 from fastapi import Depends, Path, Response
 
-from mastermind_api.application import paging
-from mastermind_api.application.hub import Stream
 from mastermind_api.features.duels import changes, reads
 from mastermind_api.http import streams
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import LOCATION, describe
 from mastermind_api.http.routing import Cursor, Limit, new_router
 from mastermind_api.model.errors import DuelNotFound, InvalidRequest, NotYourGame
+from mastermind_api.runtime.hub import Stream
+from mastermind_api.service import paging
 from mastermind_api.wire.duels import Duel, DuelCode, DuelPage, NewDuel
 from mastermind_core.errors import DuelFull, GameInProgress, NotAllowedInDuel
 

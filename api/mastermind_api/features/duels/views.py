@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from mastermind_api.application import views
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.records import StoredDuel, StoredGame
+from mastermind_api.service import views
 
 
 class WholeDuel(NamedTuple):

@@ -2,13 +2,12 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from mastermind_api.application import paging, views
-from mastermind_api.application.idempotency import Reply
-from mastermind_api.features.games import use_cases
+from mastermind_api.features.games import changes, reads
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import CHANGE_ERRORS, LOCATION, describe
 from mastermind_api.http.routing import Cursor, GameId, Limit, new_router
 from mastermind_api.model import errors
+from mastermind_api.service import paging
 from mastermind_api.wire import games as wire
 from mastermind_core import GameOver, InvalidGuess, StaleAttempt, Status
 from mastermind_core.errors import (
@@ -42,7 +41,7 @@ _SHUT_OUT = (RemovedFromChallenge, ChallengeClosed)
 )
 async def create_game(call: Call, body: wire.NewGame = wire.NewGame()) -> Response:
     """Start a game, or join a challenge. With a token, only that player can change the game."""
-    start = use_cases.create if body.challenge is None else use_cases.join
+    start = changes.create if body.challenge is None else changes.join
     reply = await start(call.service, call.caller, body, call.idempotency_key)
     return call.send(reply, collection="/games")
 
@@ -58,13 +57,13 @@ async def create_game(call: Call, body: wire.NewGame = wire.NewGame()) -> Respon
 async def make_guess(call: Call, game_id: GameId, body: wire.NewGuess) -> Response:
     """Score a guess. It is on disk before the reply leaves; a refused one costs no attempt."""
     key = call.idempotency_key
-    return call.send(await use_cases.guess(call.service, call.caller, game_id, body, key))
+    return call.send(await changes.guess(call.service, call.caller, game_id, body, key))
 
 
 @router.get("/games/{id}", response_model=wire.Game, openapi_extra=describe(errors.GameNotFound))
 async def get_game(call: Call, game_id: GameId) -> Response:
     """Read a game. Its code and salt are null until it ends."""
-    return call.send(Reply(views.game(await call.service.read_game(call.caller, game_id))))
+    return call.send(await reads.load(call.service, call.caller, game_id))
 
 
 @router.get(
@@ -74,7 +73,7 @@ async def get_game(call: Call, game_id: GameId) -> Response:
 )
 async def list_guesses(call: Call, game_id: GameId) -> Response:
     """List a game's guesses, oldest first."""
-    return call.send(Reply(views.guesses(await call.service.read_game(call.caller, game_id))))
+    return call.send(await reads.list_guesses(call.service, call.caller, game_id))
 
 
 @router.post(
@@ -82,7 +81,7 @@ async def list_guesses(call: Call, game_id: GameId) -> Response:
 )
 async def resign_game(call: Call, game_id: GameId) -> Response:
     """Give up and see the code. Resigning again gives the same reply."""
-    return call.send(await use_cases.resign(call.service, call.caller, game_id))
+    return call.send(await changes.resign(call.service, call.caller, game_id))
 
 
 @router.delete(
@@ -93,7 +92,7 @@ async def resign_game(call: Call, game_id: GameId) -> Response:
 )
 async def delete_game(call: Call, game_id: GameId) -> None:
     """Delete a game. The admin token deletes any."""
-    await use_cases.delete(call.service, call.caller, game_id)
+    await changes.delete(call.service, call.caller, game_id)
 
 
 @router.get(
@@ -113,7 +112,7 @@ async def list_games(
 ) -> Response:
     """List your games, newest first. The admin token lists everybody's."""
     return call.send(
-        await use_cases.list_page(
+        await reads.list_page(
             call.service, call.caller, status, challenge, player_id, limit, cursor
         )
     )

@@ -3,15 +3,15 @@ from typing import Annotated
 
 from fastapi import Depends, Path, Response
 
-from mastermind_api.application import views
-from mastermind_api.application.hub import Stream
-from mastermind_api.application.idempotency import Reply
-from mastermind_api.features.live.use_cases import load_watched, opening
+from mastermind_api.features.live.reads import load_watched, opening
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import GameId, new_router
 from mastermind_api.http.streams import ENDED, LastEventId, follow, respond
 from mastermind_api.model.errors import GameNotFound
+from mastermind_api.runtime.hub import Stream
+from mastermind_api.service import views
+from mastermind_api.service.idempotency import Reply
 from mastermind_api.wire.games import Game, WatchedGame
 
 router = new_router("live")

@@ -1,6 +1,6 @@
 from fastapi import Response
 
-from mastermind_api.features.solving import use_cases
+from mastermind_api.features.solving import changes, reads
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import CHANGE_ERRORS, describe
 from mastermind_api.http.routing import GameId, new_router
@@ -23,7 +23,7 @@ router = new_router("solver")
 )
 async def solve(call: Call, body: wire.SolveRequest = wire.SolveRequest()) -> wire.Hint:
     """Find the next guess for a game played anywhere. Nothing is stored."""
-    return await use_cases.solve(call.service, call.caller, body)
+    return await reads.solve(call.service, call.caller, body)
 
 
 @router.post(
@@ -42,7 +42,7 @@ async def take_hint(
     call: Call, game_id: GameId, body: wire.HintRequest = wire.HintRequest()
 ) -> Response:
     """Find the next guess from the game's scores, never its code. Adds one to `hints_used`."""
-    reply = await use_cases.hint(
+    reply = await changes.hint(
         call.service, call.caller, game_id, body.strategy, call.idempotency_key
     )
     return call.send(reply)
@@ -54,4 +54,4 @@ async def take_hint(
 )
 async def get_analysis(call: Call, game_id: GameId) -> wire.Analysis:
     """Review an ended game: the skill and the luck of every move."""
-    return await use_cases.analyse(call.service, call.caller, game_id)
+    return await reads.analyse(call.service, call.caller, game_id)

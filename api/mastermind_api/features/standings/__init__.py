@@ -1,1 +1,1 @@
-"""Who ranks where in a challenge: its leaderboard, and its standings, live or exported."""
+"""A contest's standings: everyone who joined, as pages, as a file, or live."""

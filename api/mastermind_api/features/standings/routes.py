@@ -3,16 +3,16 @@ from typing import Annotated, Literal
 
 from fastapi import Depends, Query, Response
 
-from mastermind_api.application import paging
-from mastermind_api.application.hub import Stream
-from mastermind_api.features.standings import leaderboard, use_cases
+from mastermind_api.features.standings import reads
 from mastermind_api.http import streams
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
 from mastermind_api.model.errors import ChallengeNotFound, InvalidRequest
+from mastermind_api.runtime.hub import Stream
+from mastermind_api.service import paging
 from mastermind_api.wire.base import AS_OPTIONAL
-from mastermind_api.wire.challenges import Leaderboard, Standings
+from mastermind_api.wire.challenges import Standings
 from mastermind_core.errors import NotAllowedInChallenge
 
 router = new_router("challenges")
@@ -23,19 +23,6 @@ _Format = Annotated[
     Query(description="`csv` gives every row, as `Accept: text/csv` does."),
     AS_OPTIONAL,
 ]
-
-
-@router.get(
-    "/challenges/{id}/leaderboard", openapi_extra=describe(ChallengeNotFound, InvalidRequest)
-)
-async def get_leaderboard(
-    call: Call,
-    challenge_id: ChallengeId,
-    limit: Limit = paging.DEFAULT_LIMIT,
-    cursor: Cursor = None,
-) -> Leaderboard:
-    """List those who won every round, by attempts and then seconds. It rests on trust."""
-    return await leaderboard.load(call.service, call.caller, challenge_id, limit, cursor)
 
 
 @router.get(
@@ -53,16 +40,16 @@ async def get_standings(
 ) -> Standings | Response:
     """List everyone who joined, by wins and then attempts. Equals share a rank."""
     if format == "csv" or (format is None and call.prefers(_CSV)):
-        file = await use_cases.export(call.service, call.caller, challenge_id)
+        file = await reads.export(call.service, call.caller, challenge_id)
         download = {"Content-Disposition": 'attachment; filename="standings.csv"'}
         return Response(file, headers=download, media_type=_CSV)
-    return await use_cases.load(call.service, call.caller, challenge_id, limit, cursor)
+    return await reads.load(call.service, call.caller, challenge_id, limit, cursor)
 
 
 async def _changes(
     call: Call, challenge_id: ChallengeId, last: streams.LastEventId = None
 ) -> AsyncIterator[Stream]:
-    opening = use_cases.opening(call.service, call.caller, challenge_id)
+    opening = reads.opening(call.service, call.caller, challenge_id)
     with streams.follow(call, *await opening, last) as stream:
         yield stream
 

@@ -6,13 +6,13 @@ from sqlalchemy.exc import OperationalError
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredChallenge
-from mastermind_api.storage import faults
-from mastermind_api.storage.challenges import ALL, CHANGING, FIXED, load
-from mastermind_api.storage.engines import LOCK_WAIT_SECONDS
-from mastermind_api.storage.idleness import is_old_challenge
+from mastermind_api.storage.engine import faults
+from mastermind_api.storage.engine.connections import LOCK_WAIT_SECONDS
+from mastermind_api.storage.queries.challenges import ALL, CHANGING, FIXED, load
+from mastermind_api.storage.queries.idleness import is_old_challenge
 from mastermind_api.storage.repositories.base import Locked, Repository
-from mastermind_api.storage.tables import challenges, entrants, games
-from mastermind_api.storage.values import rules_to_row
+from mastermind_api.storage.schema.tables import challenges, entrants, games
+from mastermind_api.storage.schema.values import rules_to_row
 from mastermind_core.challenges import Challenge
 from mastermind_core.standings import Entrant, Totals
 

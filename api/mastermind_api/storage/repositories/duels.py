@@ -4,10 +4,10 @@ from typing import Any
 from sqlalchemy import bindparam, exists, select
 
 from mastermind_api.model.records import StoredDuel
-from mastermind_api.storage.duels import BY_ID, load, newest_first
+from mastermind_api.storage.queries.duels import BY_ID, load, newest_first
 from mastermind_api.storage.repositories.base import Repository
-from mastermind_api.storage.tables import SEATS, duels, games
-from mastermind_api.storage.values import rules_to_row
+from mastermind_api.storage.schema.tables import SEATS, duels, games
+from mastermind_api.storage.schema.values import rules_to_row
 
 _LOCK = BY_ID.with_for_update(skip_locked=True)
 _UPDATE = duels.update().where(duels.c.id == bindparam("row"))

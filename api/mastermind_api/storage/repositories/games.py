@@ -5,11 +5,11 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from mastermind_api.model.records import StoredGame
-from mastermind_api.storage.games import BY_ID, find_all, load
-from mastermind_api.storage.queries import along_index
+from mastermind_api.storage.queries.common import along_index
+from mastermind_api.storage.queries.games import BY_ID, find_all, load
 from mastermind_api.storage.repositories.base import Misuse, Repository
-from mastermind_api.storage.tables import games, guesses
-from mastermind_api.storage.values import rules_to_row
+from mastermind_api.storage.schema.tables import games, guesses
+from mastermind_api.storage.schema.values import rules_to_row
 from mastermind_core.duels import Duel
 
 _LOCK = BY_ID.with_for_update(skip_locked=True)

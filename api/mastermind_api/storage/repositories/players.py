@@ -5,11 +5,11 @@ from sqlalchemy import bindparam, select
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import Player, Token
-from mastermind_api.storage.idleness import is_idle
-from mastermind_api.storage.players import ALL, BY_TOKEN, search_key
-from mastermind_api.storage.queries import as_one_text, rows_in
+from mastermind_api.storage.queries.common import as_one_text, rows_in
+from mastermind_api.storage.queries.idleness import is_idle
+from mastermind_api.storage.queries.players import ALL, BY_TOKEN, search_key
 from mastermind_api.storage.repositories.base import Locked, Repository
-from mastermind_api.storage.tables import players, tokens
+from mastermind_api.storage.schema.tables import players, tokens
 
 _IDS: Any = bindparam("ids", expanding=True)
 # Any number of servers may hold a player so, and none can then erase them.

@@ -5,7 +5,7 @@ from sqlalchemy import bindparam, select
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import KeptReply, new_id
 from mastermind_api.storage.repositories.base import Repository
-from mastermind_api.storage.tables import kept_replies
+from mastermind_api.storage.schema.tables import kept_replies
 
 _ALL = select(*kept_replies.c[KeptReply._fields])
 _BY_DIGEST = _ALL.where(kept_replies.c.digest.in_(bindparam("digests", expanding=True)))

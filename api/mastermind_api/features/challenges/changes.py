@@ -1,0 +1,92 @@
+"""Making a challenge, and what its host can do to it."""
+
+from datetime import datetime
+
+from mastermind_api.features.challenges.views import challenge_view
+from mastermind_api.model.clock import Micros, as_micros
+from mastermind_api.model.errors import PlayerNotFound
+from mastermind_api.model.records import Player, StoredChallenge, new_id
+from mastermind_api.service import access, challenges, idempotency
+from mastermind_api.service.access import Caller
+from mastermind_api.service.idempotency import Reply, request_key, spell_rules
+from mastermind_api.service.service import Service
+from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.wire import challenges as wire
+from mastermind_core.challenges import Challenge
+
+
+async def create(
+    service: Service, caller: Caller, new: wire.NewChallenge, key: str | None
+) -> Reply:
+    access.require_token(caller)
+    rules, code = new.rules_and_code()
+    rounds, same_codes = 1 if new.rounds is None else new.rounds, new.same_codes is not False
+    closes_at = _micros(new.closes_at)
+
+    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+        host_id = access.require_holder(player).id
+        challenge = Challenge.set(
+            new_id(), rules, host_id, code, seed=new.seed, rounds=rounds, same_codes=same_codes
+        ).change(unit.now, new.name, None, closes_at)
+        unit.challenges.add(StoredChallenge(challenge, unit.now))
+        return Reply(
+            challenge_view(challenge, unit.now).model_dump_json(), True, subject_id=challenge.id
+        )
+
+    asked: list[object] = [spell_rules(rules), code]
+    if (contest := [new.name, rounds, same_codes, closes_at]) != [None, 1, True, None]:
+        # Two seeds may agree on round 1, and on no other.
+        asked += [*contest, str(new.seed) if code and rounds > 1 else None]
+    return await service.answer(
+        caller, request_key(key, "challenges", caller.token_hash, asked), work
+    )
+
+
+async def change(
+    service: Service, caller: Caller, asked: str, new: wire.ChallengeChange
+) -> wire.Challenge:
+    access.require_token(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> wire.Challenge:
+        challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        access.require_host(challenge, player)
+        unit.challenges.lock(challenge.id)
+        now = service.clock()  # After the lock, and so later than every guess that has counted.
+        changed = challenge.change(now, new.name, new.joinable, _micros(new.closes_at))
+        unit.challenges.replace(changed)
+        return challenge_view(changed, now)
+
+    return await service.write(caller, work)
+
+
+async def remove_player(service: Service, caller: Caller, asked: str, player_id: str) -> None:
+    """One who has not joined yet is kept out too."""
+    access.require_token(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        access.require_host(challenge, player)
+        if unit.players.get(player_id) is None:
+            raise PlayerNotFound
+        unit.entrants.save(challenges.entrant(unit, challenge, player_id).remove())
+
+    await service.write(caller, work)
+
+
+async def delete(service: Service, caller: Caller, asked: str) -> None:
+    access.require_token_or_admin(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        challenge.require_contest()
+        if not caller.is_admin:
+            access.require_host(challenge, player)
+        unit.challenges.lock(challenge.id)
+        unit.challenges.replace(challenge.delete(service.clock()))
+        idempotency.forget(unit, challenge.id)
+
+    await service.write(caller, work)
+
+
+def _micros(moment: datetime | None) -> Micros | None:
+    return None if moment is None else as_micros(moment)

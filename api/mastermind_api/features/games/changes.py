@@ -1,0 +1,101 @@
+"""Changing games. Each use case reads top to bottom: load, ask the rules, save, answer."""
+
+from mastermind_api.model.errors import InvalidRequest
+from mastermind_api.model.records import Player, StoredChallenge, StoredGame
+from mastermind_api.service import access, challenges, games, players, views
+from mastermind_api.service.access import Caller
+from mastermind_api.service.idempotency import Reply, request_key, spell_guess, spell_rules
+from mastermind_api.service.service import Service
+from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.wire.games import NewGame, NewGuess
+from mastermind_core import Game
+from mastermind_core.kinds import Kind
+from mastermind_core.text import narrow
+
+
+async def guess(
+    service: Service, caller: Caller, game_id: str, new: NewGuess, key: str | None
+) -> Reply:
+    def work(unit: UnitOfWork, _: Player | None) -> Reply:
+        stored = games.get(unit, game_id)
+        games.require_guess(unit, stored)
+        stored = games.advance(unit, stored, stored.game.play(new.guess, attempt=new.attempt))
+        return Reply(views.last_guess(stored), created=True, game_id=game_id)
+
+    once = (
+        request_key(key, "guesses", game_id, spell_guess(new.guess, new.attempt)) if key else None
+    )
+    return await service.answer(caller, once, work, game_id)
+
+
+async def create(service: Service, caller: Caller, new: NewGame, key: str | None) -> Reply:
+    access.refuse_admin(caller)
+    if new.round is not None:
+        raise InvalidRequest(("#/round", "Only a challenge has rounds. Send its id as challenge."))
+    rules, code = new.rules_and_code()
+
+    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+        game, kind = Game.start(rules, code), Kind(code_chosen=code is not None)
+        stored = StoredGame.new(game, kind, player.id if player else None, unit.now)
+        unit.games.add(stored)
+        return _whole(stored, created=True)
+
+    once = request_key(key, "games", caller.token_hash, [spell_rules(rules), code])
+    return await service.answer(caller, once, work)
+
+
+async def join(service: Service, caller: Caller, new: NewGame, key: str | None) -> Reply:
+    """The caller's one game in a round. Unique keys settle a race between servers."""
+    access.require_token(caller)
+    for name, value in new:
+        if name not in ("challenge", "round") and value is not None:
+            detail = f"A challenge sets the rules and the code, so leave out {name}."
+            raise InvalidRequest((f"#/{name}", detail))
+    asked, round = narrow(new.challenge or "").strip(), 1 if new.round is None else new.round
+
+    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+        player_id = access.require_holder(player).id
+        challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        challenge.require_round(round)
+        if unit.challenges.get(challenge.id) is None:
+            unit.challenges.add(StoredChallenge(challenge, unit.now))
+        entrant = challenges.entrant(unit, challenge, player_id)
+        entrant.require_welcome()
+        if entrant.totals.started and (earlier := unit.games.entry(player_id, challenge.id, round)):
+            return _whole(earlier)
+        stored = StoredGame.new(*challenge.start(entrant, round, unit.now), player_id, unit.now)
+        unit.games.add(stored)
+        challenges.recount(unit, challenge, entrant, None, stored)
+        return _whole(stored, created=True)
+
+    # The key sees `daily`, not its date, so a retry after midnight still gets the first game.
+    once = request_key(key, "games", caller.token_hash, asked if round == 1 else [asked, round])
+    # Before round 1 there is seldom a place to load.
+    return await service.answer(caller, once, work, challenge_id=asked if round > 1 else None)
+
+
+async def resign(service: Service, caller: Caller, game_id: str) -> Reply:
+    def work(unit: UnitOfWork, _: Player | None) -> Reply:
+        stored = games.get(unit, game_id)
+        resigned = stored.game.resign()
+        return _whole(stored if resigned == stored.game else games.advance(unit, stored, resigned))
+
+    return await service.answer(caller, None, work, game_id)
+
+
+async def delete(service: Service, caller: Caller, game_id: str) -> None:
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        stored = games.get(unit, game_id)
+        if not caller.is_admin:
+            access.require_own(stored, caller, player)
+            stored.kind.require_deletable()
+        games.delete(unit, stored)
+        if stored.player_id:
+            moment = stored.updated_at if caller.is_admin else unit.now
+            players.note_activity(unit, stored.player_id, moment)
+
+    await service.write(caller, work)
+
+
+def _whole(stored: StoredGame, *, created: bool = False) -> Reply:
+    return Reply(views.game(stored), created, stored.id)

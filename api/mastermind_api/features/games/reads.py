@@ -1,0 +1,53 @@
+"""Reading games."""
+
+from mastermind_api.model.clock import as_datetime
+from mastermind_api.model.errors import TokenRequired
+from mastermind_api.model.records import Player, StoredGame
+from mastermind_api.service import access, paging, views
+from mastermind_api.service.access import Caller
+from mastermind_api.service.idempotency import Reply
+from mastermind_api.service.service import Service
+from mastermind_api.storage.queries.games import newest_first
+from mastermind_api.storage.transactions.reader import Snapshot
+from mastermind_core import Status, daily
+
+
+async def load(service: Service, caller: Caller, game_id: str) -> Reply:
+    return Reply(views.game(await service.read_game(caller, game_id)))
+
+
+async def list_guesses(service: Service, caller: Caller, game_id: str) -> Reply:
+    return Reply(views.guesses(await service.read_game(caller, game_id)))
+
+
+async def list_page(
+    service: Service,
+    caller: Caller,
+    status: Status | None,
+    challenge: str | None,
+    player_id: str | None,
+    limit: int,
+    cursor: str | None,
+) -> Reply:
+    if caller.token_hash is None and not caller.is_admin:
+        raise TokenRequired(
+            "A game's id is its key, so games are listed only for the player whose token made "
+            f"them. {access.HOW_TO_GET_A_TOKEN}"
+        )
+    before = paging.read_cursor(cursor)
+
+    def query(snapshot: Snapshot, player: Player | None) -> list[StoredGame]:
+        if player and player_id not in (None, player.id):
+            return []
+        return newest_first(
+            snapshot,
+            player_id=player.id if player else player_id,  # Only the admin is no player here.
+            status=status and status.value,
+            challenge_id=challenge and daily.resolve(challenge, as_datetime(service.clock())),
+            before=before,
+            limit=limit + 1,
+        )
+
+    found = await service.read(caller, query)
+    shown, cursor = paging.page(found, limit, paging.newest)
+    return Reply(views.page(shown, cursor))

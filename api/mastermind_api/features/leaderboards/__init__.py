@@ -1,0 +1,1 @@
+"""A challenge's leaderboard: the players who have won every round."""

@@ -1,0 +1,44 @@
+"""Registering, renaming oneself, and erasing a player."""
+
+from mastermind_api.model.errors import NotYourGame, PlayerNotFound
+from mastermind_api.model.records import Player, Token, new_id
+from mastermind_api.service import access, players
+from mastermind_api.service.access import Caller
+from mastermind_api.service.service import Service
+from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.wire.players import NewPlayer
+
+
+async def register(service: Service, caller: Caller, name: str) -> NewPlayer:
+    player_id, token = new_id(), access.new_token()
+
+    def work(unit: UnitOfWork, _: Player | None) -> None:
+        unit.players.add(Player(player_id, name, unit.now, unit.now))
+        unit.tokens.add(Token(access.hash_token(token), player_id))
+
+    await service.write(caller, work)
+    return NewPlayer(id=player_id, name=name, token=token)
+
+
+async def rename(service: Service, caller: Caller, name: str) -> None:
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        unit.players.save(access.require_player(caller, player)._replace(name=name))
+
+    await service.write(caller, work)
+
+
+async def erase(service: Service, caller: Caller, player_id: str | None) -> None:
+    """Erase a player, by default the caller, with their games."""
+
+    def work(unit: UnitOfWork, player: Player | None) -> bool:
+        if caller.is_admin and player_id is not None:
+            if (erased := unit.players.get(player_id)) is None:
+                raise PlayerNotFound
+        else:
+            erased = access.require_player(caller, player)
+            if player_id not in (None, erased.id):
+                raise NotYourGame("Only the admin token can delete another player.")
+        return players.erase_some(unit, erased)
+
+    while not await service.write(caller, work):
+        await service.shares.of(caller.address).rest()

@@ -1,0 +1,95 @@
+"""Everyone who joined, by wins and then attempts: as a page, as a file, or live."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from mastermind_api.features.standings.views import as_csv, as_text
+from mastermind_api.model.clock import SECOND, Micros
+from mastermind_api.model.records import Player
+from mastermind_api.runtime.hub import Event, Source, digest
+from mastermind_api.service import challenges, paging
+from mastermind_api.service.access import Caller
+from mastermind_api.service.service import Service
+from mastermind_api.storage.queries import standings
+from mastermind_api.storage.queries.challenges import find
+from mastermind_api.storage.transactions.reader import Snapshot
+from mastermind_api.storage.transactions.writer import BATCH_SECONDS
+from mastermind_api.wire import challenges as wire
+from mastermind_core.challenges import Challenge
+
+_FIELDS = tuple(wire.Entrant.model_fields)
+
+
+async def load(
+    service: Service, caller: Caller, asked: str, limit: int, cursor: str | None
+) -> wire.Standings:
+    after = paging.read_cursor(cursor)
+
+    def query(snapshot: Snapshot, player: Player | None) -> wire.Standings:
+        contest = _contest(snapshot, asked, service.clock())
+        you = standings.of_player(snapshot, contest.id, player.id) if player else None
+        return _page(snapshot, contest.id, after, limit, you)
+
+    return await service.read(caller, query)
+
+
+async def export(service: Service, caller: Caller, asked: str) -> bytes:
+    def query(snapshot: Snapshot, _: Player | None) -> bytes:
+        everyone = standings.everyone(snapshot, _contest(snapshot, asked, service.clock()).id)
+        guarded = ((rank, line._replace(name=as_text(line.name))) for rank, line in everyone)
+        return as_csv(_FIELDS, map(_cells, guarded))
+
+    return await service.read(caller, query)
+
+
+async def opening(service: Service, caller: Caller, asked: str) -> tuple[Source, str, Event]:
+    def query(snapshot: Snapshot, _: Player | None) -> Event:
+        return _event(snapshot, _contest(snapshot, asked, now), now, version)
+
+    now, version = service.clock(), time.monotonic_ns()
+    return _SOURCE, asked, await service.read(caller, query)
+
+
+def _contest(snapshot: Snapshot, asked: str, now: Micros) -> Challenge:
+    challenge = challenges.find(asked, now, partial(find, snapshot))
+    challenge.require_contest()
+    return challenge
+
+
+def _page(
+    snapshot: Snapshot,
+    challenge_id: str,
+    after: tuple[int, str] | None = None,
+    limit: int = paging.DEFAULT_LIMIT,
+    you: standings.Ranked | None = None,
+) -> wire.Standings:
+    found = standings.page(snapshot, challenge_id, after, limit + 1)
+    shown, following = paging.page(found, limit, lambda ranked: ranked[1][:2])
+    return wire.Standings(items=list(map(_row, shown)), next=following, you=you and _row(you))
+
+
+def _cells(ranked: standings.Ranked) -> tuple[int | str, ...]:
+    rank, line = ranked
+    return rank, line.player_id, line.name, line.started, line.played, line.won, line.attempts
+
+
+def _row(ranked: standings.Ranked) -> wire.Entrant:
+    return wire.Entrant.model_validate(dict(zip(_FIELDS, _cells(ranked), strict=True)))
+
+
+def _event(snapshot: Snapshot, contest: Challenge, now: Micros, version: int) -> Event:
+    """Named by its content. A stored version would make all entrants' guesses share one row."""
+    data = _page(snapshot, contest.id).model_dump_json()
+    # A guess that came just in time has this long to commit.
+    is_last = contest.is_closed(now - BATCH_SECONDS * SECOND)
+    return Event.of("standings", data, version, is_last=is_last, id=digest(is_last, data))
+
+
+def _events(snapshot: Snapshot, ids: Sequence[str], now: Micros) -> dict[str, Event]:
+    version = time.monotonic_ns()
+    found = (stored.challenge for id in ids if (stored := find(snapshot, id)))
+    return {one.id: _event(snapshot, one, now, version) for one in found if not one.deleted}
+
+
+_SOURCE = Source(_events, gap_seconds=1)

@@ -1,0 +1,1 @@
+"""What runs for as long as a worker does: streams, quotas, slots and the solver's processes."""

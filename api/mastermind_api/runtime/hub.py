@@ -1,0 +1,181 @@
+"""Tells open streams about changes made by any worker or server.
+
+It polls. That works alike on both databases, needs no other service and no connection for each
+stream, and cannot miss a change.
+"""
+
+import asyncio
+import hashlib
+import logging
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from mastermind_api.metrics import Level
+from mastermind_api.model.clock import Clock, Micros
+from mastermind_api.model.errors import Cause, Unavailable
+from mastermind_api.runtime.quotas import Share, Shares
+from mastermind_api.runtime.slots import Slots, open_file_limit
+from mastermind_api.safe_logs import trace_of
+from mastermind_api.storage.transactions.reader import Reader, Snapshot
+
+POLL_SECONDS = 0.2
+REREAD_SECONDS = 0.5
+PING_SECONDS = 15
+_MAX_DEBT_SECONDS = 1
+_PIECE = 16 * 1024  # A client that stops reading then has little more than this held for it.
+
+Stream = AsyncIterator[bytes]
+
+log = logging.getLogger("mastermind")
+
+
+class Event(NamedTuple):
+    """Written once, however many streams send it.
+
+    Its `id` changes whenever its data does. An event never replaces one of a higher `version`.
+    """
+
+    version: int
+    id: str
+    text: bytes
+    is_last: bool
+
+    @classmethod
+    def of(cls, name: str, data: str, version: int, *, is_last: bool, id: str = "") -> "Event":
+        id = id or str(version)
+        return cls(version, id, f"event: {name}\ndata: {data}\nid: {id}\n\n".encode(), is_last)
+
+
+def digest(*values: object) -> str:
+    """For an event's id, which must tell apart what no stored version counts."""
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
+
+
+class Source(NamedTuple):
+    """A kind of stream. Both functions take ids, and leave out those of what has been deleted."""
+
+    events: Callable[[Snapshot, Sequence[str], Micros], dict[str, Event]]
+    # The id that each subject's event would have now. Without it, each is read again whole.
+    event_ids: Callable[[Snapshot, Sequence[str]], dict[str, str]] | None = None
+    gap_seconds: float = 0  # At least, between two events.
+
+
+class _Feed:
+    def __init__(self, first: Event) -> None:
+        self.latest, self.deleted = first, False
+        self.followers: Counter[Share] = Counter()
+        self.changed = asyncio.Event()
+
+    @property
+    def payer(self) -> Share | None:
+        """Whoever owes least, so that a debtor cannot hold up the others' events."""
+        return min(self.followers, key=Share.seconds_to_wait, default=None)
+
+    def publish(self, event: Event) -> None:
+        if event.version >= self.latest.version:
+            is_news, self.latest = event.id != self.latest.id, event
+            if is_news:
+                self.wake()
+
+    def wake(self) -> None:
+        self.changed.set()
+        self.changed.clear()
+
+
+class Hub:
+    def __init__(
+        self, reader: Reader, shares: Shares, clock: Clock, max_streams: int, level: Level
+    ) -> None:
+        self._reader, self._shares, self._clock = reader, shares, clock
+        # The other half stays free for requests, the database and the solver.
+        total = min(max_streams, open_file_limit() // 2)
+        self._slots = Slots("open streams", total, total // 4, Cause.STREAMS, level)
+        self._feeds: dict[Source, dict[str, _Feed]] = defaultdict(dict)
+        self._closed = False
+
+    @contextmanager
+    def follow(self, source: Source, subject: str, first: Event, address: str) -> Iterator[Stream]:
+        """Server-sent events, until the last, or the subject is deleted, or the server stops."""
+        feeds, share = self._feeds[source], self._shares.of(address)
+        with self._slots.hold(address):
+            feed = feeds.setdefault(subject, _Feed(first))
+            feed.publish(first)
+            del first  # A long game is large, and this frame lives as long as the stream.
+            feed.followers[share] += 1
+            try:
+                yield self._stream(feed, share, source.gap_seconds)
+            finally:
+                feed.followers -= Counter([share])
+                if not feed.followers:
+                    del feeds[subject]
+
+    def close(self) -> None:
+        self._closed = True
+        for feeds in self._feeds.values():
+            for feed in feeds.values():
+                feed.wake()
+
+    async def poll(self) -> None:
+        """For the sources that have `event_ids`."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            for source, feeds in list(self._feeds.items()):
+                if source.event_ids and feeds:
+                    await self._refresh(source, dict(feeds))
+
+    async def reread(self) -> None:
+        """For the others, one at a time: many subjects slow each other, and nothing else."""
+        while True:
+            await asyncio.sleep(REREAD_SECONDS)
+            for source in [source for source in self._feeds if not source.event_ids]:
+                for subject, feed in list(self._feeds[source].items()):
+                    if (payer := feed.payer) and payer.seconds_to_wait() < _MAX_DEBT_SECONDS:
+                        await self._refresh(source, {subject: feed})
+
+    async def _refresh(self, source: Source, feeds: dict[str, _Feed]) -> None:
+        known = {subject: feed.latest.id for subject, feed in feeds.items()}
+        costs: list[float] = []
+
+        def changes(snapshot: Snapshot) -> dict[str, Event | None]:
+            stale = list(known)
+            if source.event_ids:
+                present = source.event_ids(snapshot, stale)
+                stale = [subject for subject in known if present.get(subject) != known[subject]]
+            return dict.fromkeys(stale) | source.events(snapshot, stale, self._clock())
+
+        try:
+            events = await self._reader.read(changes, costs.append)
+        except Unavailable:
+            return  # Streams stay open, and catch up when the database is back.
+        except Exception as error:
+            log.error("Streams could not be brought up to date\n%s", trace_of(error))
+            return
+        for subject, event in events.items():
+            feed = feeds[subject]
+            if payer := feed.payer:
+                payer.charge(sum(costs) / len(events))
+            if event is None:
+                feed.deleted = True
+                feed.wake()
+            else:
+                feed.publish(event)
+
+    async def _stream(self, feed: _Feed, share: Share, gap_seconds: float) -> Stream:
+        sent = None
+        while sent is None or not (feed.deleted or self._closed):
+            if sent != feed.latest.id:
+                await share.rest()
+                _, sent, text, is_last = feed.latest
+                for start in range(0, len(text), _PIECE):
+                    yield text[start : start + _PIECE]
+                if is_last:
+                    return
+                await asyncio.sleep(gap_seconds)
+                continue
+            try:
+                async with asyncio.timeout(PING_SECONDS):
+                    await feed.changed.wait()
+            except TimeoutError:
+                yield b": ping\n\n"

@@ -1,0 +1,43 @@
+"""The solver's own process, which answers pickled questions until its input ends.
+
+Not multiprocessing's, which would run the main module of a program that embeds the service again.
+"""
+
+import contextlib
+import dataclasses
+import os
+import pickle
+import signal
+import sys
+
+from mastermind_api.safe_logs import trace_of
+from mastermind_core import MastermindError
+
+
+def main() -> None:
+    # These reach the whole process group; the worker stops this process when it has finished.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    with contextlib.suppress(EOFError, BrokenPipeError):  # The worker has gone.
+        while True:
+            pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+    os._exit(0)  # Or Python would report that it cannot flush the broken pipe.
+
+
+def _answer(function: str, arguments: tuple[object, ...]) -> object:
+    """Plain data, so that the worker needs no NumPy; or a refusal; or the trace of a bug."""
+    from mastermind_core import solver
+
+    try:
+        return dataclasses.asdict(getattr(solver, function)(*arguments))
+    except MastermindError as refusal:
+        return refusal
+    except Exception as bug:
+        return trace_of(bug)
+
+
+if __name__ == "__main__":
+    main()

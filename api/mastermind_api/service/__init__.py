@@ -1,0 +1,1 @@
+"""What all features share: access, retries, paging, views, and steps such as making a move."""

@@ -1,0 +1,107 @@
+"""Who is calling, and what they may change."""
+
+import hashlib
+import hmac
+import secrets
+from typing import NamedTuple
+
+from mastermind_api.model.errors import (
+    GameNotFound,
+    InvalidToken,
+    NotYourChallenge,
+    NotYourGame,
+    TokenRequired,
+)
+from mastermind_api.model.records import Player, StoredGame
+from mastermind_core.challenges import Challenge
+
+HOW_TO_GET_A_TOKEN = (
+    "POST /players with a name gives one; send it as `Authorization: Bearer TOKEN`."
+)
+
+
+class Caller(NamedTuple):
+    """What a request claims. The claim to be a player is checked with the request's own work."""
+
+    address: str
+    token_hash: str | None = None
+    is_admin: bool = False
+
+    def with_token(self, token: str, admin_token_hash: str | None) -> "Caller":
+        token_hash = hash_token(token)
+        if admin_token_hash is not None and hmac.compare_digest(token_hash, admin_token_hash):
+            return Caller(self.address, is_admin=True)
+        return Caller(self.address, token_hash)
+
+
+def new_token() -> str:
+    return secrets.token_hex(32)
+
+
+def hash_token(token: str) -> str:
+    # A fast hash is enough: 256 random bits cannot be guessed, unlike a password.
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def require_holder(player: Player | None) -> Player:
+    if player is None:
+        raise InvalidToken(f"No player has this token. {HOW_TO_GET_A_TOKEN}")
+    return player
+
+
+def identify(caller: Caller, holder: Player | None) -> Player | None:
+    """The caller's player, given who holds their token. A token that nobody holds raises."""
+    return None if caller.token_hash is None else require_holder(holder)
+
+
+def refuse_admin(caller: Caller) -> None:
+    if caller.is_admin:
+        raise InvalidToken(
+            f"The admin token only moderates; it is no player's token. {HOW_TO_GET_A_TOKEN}"
+        )
+
+
+def require_token(caller: Caller) -> None:
+    refuse_admin(caller)
+    if caller.token_hash is None:
+        raise TokenRequired(f"This needs a player's token. {HOW_TO_GET_A_TOKEN}")
+
+
+def require_token_or_admin(caller: Caller) -> None:
+    if not caller.is_admin:
+        require_token(caller)
+
+
+def require_admin(caller: Caller) -> None:
+    if caller.token_hash is not None:
+        raise NotYourGame("Only the admin token can do that.")
+    if not caller.is_admin:
+        raise TokenRequired("This needs the admin token, as `Authorization: Bearer TOKEN`.")
+
+
+def require_player(caller: Caller, player: Player | None) -> Player:
+    require_token(caller)
+    return require_holder(player)
+
+
+def require_game(stored: StoredGame | None) -> StoredGame:
+    if stored is None:
+        raise GameNotFound
+    return stored
+
+
+def require_own(stored: StoredGame | None, caller: Caller, player: Player | None) -> None:
+    """A game without a player is anybody's who has its id."""
+    owner_id = require_game(stored).player_id
+    if owner_id is None or (player is not None and player.id == owner_id):
+        return
+    if player is None and not caller.is_admin:
+        raise TokenRequired(
+            "This game belongs to a player. Send their token as `Authorization: Bearer TOKEN`."
+        )
+    raise NotYourGame("This game belongs to another player. Only their token can change it.")
+
+
+def require_host(challenge: Challenge, player: Player | None) -> None:
+    if challenge.host_id != require_holder(player).id:
+        raise NotYourChallenge("Only the player who made this challenge can do that.")

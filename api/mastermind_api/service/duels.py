@@ -1,0 +1,39 @@
+"""Steps on a duel that several features take."""
+
+from mastermind_api.model.records import StoredDuel, StoredGame
+from mastermind_api.service import idempotency
+from mastermind_api.storage.transactions.batch import UnitOfWork
+
+
+def follow(unit: UnitOfWork, game: StoredGame) -> None:
+    """Bring a game's duel up to date, now that the game has been changed or deleted."""
+    stored = unit.duels.get(game.kind.duel_id) if game.kind.duel_id else None
+    if stored is None or (place := stored.duel.place_of(game.player_id or "")) is None:
+        return
+    duel, games = stored.duel, unit.games.of_duel(stored.duel)
+    if games[place] is None:
+        duel = duel.without_game(place)
+    elif all(games):  # Otherwise it is decided already.
+        duel = duel.judge([one.game for one in games if one])
+    unit.duels.save(stored.after(duel))
+
+
+def delete(unit: UnitOfWork, stored: StoredDuel) -> None:
+    """One that has no games."""
+    unit.duels.delete(stored)
+    idempotency.forget(unit, stored.id)
+    if stored.duel.previous_id and (previous := unit.duels.get(stored.duel.previous_id)):
+        unit.duels.save(previous.after(previous.duel.followed_by(None)))
+
+
+def leave_some(unit: UnitOfWork, player_id: str) -> bool:
+    """Take a player who is being erased out of a few duels. False if there were none left."""
+    seated = unit.duels.some_of_player(player_id)
+    # The waiting go last, as withdrawing a rematch changes the duel before it.
+    for stored in sorted(seated, key=lambda stored: stored.duel.is_waiting):
+        if stored.duel.is_waiting:
+            delete(unit, stored)
+        elif (place := stored.duel.place_of(player_id)) is not None:
+            unit.duels.save(stored.after(stored.duel.without_player(place)))
+            idempotency.forget(unit, stored.id, but_its_creation=True)  # They hold the name.
+    return bool(seated)

@@ -1,0 +1,93 @@
+"""Exactly once: a reply is kept in the same transaction as its effect, and given again."""
+
+import hashlib
+import uuid
+from typing import NamedTuple
+
+from mastermind_api.model import clock
+from mastermind_api.model.errors import IdempotencyKeyReused, InvalidRequest
+from mastermind_api.model.records import KeptReply
+from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_core import Rules
+from mastermind_core.notation import TypedCode, bare_pegs
+
+KEPT_FOR = clock.DAY
+
+
+class Reply(NamedTuple):
+    body: str  # JSON, so that a replay is the first reply to the byte.
+    created: bool = False
+    game_id: str | None = None  # The game that it shows, and must not outlive.
+    subject_id: str | None = None  # Likewise, the challenge or the duel.
+    replayed: bool = False
+
+
+class RequestKey(NamedTuple):
+    """An idempotency key within its scope, and what was asked with it."""
+
+    digest: str
+    request_digest: str
+
+
+def request_key(key: str | None, route: str, owner: str | None, asked: object) -> RequestKey | None:
+    """A key is scoped to its route and its owner: a game, a token, or else everybody."""
+    if key is None:
+        return None
+    if owner is None:
+        try:
+            key = str(uuid.UUID(key))
+        except ValueError:
+            detail = (
+                "Without a token, the Idempotency-Key of a new game must be a random UUID, "
+                "so that strangers never pick the same one."
+            )
+            raise InvalidRequest(("#/Idempotency-Key", detail)) from None
+    return RequestKey(_digest([route, owner, key]), _digest(asked))
+
+
+def spell_rules(rules: Rules) -> dict[str, object]:
+    """Rules as stored digests hold them. A new rule may join only when it is not at its default."""
+    released = ("code_size", "nb_colors", "colors", "max_attempts", "allow_repeats", "hard_mode")
+    later = {"color_names": rules.color_names} if rules.color_names else {}
+    return {name: getattr(rules, name) for name in released} | later
+
+
+def spell_guess(typed: TypedCode, attempt: int | None) -> object:
+    return bare_pegs(typed) if attempt is None else [bare_pegs(typed), attempt]
+
+
+def spell_code(typed: TypedCode | None) -> object:
+    return None if typed is None else bare_pegs(typed)
+
+
+def replay(unit: UnitOfWork, key: RequestKey) -> Reply | None:
+    if (kept := unit.replies.get(key.digest)) is None:
+        return None
+    if kept.request_digest != key.request_digest:
+        raise IdempotencyKeyReused(
+            "This Idempotency-Key came with a different request before. Use a new key."
+        )
+    return Reply(kept.body, kept.created, kept.game_id, replayed=True)
+
+
+def keep(unit: UnitOfWork, key: RequestKey, reply: Reply, player_id: str | None) -> None:
+    body, created, game_id, subject_id, _ = reply
+    unit.replies.add(KeptReply(*key, body, created, game_id, player_id, unit.now, subject_id))
+
+
+def forget(unit: UnitOfWork, subject_id: str, *, but_its_creation: bool = False) -> None:
+    for reply in unit.replies.showing(subject_id):
+        if not (but_its_creation and reply.created):
+            unit.replies.delete(reply)
+
+
+def forget_expired(unit: UnitOfWork, limit: int) -> int:
+    expired = unit.replies.older_than(unit.now - KEPT_FOR, limit)
+    for reply in expired:
+        unit.replies.delete(reply)
+    return len(expired)
+
+
+def _digest(value: object) -> str:
+    # Of plain data only: its spelling must stay the same from one release to the next.
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]

@@ -1,0 +1,29 @@
+"""Steps on a player that several features take."""
+
+from mastermind_api.model.clock import Micros
+from mastermind_api.model.records import Player
+from mastermind_api.service import duels, games
+from mastermind_api.storage.transactions.batch import UnitOfWork
+
+
+def note_activity(unit: UnitOfWork, player_id: str, moment: Micros) -> None:
+    """For what leaves no lasting trace of its own, so that `prune` knows of it all the same."""
+    if player := unit.players.get(player_id):
+        unit.players.save(player._replace(active_at=max(player.active_at, moment)))
+
+
+def erase_some(unit: UnitOfWork, player: Player) -> bool:
+    """True once they are gone.
+
+    Duels and games go a few at a time, so that other players never wait long. The player goes
+    last, so an erasure that was cut short can be asked for again.
+    """
+    if duels.leave_some(unit, player.id):
+        return False
+    some, is_done = unit.games.some_of_player(player.id)
+    unit.load_around(some)
+    for stored in some:
+        games.delete(unit, stored)
+    if is_done:
+        unit.players.delete(player)
+    return is_done

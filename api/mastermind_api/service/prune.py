@@ -1,0 +1,60 @@
+"""Removing idle players, challenges and duels, beside running servers."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from mastermind_api.model.clock import Micros
+from mastermind_api.service import duels, idempotency, players
+from mastermind_api.storage.maintenance.prune import Pruning
+from mastermind_api.storage.maintenance.transfer import Progress
+from mastermind_api.storage.transactions.batch import UnitOfWork
+
+Step = Callable[[UnitOfWork, Micros, str], bool]
+"""Does some of the removal of one id, if it is still idle. True when nothing is left to do."""
+
+
+def prune_players(pruning: Pruning, progress: Progress, *, dry_run: bool) -> Mapping[str, int]:
+    """How many games, players, challenges and duels went."""
+    idle = pruning.find_idle()
+    if dry_run:
+        counts = {name: len(getattr(idle, name)) for name in ("players", "challenges", "duels")}
+        return Counter(games=idle.games, **counts)
+    steps: list[tuple[str, Step, Sequence[str]]] = [
+        ("players", _erase_player, idle.players),
+        ("challenges", _delete_challenge, idle.challenges),
+        ("duels", _delete_duel, idle.duels),
+    ]
+    for name, step, ids in steps:
+        jobs = [partial(_on, step, pruning.since, id) for id in ids]
+        for done in pruning.run(jobs):
+            progress(name, done, len(ids))
+    return pruning.deleted
+
+
+def _on(step: Step, since: Micros, id: str, unit: UnitOfWork) -> bool:
+    return step(unit, since, id)
+
+
+def _erase_player(unit: UnitOfWork, since: Micros, player_id: str) -> bool:
+    player = unit.players.get(player_id)
+    if player is None or not unit.players.is_idle(player, since):
+        return True
+    # First, so that they cannot come back halfway and find some of their games gone.
+    for token in unit.tokens.of_player(player_id):
+        unit.tokens.delete(token)
+    return players.erase_some(unit, player)
+
+
+def _delete_challenge(unit: UnitOfWork, since: Micros, challenge_id: str) -> bool:
+    if (stored := unit.challenges.get(challenge_id)) and unit.challenges.is_unused(stored, since):
+        unit.challenges.delete(stored)
+        idempotency.forget(unit, challenge_id)
+    return True
+
+
+def _delete_duel(unit: UnitOfWork, since: Micros, duel_id: str) -> bool:
+    stored = unit.duels.get(duel_id)
+    if stored and stored.created_at < since and not unit.duels.has_games(stored):
+        duels.delete(unit, stored)
+    return True

@@ -1,0 +1,143 @@
+"""The parts that a worker runs, and the ways in which use cases reach the database."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from mastermind_api.metrics import Metrics
+from mastermind_api.model.clock import Clock
+from mastermind_api.model.errors import Unavailable
+from mastermind_api.model.records import Player, StoredGame, new_id
+from mastermind_api.runtime.hub import Hub
+from mastermind_api.runtime.quotas import Shares
+from mastermind_api.runtime.solver_pool import Solver
+from mastermind_api.safe_logs import trace_of
+from mastermind_api.service import access, idempotency
+from mastermind_api.service.access import Caller
+from mastermind_api.service.idempotency import Reply, RequestKey
+from mastermind_api.settings import Settings
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.queries import players
+from mastermind_api.storage.transactions.batch import Expected, UnitOfWork
+from mastermind_api.storage.transactions.finder import GameFinder
+from mastermind_api.storage.transactions.reader import Reader, Snapshot
+from mastermind_api.storage.transactions.writer import Writer
+
+T = TypeVar("T")
+
+_SWEEP_SECONDS = 60
+_SWEEP_CHUNK = 500
+
+log = logging.getLogger("mastermind")
+
+
+class Service:
+    """Made inside the event loop, and closed there. Every way in refuses a wrong token."""
+
+    def __init__(self, settings: Settings, clock: Clock, solver: Solver, metrics: Metrics) -> None:
+        url = parse_url(settings.database_url)
+        admin_token = settings.admin_token.get_secret_value()
+        self.admin_token_hash = access.hash_token(admin_token) if admin_token else None
+        self.clock, self.solver = clock, solver
+        self._reader, self._writer = Reader(url), Writer(url, clock, metrics)
+        self._finder = GameFinder(self._reader)
+        self.shares = Shares()
+        self._trial: asyncio.Future[Any] | None = None
+        self.hub = Hub(self._reader, self.shares, clock, settings.max_streams, metrics.open_streams)
+        chores = self._sweep(), self.hub.poll(), self.hub.reread()
+        self._chores = list(map(asyncio.create_task, chores))
+
+    def answer(
+        self,
+        caller: Caller,
+        key: RequestKey | None,
+        work: Callable[[UnitOfWork, Player | None], Reply],
+        game_id: str | None = None,
+        challenge_id: str | None = None,
+    ) -> Awaitable[Reply]:
+        """Check the caller, replay or else work, and keep the reply: all in the next commit.
+
+        With a `game_id`, the caller must be one who may change that game. A `challenge_id`
+        only lets the batch load the caller's place in it with the others'.
+        """
+
+        def job(unit: UnitOfWork) -> Reply:
+            player = _identify(unit, caller)
+            if game_id is not None:
+                access.require_own(unit.games.get(game_id), caller, player)
+            if key and (earlier := idempotency.replay(unit, key)):
+                return earlier
+            reply = work(unit, player)
+            if key:  # It belongs to its game, or else to its player.
+                idempotency.keep(unit, key, reply, player.id if player and not game_id else None)
+            return reply
+
+        expected = Expected(game_id, caller.token_hash, key.digest if key else None, challenge_id)
+        return self._writer.submit(job, expected, self.shares.of(caller.address).charge)
+
+    def write(self, caller: Caller, work: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:
+        """For a change that is safe to repeat, and so keeps no reply."""
+        expected, share = Expected(token_hash=caller.token_hash), self.shares.of(caller.address)
+        return self._writer.submit(
+            lambda unit: work(unit, _identify(unit, caller)), expected, share.charge
+        )
+
+    def read(self, caller: Caller, query: Callable[[Snapshot, Player | None], T]) -> Awaitable[T]:
+        token_hash = caller.token_hash
+
+        def identified(snapshot: Snapshot) -> T:
+            holders = players.find_by_tokens(snapshot, [token_hash] if token_hash else [])
+            return query(snapshot, access.identify(caller, holders.get(token_hash)))
+
+        share = self.shares.of(caller.address)
+        return self._reader.read(identified, share.charge, share.reads)
+
+    async def read_game(self, caller: Caller, game_id: str) -> StoredGame:
+        charge = self.shares.of(caller.address).charge
+        stored, holder = await self._finder.find(game_id, caller.token_hash, charge)
+        access.identify(caller, holder)
+        return access.require_game(stored)
+
+    async def check_database(self, caller: Caller) -> None:
+        """Raises unless a read and a commit succeed. Callers that come together share one trial."""
+        if self._trial is None or self._trial.done():
+            charge, no_game = self.shares.of(caller.address).charge, new_id()
+            self._trial = asyncio.gather(
+                self._finder.find(no_game, None, charge),
+                self._writer.submit(
+                    lambda unit: unit.replies.prove_writable(), Expected(no_game), charge
+                ),
+            )
+        await asyncio.shield(self._trial)
+
+    async def close(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(
+            self._writer.close(), self._reader.close(), asyncio.to_thread(self.solver.close)
+        )
+
+    async def _sweep(self) -> None:
+        """Remove expired idempotency keys, a few at a time so that guesses hardly wait."""
+
+        def remove_some(unit: UnitOfWork) -> int:
+            return idempotency.forget_expired(unit, _SWEEP_CHUNK)
+
+        while True:
+            try:
+                while (
+                    await self._writer.submit(remove_some, Expected(), lambda _: None)
+                    >= _SWEEP_CHUNK
+                ):
+                    await asyncio.sleep(0.02)
+            except Unavailable:
+                pass  # Already logged, and the next round will catch up.
+            except Exception as error:
+                log.error("Expired idempotency keys could not be removed\n%s", trace_of(error))
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+
+def _identify(unit: UnitOfWork, caller: Caller) -> Player | None:
+    token = unit.tokens.get(caller.token_hash) if caller.token_hash else None
+    return access.identify(caller, token and unit.players.get(token.player_id))

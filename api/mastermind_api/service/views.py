@@ -1,0 +1,122 @@
+"""The one place that turns a stored game into a reply. The core says what may be shown.
+
+Each view is the JSON of its model in `wire`, as a test checks. Building the model only to
+serialise it would take longer than reading the game.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from pydantic_core import to_json
+
+from mastermind_api.model.clock import as_datetime
+from mastermind_api.model.records import StoredGame
+from mastermind_api.storage.queries.challenges import EntrySummary
+from mastermind_api.wire import games as wire
+from mastermind_core import Rules, daily, secrecy
+from mastermind_core.share import share_text
+
+Fields = dict[str, Any]
+
+
+def game(stored: StoredGame) -> str:
+    return as_json({"id": stored.id, **_state(stored), "guesses": _guesses(stored)})
+
+
+def page(games: Iterable[StoredGame], cursor: str | None) -> str:
+    return as_json(
+        {"items": [{"id": stored.id, **_state(stored)} for stored in games], "next": cursor}
+    )
+
+
+def guesses(stored: StoredGame) -> str:
+    return as_json({"items": _guesses(stored)})
+
+
+def last_guess(stored: StoredGame) -> str:
+    (guess,) = _guesses(stored, first=len(stored.guessed_at) - 1)
+    shown = secrecy.shows_code(stored.game, stored.kind, to_spectator=False)
+    return as_json(
+        {
+            **guess,
+            "status": stored.game.status.value,
+            "attempts_left": stored.game.attempts_left,
+            "code": stored.game.code if shown else None,
+            "salt": stored.salt if shown else None,
+        }
+    )
+
+
+def watched(stored: StoredGame) -> str:
+    return as_json(spectated(stored))
+
+
+def spectated(stored: StoredGame) -> Fields:
+    """Without the id, which would let a spectator play."""
+    played = _guesses(stored)
+    if not secrecy.shows_guesses(stored.kind, to_spectator=True):
+        played = [guess | {"guess": None} for guess in played]
+    return {**_state(stored, to_spectator=True), "id": None, "guesses": played}
+
+
+def hosted(entry: EntrySummary, stored: StoredGame | None) -> Fields:
+    """For a challenge's host. With the game, it shows what its player sees of it."""
+    shown = stored and secrecy.shows_code(stored.game, stored.kind, to_spectator=False)
+    return {
+        "player_id": entry.player_id,
+        "name": entry.name,
+        "round": entry.round,
+        "status": entry.status,
+        "attempts": entry.attempts,
+        "guesses": stored and _guesses(stored),
+        "code": stored.game.code if stored and shown else None,
+    }
+
+
+@lru_cache(maxsize=256)
+def board(rules: Rules) -> Mapping[str, Any]:
+    return {name: getattr(rules, name) for name in wire.Board.__pydantic_fields__}
+
+
+def as_json(fields: Fields) -> str:
+    return to_json(fields).decode()
+
+
+def _guesses(stored: StoredGame, first: int = 0) -> list[Fields]:
+    return [
+        {
+            "attempt": index + 1,
+            "guess": guess,
+            "exact": exact,
+            "misplaced": misplaced,
+            "created_at": as_datetime(stored.guessed_at[index]),
+        }
+        for index, (guess, exact, misplaced) in enumerate(stored.game.turns[first:], first)
+    ]
+
+
+def _state(stored: StoredGame, to_spectator: bool = False) -> Fields:
+    shown = secrecy.shows_code(stored.game, stored.kind, to_spectator=to_spectator)
+    finished_at = share = None
+    if stored.game.is_over:
+        finished_at = as_datetime(stored.updated_at)  # An ended game never changes.
+        share = share_text(stored.game, stored.hints_used, daily.date_of(stored.kind.challenge_id))
+    return {
+        **board(stored.game.rules),
+        "status": stored.game.status.value,
+        "attempts": len(stored.game.turns),
+        "attempts_left": stored.game.attempts_left,
+        "code": stored.game.code if shown else None,
+        "commitment": secrecy.commitment(stored.game, stored.salt),
+        "salt": stored.salt if shown else None,
+        "created_at": as_datetime(stored.created_at),
+        "finished_at": finished_at,
+        "hints_used": stored.hints_used,
+        "player_id": stored.player_id,
+        "challenge": stored.kind.challenge_id,
+        "watch_id": stored.watch_id,
+        "share": share,
+        "round": stored.kind.round,
+        "duel": stored.kind.duel_id,
+    }

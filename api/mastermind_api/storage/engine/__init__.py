@@ -1,0 +1,1 @@
+"""Connections to the database: their URLs, settings, threads and faults."""

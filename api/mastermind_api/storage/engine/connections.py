@@ -1,0 +1,103 @@
+"""Engines and connections, set up so that a commit survives a power cut."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from mastermind_api.model.errors import SetupError
+from mastermind_api.storage.engine.urls import label
+
+LOCK_WAIT_SECONDS = 2
+_COMMAND_LOCK_WAIT_SECONDS = 60
+_SET_UP_TRANSACTION = """
+    SELECT set_config('lock_timeout', '{wait}s', true), {serving}
+        CASE current_setting('synchronous_commit')
+            WHEN 'off' THEN set_config('synchronous_commit', 'on', true)
+        END
+"""
+# The second, so that a server that freezes does not keep its games locked from the others.
+_WHILE_SERVING = """
+    set_config('statement_timeout', '5s', true),
+    set_config('idle_in_transaction_session_timeout', '10s', true),
+"""
+
+
+def has_wal_reset_race(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> bool:
+    """Whether this SQLite can, rarely, lose a commit when two processes write."""
+    backports: dict[tuple[int, ...], tuple[int, ...]] = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}
+    return version < backports.get(version[:2], (3, 51, 3))
+
+
+def open_engine(url: URL, *, writes: bool, serving: bool = False) -> Engine:
+    """A writer's transactions lock what they read; a reader's see one snapshot."""
+    wait = LOCK_WAIT_SECONDS if serving else _COMMAND_LOCK_WAIT_SECONDS
+    options = {"hide_parameters": True, "pool_size": 1, "max_overflow": 0}
+    if url.drivername == "sqlite":
+        return _sqlite(url, writes, wait, serving, options)
+    return _postgresql(url, writes, wait, serving, options)
+
+
+@contextmanager
+def connect(url: URL, *, writes: bool) -> Iterator[Connection]:
+    """One connection for a command, whose failures end it with a plain message."""
+    engine = open_engine(url, writes=writes)
+    try:
+        with engine.connect() as connection:
+            yield connection
+    except DBAPIError as error:
+        raise unusable(url, error.orig) from None
+    finally:
+        engine.dispose()
+
+
+def unusable(url: URL, cause: object) -> SetupError:
+    first_line = str(cause).partition("\n")[0]  # Later lines may quote a row.
+    return SetupError(f"Cannot use the database {label(url)}: {first_line}")
+
+
+def _sqlite(url: URL, writes: bool, wait: int, serving: bool, options: dict[str, Any]) -> Engine:
+    engine = create_engine(url, connect_args={"timeout": wait}, **options)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.isolation_level = None  # The driver would begin too late, at the first write.
+        connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits on power loss.
+        connection.execute("PRAGMA fullfsync = ON")  # Or macOS leaves them in the drive's cache.
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute(f"PRAGMA query_only = {serving and not writes}")
+        connection.execute("PRAGMA journal_size_limit = 67108864")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A read that turns into a write fails at once if busy; IMMEDIATE waits its turn.
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine
+
+
+def _postgresql(
+    url: URL, writes: bool, wait: int, serving: bool, options: dict[str, Any]
+) -> Engine:
+    # Without these, a dead network would hold a thread for a quarter of an hour.
+    patience = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "5"}
+    engine = create_engine(
+        url.set(query={**patience, **url.query, "client_encoding": "utf8"}),
+        # Behind a pooler, each transaction may get another session: nothing may outlast one.
+        connect_args={"prepare_threshold": None},
+        isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
+        pool_pre_ping=True,
+        execution_options={"postgresql_readonly": True} if serving and not writes else {},
+        **options,
+    )
+
+    set_up = _SET_UP_TRANSACTION.format(wait=wait, serving=_WHILE_SERVING if serving else "")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql(set_up)
+
+    return engine

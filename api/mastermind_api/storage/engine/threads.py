@@ -1,0 +1,117 @@
+"""One connection to the database, on a thread of its own, that can always be given up on."""
+
+import asyncio
+import contextlib
+import socket
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, event
+
+from mastermind_api.storage.engine import faults
+from mastermind_api.storage.engine.connections import open_engine
+
+T = TypeVar("T")
+
+Charge = Callable[[float], None]
+"""Told the processor time that some work took, in seconds."""
+
+
+def split_among(charges: Sequence[Charge]) -> Charge:
+    def charge(seconds: float) -> None:
+        for each in charges:
+            each(seconds / len(charges))
+
+    return charge
+
+
+def settle(future: asyncio.Future[Any], outcome: object) -> None:
+    if future.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        future.set_exception(outcome)
+    else:
+        future.set_result(outcome)
+
+
+class DatabaseThread:
+    def __init__(self, url: URL, *, writes: bool) -> None:
+        self._engine = open_engine(url, writes=writes, serving=True)
+        self._waiting: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._line: socket.socket | sqlite3.Connection | None = None
+        self._line_lock = threading.Lock()
+        event.listen(self._engine, "connect", self._on_connect, insert=True)
+        event.listen(self._engine, "close", self._on_close)
+        # Not an executor's thread, which Python would wait for at exit, however long it hangs.
+        self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
+        self._thread.start()
+
+    async def run(self, work: Callable[[Connection], T], deadline: float, charge: Charge) -> T:
+        """Raises `TimeoutError` at the deadline, which is by `time.monotonic`."""
+        outcome: Future[T] = Future()
+        seconds = 0.0
+
+        def timed() -> T:
+            nonlocal seconds
+            started = time.thread_time()
+            try:
+                with self._engine.connect() as connection:
+                    return work(connection)
+            finally:
+                seconds = time.thread_time() - started
+
+        self._waiting.put((timed, outcome))
+        try:
+            async with asyncio.timeout(deadline - time.monotonic()):
+                return await asyncio.wrap_future(outcome)
+        except TimeoutError:
+            self.cut()
+            raise
+        finally:
+            charge(seconds)
+
+    def cut(self) -> None:
+        """End what the thread waits for. TCP never gives up on a proxy that has gone silent."""
+        with self._line_lock, contextlib.suppress(OSError):
+            if isinstance(self._line, socket.socket):
+                self._line.shutdown(socket.SHUT_RDWR)
+            elif self._line is not None:
+                self._line.interrupt()
+
+    async def close(self) -> None:
+        self._waiting.put(None)
+        await asyncio.to_thread(self._thread.join, 1)
+        self.cut()
+
+    def _serve(self) -> None:
+        while task := self._waiting.get():
+            self._carry_out(*task)
+            del task  # With its result, which may be large.
+        self._engine.dispose()
+
+    def _carry_out(self, work: Callable[[], Any], outcome: Future[Any]) -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(work())
+            except Exception as error:
+                if faults.is_read_only(error):  # It would answer pings, and never write again.
+                    self._engine.dispose()
+                outcome.set_exception(error)
+
+    def _on_connect(self, connection: Any, _: object) -> None:
+        if not isinstance(connection, sqlite3.Connection):
+            # A handle of our own, since the driver's number may be reused once it is closed.
+            connection = socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM)
+        self._on_close()
+        self._line = connection
+
+    def _on_close(self, *_: object) -> None:
+        with self._line_lock:
+            if isinstance(self._line, socket.socket):
+                self._line.close()
+            self._line = None

@@ -1,0 +1,1 @@
+"""The work of the commands `migrate`, `backup`, `copy` and `prune`."""

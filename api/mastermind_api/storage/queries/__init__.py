@@ -1,0 +1,1 @@
+"""The SQL that reads. Each function takes a connection, and changes nothing."""

@@ -1,0 +1,72 @@
+"""Reading challenges, and the games that their hosts see."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, Select, select
+
+from mastermind_api.model.records import StoredChallenge
+from mastermind_api.storage.queries import common
+from mastermind_api.storage.queries.players import with_names
+from mastermind_api.storage.schema.tables import challenges, games
+from mastermind_api.storage.schema.values import rules_from_row
+from mastermind_core.challenges import Challenge
+from mastermind_core.standings import MAX_ROUNDS
+
+ALL: Select[Any] = select(challenges)
+FIXED = ("rounds_key", "rounds", "host_id", "chosen_by")
+CHANGING = ("name", "joinable", "closes_at", "closed_by_hand", "deleted")
+
+
+class EntrySummary(NamedTuple):
+    game_id: str
+    player_id: str
+    name: str
+    round: int
+    status: str
+    attempts: int
+
+
+def load(connection: Connection, query: Select[Any], **parameters: object) -> list[StoredChallenge]:
+    return list(map(_assemble, connection.execute(query, parameters)))
+
+
+def find(connection: Connection, challenge_id: str) -> StoredChallenge | None:
+    return next(iter(load(connection, ALL.filter_by(id=challenge_id))), None)
+
+
+def newest_first(
+    connection: Connection, host_id: str | None, before: common.Newest | None, limit: int
+) -> list[StoredChallenge]:
+    """One host's, or with None everybody's."""
+    query, hosted = ALL.filter_by(deleted=False), {"host_id": host_id} if host_id else {}
+    return load(connection, common.newest_first(query, hosted, before, limit))
+
+
+def entries(
+    connection: Connection,
+    challenge_id: str,
+    player_id: str | None,
+    after: tuple[int, str] | None,
+    limit: int,
+) -> list[EntrySummary]:
+    """By player and then round. `after` is a round and its player."""
+    last_round, last_player = after or (0, "")
+    # PostgreSQL raises on a round that its column cannot hold.
+    start = max((last_player, min(last_round, MAX_ROUNDS)), (player_id or "", 0))
+    page = common.along_index(
+        select(*games.c["id", "player_id", "round", "status", "attempts", "challenge_id"]),
+        {"challenge_id": challenge_id},
+        {"player_id": start[0], "round": start[1]},
+        limit,
+    )
+    return [
+        EntrySummary(row.id, row.player_id, row.name, row.round, row.status, row.attempts)
+        for row in connection.execute(with_names(page))
+        if player_id in (None, row.player_id)
+    ]
+
+
+def _assemble(row: Row[Any]) -> StoredChallenge:
+    rules, plain = rules_from_row(row), {name: getattr(row, name) for name in FIXED + CHANGING}
+    challenge = Challenge(row.id, rules, row.code and rules.from_letters(row.code), **plain)
+    return StoredChallenge(challenge, row.created_at)

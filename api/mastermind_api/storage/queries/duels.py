@@ -1,0 +1,60 @@
+"""Reading duels."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, Select, bindparam, func, select
+
+from mastermind_api.model.records import StoredDuel
+from mastermind_api.storage.queries import common
+from mastermind_api.storage.schema.tables import SEATS, duels, players
+from mastermind_api.storage.schema.values import rules_from_row
+from mastermind_core import Rules
+from mastermind_core.duels import Duel, DuelStatus, Seat
+
+_ALL: Select[Any] = select(duels)
+BY_ID = _ALL.where(duels.c.id.in_(bindparam("ids", expanding=True)))
+
+
+def load(connection: Connection, query: Select[Any], **parameters: object) -> list[StoredDuel]:
+    return list(map(_assemble, connection.execute(query, parameters)))
+
+
+def find_all(connection: Connection, ids: Collection[str]) -> list[StoredDuel]:
+    return load(connection, BY_ID, ids=list(ids)) if ids else []
+
+
+def newest_first(
+    connection: Connection, player_id: str, before: common.Newest | None, limit: int
+) -> list[StoredDuel]:
+    """Seat by seat, since each has an index that is in this order."""
+    found = []
+    for seat in SEATS:
+        seated = {f"{seat}_id": player_id}
+        found += load(connection, common.newest_first(_ALL, seated, before, limit))
+    return sorted(found, key=lambda stored: (stored.created_at, stored.id), reverse=True)[:limit]
+
+
+def versions_and_names(
+    connection: Connection, ids: Sequence[str]
+) -> dict[str, tuple[int, str, str]]:
+    """The names are the maker's and the guest's. That of an empty seat is blank."""
+    names = (select(players.c.name).where(players.c.id == duels.c[f"{s}_id"]) for s in SEATS)
+    columns = [duels.c.version, *(func.coalesce(name.scalar_subquery(), "") for name in names)]
+    rows = common.by_id(connection, duels, columns, ids)
+    return {id: (int(version), maker, guest) for id, version, maker, guest in rows}
+
+
+def _assemble(row: Row[Any]) -> StoredDuel:
+    rules = rules_from_row(row)
+    seats = tuple(_seat(row, seat, rules) for seat in SEATS)
+    status = DuelStatus(row.status)
+    duel = Duel(row.id, rules, seats, status, row.winner, row.previous_id, row.rematch_id)
+    return StoredDuel(duel, row.created_at, row.version)
+
+
+def _seat(row: Row[Any], seat: str, rules: Rules) -> Seat:
+    player_id, code, game_id, wins = (
+        getattr(row, f"{seat}_{name}") for name in ("id", "code", "game_id", "wins")
+    )
+    return Seat(player_id, code and rules.from_letters(code), game_id, wins)

@@ -1,0 +1,134 @@
+"""Reading games, many at once where that can be."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from pydantic_core import from_json
+from sqlalchemy import (
+    BindParameter,
+    Connection,
+    Row,
+    Select,
+    bindparam,
+    func,
+    select,
+    text,
+)
+
+from mastermind_api.model.clock import Micros
+from mastermind_api.model.records import StoredGame
+from mastermind_api.storage.queries import common
+from mastermind_api.storage.schema.tables import RULE_NAMES, challenges, games, guesses
+from mastermind_api.storage.schema.values import kind_of, rules_of
+from mastermind_core import Game, Status, Turn
+from mastermind_core.share import MAX_ROWS
+
+_COLUMNS = (
+    *games.c["number", "id", "watch_id", "salt", "player_id"],
+    *games.c["challenge_id", "round", "duel_id", "code_chosen"],
+    *games.c["code", "status", "created_at", "updated_at", "hints_used", "version", "attempts"],
+    *games.c[RULE_NAMES],
+)
+_ALL = select(*_COLUMNS)
+BY_ID = _ALL.where(games.c.id.in_(bindparam("ids", expanding=True)))
+# All as one text: the driver gives up the GIL for each row, and is slow to get it back.
+_GUESSES = text("""
+    '[' || game_number || ',' || attempt || ',"' || guess || '",'
+    || exact || ',' || misplaced || ',' || created_at || ']'
+""")
+_NUMBERS: BindParameter[Any] = bindparam("numbers", expanding=True)
+_EVERY_GUESS = select(func.aggregate_strings(_GUESSES, ",")).where(
+    guesses.c.game_number.in_(_NUMBERS)
+)
+_LAST_ATTEMPTS = (
+    select(games.c.number, games.c.attempts).where(games.c.number.in_(_NUMBERS)).subquery()
+)
+_FIRST_GUESSES = _EVERY_GUESS.where(guesses.c.attempt <= MAX_ROWS)
+_LAST_GUESSES = select(func.aggregate_strings(_GUESSES, ",")).where(
+    guesses.c.game_number == _LAST_ATTEMPTS.c.number,
+    guesses.c.attempt == _LAST_ATTEMPTS.c.attempts,
+    _LAST_ATTEMPTS.c.attempts > MAX_ROWS,
+)
+_UNREAD = Turn("", 0, 0)
+_STATUSES = {status.value: status for status in Status}
+
+
+def find_all(connection: Connection, ids: Collection[str]) -> dict[str, StoredGame]:
+    return {stored.id: stored for stored in load(connection, BY_ID, ids=list(ids))} if ids else {}
+
+
+def find_watched(connection: Connection, watch_id: str) -> StoredGame | None:
+    return next(iter(load(connection, _ALL.where(games.c.watch_id == watch_id))), None)
+
+
+def newest_first(
+    connection: Connection,
+    *,
+    player_id: str | None,
+    status: str | None,
+    challenge_id: str | None,
+    before: common.Newest | None,
+    limit: int,
+) -> list[StoredGame]:
+    """For summaries: of a long game, only the turns that its `share` shows are read."""
+    if challenge_id and player_id:  # No index has these by age, but there are 1,000 at most.
+        rounds = select(func.coalesce(func.max(challenges.c.rounds), 0))
+        most = rounds.where(challenges.c.id == challenge_id).scalar_subquery()
+        entrant = {"challenge_id": challenge_id, "player_id": player_id}
+        theirs = select(common.along_index(_ALL, entrant, {"round": 0}, most).subquery())
+        query = theirs.filter_by(status=status) if status else theirs
+        query = common.newest_first(query, {}, before, limit)
+    else:
+        wanted = {"challenge_id": challenge_id, "player_id": player_id, "status": status}
+        filters = {name: value for name, value in wanted.items() if value}
+        query = common.newest_first(_ALL, filters, before, limit)
+    return _complete(connection, connection.execute(query).all(), _FIRST_GUESSES, _LAST_GUESSES)
+
+
+def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
+    return common.numbers_by_id(connection, games.c.version, ids)
+
+
+def attempts(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
+    return common.numbers_by_id(connection, games.c.attempts, ids)
+
+
+def load(connection: Connection, query: Select[Any], **parameters: object) -> list[StoredGame]:
+    return _complete(connection, connection.execute(query, parameters).all(), _EVERY_GUESS)
+
+
+def _complete(
+    connection: Connection, rows: Sequence[Row[Any]], *guess_queries: Select[Any]
+) -> list[StoredGame]:
+    turns = {row[0]: [_UNREAD] * row.attempts for row in rows}
+    times = {number: [0] * len(played) for number, played in turns.items()}
+    if numbers := [number for number, played in turns.items() if played]:
+        for query in guess_queries:
+            found = from_json(f"[{connection.scalar(query, {'numbers': numbers}) or ''}]")
+            for number, attempt, guess, exact, misplaced, created_at in found:
+                turns[number][attempt - 1] = Turn(guess, exact, misplaced)
+                times[number][attempt - 1] = created_at
+    return [_assemble(row, turns[row[0]], times[row[0]]) for row in rows]
+
+
+def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> StoredGame:
+    # By position, as asking a row for each name is far slower.
+    number, game_id, watch_id, salt, player_id, challenge_id, round, duel_id, chosen, *rest = row
+    code, status, created_at, updated_at, hints_used, version, _, *rule_columns = rest
+    rules = rules_of(*rule_columns)
+    if rules.palette:
+        turns = [turn._replace(guess=rules.from_letters(turn.guess)) for turn in turns]
+    return StoredGame(
+        id=game_id,
+        watch_id=watch_id,
+        salt=salt,
+        player_id=player_id,
+        kind=kind_of(challenge_id, round, duel_id, chosen),
+        created_at=created_at,
+        game=Game(rules, rules.from_letters(code), tuple(turns), _STATUSES[status]),
+        updated_at=updated_at,
+        guessed_at=tuple(times),
+        hints_used=hints_used,
+        version=version,
+        number=number,
+    )

@@ -1,0 +1,64 @@
+"""Reading players, and the figures behind their statistics."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import Connection, Select, bindparam, func, select
+
+from mastermind_api.model.records import Player
+from mastermind_api.storage.queries import common
+from mastermind_api.storage.schema.tables import games, players, tokens
+from mastermind_core import Status
+from mastermind_core.kinds import Kind
+from mastermind_core.statistics import Board, Tally
+
+Holders = dict[str | None, Player]
+"""Players by the hash of their token. No token, None, finds nobody."""
+
+ALL = select(*players.c[Player._fields])
+BY_TOKEN = (
+    select(tokens.c.hash, *ALL.selected_columns)
+    .join_from(tokens, players)
+    .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
+)
+
+
+def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
+    rows = connection.execute(BY_TOKEN, {"hashes": list(hashes)}).all() if hashes else ()
+    return {token_hash: Player(*player) for token_hash, *player in rows}
+
+
+def newest_first(
+    connection: Connection, name: str | None, before: common.Newest | None, limit: int
+) -> list[Player]:
+    query = ALL if name is None else ALL.where(players.c.search_key.contains(search_key(name)))
+    rows = connection.execute(common.newest_first(query, {}, before, limit))
+    return list(map(Player._make, rows))
+
+
+def search_key(name: str) -> str:
+    """The name without case, as hex bytes: no database's locale or encoding can misread those.
+
+    Turkish has an i with a dot and one without, in both cases. All four count as one letter.
+    """
+    return name.upper().casefold().replace("i\u0307", "i").encode().hex(" ")
+
+
+def names(connection: Connection, ids: Collection[str]) -> dict[str, str]:
+    query = select(*players.c["id", "name"]).where(players.c.id.in_(ids))
+    return {row.id: row.name for row in connection.execute(query)} if ids else {}
+
+
+def with_names(query: Select[Any]) -> Select[Any]:
+    """Adds the `name` of each row's player. A join might make PostgreSQL read every player."""
+    name = select(players.c.name).where(players.c.id == query.selected_columns.player_id)
+    return query.add_columns(name.label("name"))
+
+
+def tallies(connection: Connection, player_id: str) -> list[Tally]:
+    alike = games.c[(*Board._fields, "code_chosen", "status", "attempts", "hints_used")]
+    query = select(*alike, func.count()).where(games.c.player_id == player_id).group_by(*alike)
+    return [
+        Tally(Board(*board), Kind(chosen), Status(status), attempts, hints_used, count)
+        for *board, chosen, status, attempts, hints_used, count in connection.execute(query)
+    ]

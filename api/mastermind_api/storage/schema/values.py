@@ -1,0 +1,41 @@
+"""Rules and kinds as columns hold them."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Row
+
+from mastermind_api.storage.schema.tables import RULE_NAMES
+from mastermind_core import Rules
+from mastermind_core.challenges import Entry
+from mastermind_core.duels import Side
+from mastermind_core.kinds import Kind
+from mastermind_core.palette import Palette
+
+
+@lru_cache(maxsize=256)  # Most games share a few sets of rules.
+def rules_of(*columns: Any) -> Rules:
+    *plain, palette = columns
+    if palette is None:
+        return Rules(*plain)
+    colors, names = json.loads(palette)
+    return Rules(*plain, palette=Palette(colors, names and tuple(names)))
+
+
+def rules_from_row(row: Row[Any]) -> Rules:
+    return rules_of(*(getattr(row, name) for name in RULE_NAMES))
+
+
+@lru_cache(maxsize=256)
+def kind_of(challenge_id: str | None, round: int, duel_id: str | None, code_chosen: bool) -> Kind:
+    if challenge_id is not None:
+        return Entry(code_chosen, challenge=challenge_id, round_number=round)
+    return Kind(code_chosen) if duel_id is None else Side(duel=duel_id)
+
+
+@lru_cache(maxsize=256)
+def rules_to_row(rules: Rules) -> Mapping[str, Any]:
+    palette = rules.palette and json.dumps([rules.colors, rules.color_names])
+    return {name: getattr(rules, name) for name in RULE_NAMES} | {"palette": palette}

@@ -1,0 +1,58 @@
+"""The commonest read, a game by its id: requests that arrive together share their queries."""
+
+import asyncio
+from typing import NamedTuple
+
+from mastermind_api.model.records import Player, StoredGame
+from mastermind_api.storage.engine.threads import Charge, settle, split_among
+from mastermind_api.storage.queries import games, players
+from mastermind_api.storage.transactions.reader import Reader, Snapshot
+
+_MAX_TOGETHER = 64
+_PATIENCE_SECONDS = 0.05
+
+Found = tuple[StoredGame | None, Player | None]
+
+
+class _Wanted(NamedTuple):
+    game_id: str
+    token_hash: str | None
+    charge: Charge
+    outcome: asyncio.Future[Found]
+
+
+class GameFinder:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._wanted: list[_Wanted] = []  # By the read that has not begun yet.
+        self._last_read: asyncio.Task[None] | None = None
+
+    def find(self, game_id: str, token_hash: str | None, charge: Charge) -> asyncio.Future[Found]:
+        """The game and the token's player, from a snapshot taken after this call."""
+        if len(self._wanted) in (0, _MAX_TOGETHER):
+            self._wanted = []
+            self._last_read = asyncio.create_task(self._read(self._wanted, self._last_read))
+        outcome: asyncio.Future[Found] = asyncio.Future()
+        self._wanted.append(_Wanted(game_id, token_hash, charge, outcome))
+        return outcome
+
+    async def _read(self, wanted: list[_Wanted], before: asyncio.Task[None] | None) -> None:
+        # Requests join meanwhile. Threads that read side by side would only fight for the GIL.
+        if before is not None and not before.done():
+            await asyncio.wait([before], timeout=_PATIENCE_SECONDS)
+        if wanted is self._wanted:
+            self._wanted = []
+        ids, hashes, charges, outcomes = zip(*wanted, strict=True)
+
+        def query(snapshot: Snapshot) -> list[Found]:
+            holders = players.find_by_tokens(snapshot, set(hashes) - {None})
+            found = games.find_all(snapshot, set(ids))
+            return [(found.get(one.game_id), holders.get(one.token_hash)) for one in wanted]
+
+        results: list[Found] | list[Exception]
+        try:
+            results = await self._reader.read(query, split_among(charges))
+        except Exception as error:
+            results = [error] * len(wanted)
+        for outcome, result in zip(outcomes, results, strict=True):
+            settle(outcome, result)

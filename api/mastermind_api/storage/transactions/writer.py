@@ -1,0 +1,137 @@
+"""Group commit: the requests that wait together share one transaction and one sync to disk.
+
+Nothing waits for a batch to fill: a batch is whatever arrived while the last was being written.
+No request learns its outcome, not even a refusal, before the commit.
+"""
+
+import asyncio
+import random
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import URL, Connection
+
+from mastermind_api.metrics import Metrics
+from mastermind_api.model.clock import Clock
+from mastermind_api.model.errors import Cause, Unavailable
+from mastermind_api.storage.engine import faults
+from mastermind_api.storage.engine.threads import Charge, DatabaseThread, settle, split_among
+from mastermind_api.storage.repositories.base import Locked
+from mastermind_api.storage.transactions.batch import Batch, Expected, UnitOfWork
+
+T = TypeVar("T")
+
+MAX_WAITING = 2048
+MAX_BATCH = 256
+# Together these bound the time to an answer, whatever the database does.
+QUEUE_SECONDS = 2
+BATCH_SECONDS = 3
+_TRIES_ALONE = 3
+_FIRST_PAUSE_SECONDS, _MAX_PAUSE_SECONDS = 0.002, 0.1
+
+
+class _Job(NamedTuple):
+    work: Callable[[UnitOfWork], Any]
+    expected: Expected
+    charge: Charge
+    queued_at: float
+    outcome: asyncio.Future[Any]
+
+
+class Writer:
+    def __init__(self, url: URL, clock: Clock, metrics: Metrics) -> None:
+        self._thread, self._clock = DatabaseThread(url, writes=True), clock
+        self._waiting: deque[_Job] = deque()
+        self._draining: asyncio.Task[None] | None = None
+        self._metrics, self._writing = metrics, 0
+
+    async def submit(
+        self, work: Callable[[UnitOfWork], T], expected: Expected, charge: Charge
+    ) -> T:
+        """The result of `work`, once committed. It may run again, so it changes only its unit."""
+        if len(self._waiting) >= MAX_WAITING:
+            raise await faults.overloaded_after_a_pause(Cause.WRITE_QUEUE)
+        queued_at, pause = time.monotonic(), _FIRST_PAUSE_SECONDS
+        while True:
+            outcome: asyncio.Future[T] = asyncio.Future()
+            self._waiting.append(_Job(work, expected, charge, queued_at, outcome))
+            self._metrics.write_queue.set(len(self._waiting) + self._writing)
+            if self._draining is None:
+                self._draining = asyncio.create_task(self._drain())
+            try:
+                return await outcome
+            except Locked:  # It waits here, outside any batch, and so holds up nobody else.
+                if time.monotonic() + pause > queued_at + QUEUE_SECONDS:
+                    detail = "Another change holds this up. Try again shortly."
+                    raise Unavailable(detail, Cause.CONTENTION) from None
+            # Unevenly, or two jobs that each hold what the other needs would meet again.
+            await asyncio.sleep(pause * random.random())
+            pause = min(2 * pause, _MAX_PAUSE_SECONDS)
+
+    async def close(self) -> None:
+        if self._draining is not None:
+            await self._draining
+        await self._thread.close()
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                if jobs := self._take():
+                    self._writing = len(jobs)
+                    await self._write(jobs, time.monotonic() + BATCH_SECONDS)
+                self._writing = 0
+                self._metrics.write_queue.set(len(self._waiting))
+        finally:
+            self._draining = None
+
+    def _take(self) -> list[_Job]:
+        stale, jobs = time.monotonic() - QUEUE_SECONDS, list[_Job]()
+        while self._waiting and len(jobs) < MAX_BATCH:
+            job = self._waiting.popleft()
+            if job.queued_at < stale:
+                settle(job.outcome, faults.overloaded(Cause.WRITE_QUEUE))
+            elif not job.outcome.cancelled():
+                jobs.append(job)
+        return jobs
+
+    async def _write(self, jobs: list[_Job], deadline: float, tries: int = _TRIES_ALONE) -> None:
+        transact = partial(self._transact, jobs, deadline)
+        charge = split_among([job.charge for job in jobs])
+        try:
+            outcomes = await self._thread.run(transact, deadline, charge)
+        except Exception as error:
+            await self._recover(jobs, error, deadline, tries)
+        else:
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                settle(job.outcome, outcome)
+
+    async def _recover(
+        self, jobs: list[_Job], error: Exception, deadline: float, tries: int
+    ) -> None:
+        lost_race = faults.is_lost_race(error)
+        if faults.is_outage(error) and not lost_race:
+            faults.log_outage(error)
+            for job in jobs:
+                settle(job.outcome, faults.outage())
+        elif len(jobs) > 1:
+            # It was all rolled back. Halving finds the job at fault and spares the others.
+            await self._write(jobs[: len(jobs) // 2], deadline)
+            await self._write(jobs[len(jobs) // 2 :], deadline)
+        elif lost_race and tries > 1:
+            await self._write(jobs, deadline, tries - 1)
+        else:
+            settle(jobs[0].outcome, faults.as_refusal(error) or error)
+
+    def _transact(self, jobs: list[_Job], deadline: float, connection: Connection) -> list[Any]:
+        started = time.monotonic()
+        with connection.begin():
+            batch = Batch(connection, self._clock, [job.expected for job in jobs])
+            outcomes = [batch.run(job.work) for job in jobs]
+            batch.write()
+            if time.monotonic() > deadline:
+                raise TimeoutError  # The callers have been told 503, so this must not count.
+        self._metrics.record_commit(time.monotonic() - started, *batch.games_started_and_ended())
+        return outcomes
