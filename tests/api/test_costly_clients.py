@@ -10,9 +10,9 @@ from contextlib import ExitStack
 import pytest
 
 from harness.server import SERVE, wait_for
-from mastermind_api.http import pacing
+from mastermind_api.http import admission
 from mastermind_api.metrics import Metrics
-from mastermind_api.runtime import quotas as shares
+from mastermind_api.runtime import quotas
 from mastermind_api.runtime.hub import Event, Hub, Source
 from mastermind_api.service import views
 from mastermind_api.storage.engine.connections import connect
@@ -97,7 +97,7 @@ def test_an_event_is_written_once_for_all_its_streams(local):
             Event.of("game", "", 1, is_last=False),
         )
         hub, source = (
-            Hub(reader, shares.Shares(), local.clock, 400, Metrics().open_streams),
+            Hub(reader, quotas.Quotas(), local.clock, 400, Metrics().open_streams),
             Source(write, lambda *_: {"g": "2"}),
         )
         with ExitStack() as opened:
@@ -112,13 +112,13 @@ def test_an_event_is_written_once_for_all_its_streams(local):
 
 
 def test_an_address_owes_for_its_time_only_while_it_has_company():
-    accounts = shares.Shares()
-    greedy = accounts.arrive("greedy")
+    accounts = quotas.Quotas()
+    greedy = accounts.note_request("greedy")
     greedy.charge(100)
     assert greedy.seconds_to_wait() == 0
-    modest = accounts.arrive("modest")
+    modest = accounts.note_request("modest")
     greedy.charge(100)
-    assert greedy.seconds_to_wait() == pytest.approx(100 / shares.SHARE, abs=10)
+    assert greedy.seconds_to_wait() == pytest.approx(100 / quotas.FRACTION, abs=10)
     assert modest.seconds_to_wait() == 0
 
 
@@ -135,11 +135,10 @@ def burn(real):
 @pytest.mark.parametrize(
     ("module", "function", "method", "path"),
     [
-        (views, "guesses", "GET", "/guesses"),
         (games, "find_all", "GET", ""),
         (views, "game", "POST", "/resign"),
     ],
-    ids=["on the loop", "in a read", "in a write"],
+    ids=["in a read", "in a write"],
 )
 def test_a_costly_address_is_held_back_and_no_other(
     new_database, monkeypatch, module, function, method, path
@@ -147,14 +146,30 @@ def test_a_costly_address_is_held_back_and_no_other(
     with LocalApi(new_database("sqlite")) as api:
         path = f"/games/{api.new_game(MODEST)['id']}{path}"
         monkeypatch.setattr(module, function, burn(getattr(module, function)))
-        monkeypatch.setattr(shares, "SHARE", 0.001)
-        monkeypatch.setattr(shares, "_COMPANY_SECONDS", 600)
-        monkeypatch.setattr(pacing, "WAIT_SECONDS", 0.01)
+        monkeypatch.setattr(quotas, "FRACTION", 0.001)
+        monkeypatch.setattr(quotas, "_ACTIVE_SECONDS", 600)
+        monkeypatch.setattr(admission, "WAIT_SECONDS", 0.01)
         *served, refused = [api.request(method, path, headers=GREEDY) for _ in range(3)]
         assert served[0].status_code == 200
         problem(refused, 503, "unavailable", "its share")
         assert api.get("/health", headers=GREEDY).status_code == 200
         assert api.post("/challenges/none", headers=MODEST).status_code == 405
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [("POST", "/games", " " * 200_000), ("GET", "/openapi.json", "")],
+    ids=["received", "sent"],
+)
+def test_large_bodies_count_against_their_address(new_database, monkeypatch, method, path, body):
+    monkeypatch.setattr(quotas, "FRACTION", 0.00001)
+    monkeypatch.setattr(quotas, "_BURST_SECONDS", 0.003)  # Enough for three small requests.
+    monkeypatch.setattr(quotas, "_ACTIVE_SECONDS", 600)
+    monkeypatch.setattr(admission, "WAIT_SECONDS", 0.01)
+    with LocalApi(new_database("sqlite")) as api:
+        assert [api.get("/nothing", headers=MODEST).status_code for _ in range(3)] == [404] * 3
+        assert api.request(method, path, content=body, headers=GREEDY).is_success
+        problem(api.get("/nothing", headers=GREEDY), 503, "unavailable", "its share")
 
 
 @linux_only

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from mastermind_api.metrics import Metrics
-from mastermind_api.runtime import quotas as shares
+from mastermind_api.runtime import quotas
 from mastermind_api.runtime import solver_pool as solver
 from mastermind_core import Rules
 from tests.helpers import ADMIN, events, failure, mastermind, problem, serving
@@ -63,19 +63,19 @@ def test_they_may_queue_more_for_the_solver_and_others_still_get_a_turn():
 
     async def run():
         await asyncio.gather(
-            *map(ask, [shares.EXEMPT] * 2 * solver.MAX_WAITING_PER_ADDRESS + ["one"])
+            *map(ask, [quotas.EXEMPT] * 2 * solver.MAX_WAITING_PER_ADDRESS + ["one"])
         )
 
     with closing(pool):
         asyncio.run(run())
-    assert answered[-1] == shares.EXEMPT
+    assert answered[-1] == quotas.EXEMPT
 
 
 def test_they_never_owe_time():
-    accounts = shares.Shares()
-    accounts.arrive(shares.EXEMPT).charge(100)
-    accounts.arrive("another")
-    assert not accounts.of(shares.EXEMPT).must_rest
+    accounts = quotas.Quotas()
+    accounts.note_request(quotas.EXEMPT).charge(100)
+    accounts.note_request("another")
+    assert not accounts.of(quotas.EXEMPT).must_wait
 
 
 def test_a_mistyped_network_stops_the_server(new_database):

@@ -1,6 +1,7 @@
-"""Our routes are FastAPI's, and the guess's shortcut changes no answer."""
+"""Our routes are FastAPI's, and calling one directly changes no answer."""
 
 import re
+from itertools import product
 from typing import Annotated
 
 import pytest
@@ -53,6 +54,8 @@ def test_an_http_exception_keeps_its_status(client):
     assert refused.headers["reason"] == "trial"
 
 
+ROUTES = [route for feature in assembly._FEATURES for route in feature.router.routes]
+DIRECT = [route for route in ROUTES if route.is_direct]
 BODIES = [
     *['{"guess":"ABCD"}', "guess=a+b+c+d", '{"guess":["A","B","C","D"]}', '{"guess":"ZZZZ"}'],
     *["", "null", "[]", "{", '{"guess":null}', '{"guess":{}}', '{"guess":""}', '{"gues":"ABCD"}'],
@@ -67,7 +70,7 @@ BODIES = [
 
 
 def transcript(api):
-    """Every kind of answer to a guess, without what is drawn at random."""
+    """Every kind of answer to a guess, and a few from each direct route, without random ids."""
     api.clock.set("2026-06-10T12:00Z")
     owner = api.new_player()
     path = f"/games/{api.new_game(owner)['id']}/guesses"
@@ -89,17 +92,31 @@ def transcript(api):
         api.put(path),
         *(api.post(path, content="guess=BFEB", headers=owner | {"Origin": "null"}) for _ in "12"),
     ]
+    subjects = {
+        "games": api.new_game(owner, nb_colors=1, code="A")["id"],
+        "duels": api.post("/duels", json={"code": "A"}, headers=owner).json()["id"],
+    }
+    for route in DIRECT:
+        subject = subjects.get(route.path.split("/")[1], "unknown")
+        (method,), url = route.methods, re.sub(r"\{\w+\}", subject, route.path)
+        for body, caller in product(["", "guess=A", "code_size=x", "{"], [{}, owner]):
+            replies.append(api.request(method, url, content=body, headers=caller))
     sql(api.database_url, "UPDATE games SET palette = 'broken'")
     replies.append(api.post(path, content="guess=AAAA", headers=owner))
-    counted = re.findall(r"requests_total.*/guesses.*", api.get("/metrics").text)
-    said = [(r.status_code, r.headers.raw, re.sub("[0-9a-f]{32}", "", r.text)) for r in replies]
+    counted = re.findall(r"requests_total\{.*", api.get("/metrics").text)
+    said = [
+        re.sub("[0-9a-f]{32}", "", f"{r.status_code} {r.headers.raw} {r.text}") for r in replies
+    ]
     return said, counted
 
 
-def test_the_shortcut_answers_exactly_as_the_plain_route(new_database, monkeypatch):
-    quick = LocalApi(new_database("sqlite"))
-    monkeypatch.setattr(assembly, "GuessShortcut", lambda app: app)
-    with quick, LocalApi(new_database("sqlite")) as plain:
-        said, counted = transcript(plain)
-        assert transcript(quick) == (said, counted)
-    assert {status for status, _, _ in said} == {201, 400, 401, 403, 404, 405, 409, 413, 422, 500}
+def test_a_direct_call_answers_exactly_as_fastapis_dispatch(new_database, monkeypatch):
+    assert {"make_guess", "create_game", "get_game"} <= {route.name for route in DIRECT}
+    with LocalApi(new_database("sqlite")) as api:
+        said, counted = transcript(api)
+    for route in DIRECT:
+        monkeypatch.setattr(route, "is_direct", False)
+    with LocalApi(new_database("sqlite")) as api:
+        assert transcript(api) == (said, counted)
+    statuses = {int(reply.split()[0]) for reply in said}
+    assert statuses == {200, 201, 400, 401, 403, 404, 405, 409, 413, 422, 500}

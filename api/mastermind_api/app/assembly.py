@@ -5,19 +5,18 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI
-from fastapi.routing import iter_route_contexts
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from starlette.routing import Mount
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from mastermind_api.features.challenges import routes as challenges
 from mastermind_api.features.duels import routes as duels
 from mastermind_api.features.games import routes as games
-from mastermind_api.features.games.shortcut import GuessShortcut
 from mastermind_api.features.leaderboards import routes as leaderboards
 from mastermind_api.features.live import routes as live
 from mastermind_api.features.moderation import routes as moderation
@@ -27,16 +26,10 @@ from mastermind_api.features.solving import routes as solving
 from mastermind_api.features.standings import routes as standings
 from mastermind_api.features.tokens import routes as tokens
 from mastermind_api.http import openapi
-from mastermind_api.http.addresses import Locate
-from mastermind_api.http.caching import NoStore
 from mastermind_api.http.call import SERVICE
-from mastermind_api.http.cors import Cors
+from mastermind_api.http.gate import Gate
 from mastermind_api.http.handlers import add_handlers
-from mastermind_api.http.observe import Observe
-from mastermind_api.http.pacing import Admit, Meter
-from mastermind_api.http.paths import NormalPaths
 from mastermind_api.http.problems import respond
-from mastermind_api.http.rate_limit import RateLimit
 from mastermind_api.metrics import METRICS, Level, Metrics
 from mastermind_api.model.clock import Clock, now
 from mastermind_api.model.errors import InternalError
@@ -93,7 +86,9 @@ class App:
             settings, clock, solver(metrics.solver_queue), metrics
         )
         self._service: Service | None = None
-        self._app = _wrap(_create_api(self.lifespan), settings, self._metrics)
+        routes = [route for feature in _FEATURES for route in feature.router.routes]
+        gate: Any = Gate(_create_api(self.lifespan), routes, settings, metrics)
+        self._app: Any = ProxyHeadersMiddleware(gate, settings.trusted_proxies)
 
     @asynccontextmanager
     async def lifespan(self, _: object = None) -> AsyncIterator[None]:
@@ -105,10 +100,11 @@ class App:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._service is None and scope["type"] == "http":
             log.error(_NOT_STARTED)
-            return await respond(InternalError(_NOT_STARTED))(scope, receive, send)
+            await respond(InternalError(_NOT_STARTED))(scope, receive, send)
+            return
         # A copy, since the server and any app around this one go on reading theirs.
         scope = {**scope, SERVICE: self._service, METRICS: self._metrics, "route": None}
-        return await self._app(scope, receive, send)
+        await self._app(scope, receive, send)
 
     @asynccontextmanager
     async def _running(self) -> AsyncIterator[Service]:
@@ -143,16 +139,3 @@ def _create_api(lifespan: object) -> FastAPI:
     add_handlers(api)
     openapi.install(api)
     return api
-
-
-def _wrap(api: FastAPI, settings: Settings, metrics: Metrics) -> ASGIApp:
-    """Innermost first. These wrap FastAPI whole, so even its 500 is counted and gets CORS."""
-    app: ASGIApp = Admit(GuessShortcut(api))
-    if settings.rate_limit != "off":
-        app = RateLimit(app, settings.rate_limit)
-    routes = list(iter_route_contexts(api.routes))
-    app = Observe(NoStore(app), metrics, settings.access_log, routes)
-    app = NormalPaths(app, settings.root_path, [route.path or "" for route in routes])
-    app = Meter(Cors(app, settings.cors_origins))
-    app = Locate(app, settings.rate_limit_exempt, settings.admin_token.get_secret_value())
-    return ProxyHeadersMiddleware(app, settings.trusted_proxies)  # type: ignore[arg-type,return-value]

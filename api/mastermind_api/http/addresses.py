@@ -1,19 +1,17 @@
 """Which client a request counts against. Trusted proxies' headers have been applied."""
 
 import ipaddress
-from collections.abc import Awaitable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Scope
 
 from mastermind_api.http.tokens import token_of
 from mastermind_api.model.errors import InvalidToken
 from mastermind_api.runtime.quotas import EXEMPT
 from mastermind_api.service import access
-
-_ADDRESS = "mastermind.address"
 
 
 class Address(NamedTuple):
@@ -21,24 +19,17 @@ class Address(NamedTuple):
     is_loopback: bool = False
 
 
-def address_of(scope: Scope) -> Address:
-    address: Address = scope[_ADDRESS]
-    return address
+class Addresses:
+    """The exempt networks and the admin all have the address `EXEMPT`."""
 
-
-class Locate:
-    """Gives each request its address. That of the exempt networks and of the admin is `EXEMPT`."""
-
-    def __init__(self, app: ASGIApp, exempt: Iterable[str], admin_token: str) -> None:
-        self._app, self._exempt = app, list(map(ipaddress.ip_network, exempt))
+    def __init__(self, exempt: Iterable[str], admin_token: str) -> None:
+        self._exempt = list(map(ipaddress.ip_network, exempt))
         self._admin_token_hash = access.hash_token(admin_token) if admin_token else None
-        self._address = lru_cache(maxsize=4096)(self._read)
+        self._of_host = lru_cache(maxsize=4096)(self._read)
 
-    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        if scope["type"] == "http":
-            host = (scope.get("client") or [""])[0][:64]
-            scope[_ADDRESS] = Address(EXEMPT) if self._is_admin(scope) else self._address(host)
-        return self._app(scope, receive, send)
+    def of(self, scope: Scope) -> Address:
+        host = (scope.get("client") or [""])[0][:64]
+        return Address(EXEMPT) if self._is_admin(scope) else self._of_host(host)
 
     def _is_admin(self, scope: Scope) -> bool:
         if self._admin_token_hash:

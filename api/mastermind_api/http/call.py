@@ -9,7 +9,6 @@ from mimeparse import best_match
 from pydantic_core import from_json
 from starlette.datastructures import Headers
 
-from mastermind_api.http.addresses import address_of
 from mastermind_api.http.tokens import token_of
 from mastermind_api.http.validation import pointer
 from mastermind_api.model.errors import InvalidRequest
@@ -18,7 +17,7 @@ from mastermind_api.service.idempotency import Reply
 from mastermind_api.service.service import Service
 
 MAX_KEY_LENGTH = 255
-SERVICE = "mastermind.service"  # Its key in a request's scope.
+SERVICE, ADDRESS = "mastermind.service", "mastermind.address"  # Keys of a request's scope.
 
 
 class Call(Request):
@@ -38,7 +37,7 @@ class Call(Request):
     @property
     def stranger(self) -> access.Caller:
         """The caller, with any token left unread."""
-        return access.Caller(address_of(self.scope).name)
+        return access.Caller(self.scope[ADDRESS].name)
 
     @property
     def caller(self) -> access.Caller:

@@ -1,5 +1,6 @@
 """Routes are plain FastAPI, but for how they read input and word their refusals."""
 
+import inspect
 from collections.abc import Callable, Coroutine
 from functools import cached_property
 from typing import Annotated, Any
@@ -34,13 +35,32 @@ class LenientRoute(APIRoute):
 
         async def handle(request: Request) -> Response:
             try:
-                return await dispatch(await self.read(request.scope, request.receive))
+                return await dispatch(await self._read(request.scope, request.receive))
             except RequestValidationError as error:
                 raise invalid_request(error.errors(), self._field_names) from None
 
         return handle
 
-    async def read(self, scope: Scope, receive: Receive) -> Call:
+    @cached_property
+    def is_direct(self) -> bool:
+        """Whether it takes only the call, ids from the path and a body, and makes its own response.
+
+        Such a route needs nothing from FastAPI's dispatch, which costs more than storing a guess.
+        """
+        signature = inspect.signature(self.endpoint)
+        simple = {"call", "body", *(parameter.name for parameter in self.dependant.path_params)}
+        return signature.return_annotation is Response and simple >= signature.parameters.keys()
+
+    async def call_directly(self, path: str, scope: Scope, receive: Receive) -> Response:
+        call, ids = await self._read(scope, receive), self.path_regex.match(path)
+        assert ids is not None
+        arguments: dict[str, object] = {id.name: ids[id.alias] for id in self.dependant.path_params}
+        if self._body_model is not None:
+            arguments["body"] = validate(self._body_model, call.fields)
+        response: Response = await self.endpoint(call=call, **arguments)
+        return response
+
+    async def _read(self, scope: Scope, receive: Receive) -> Call:
         call = Call(scope, receive)
         has_body = self.body_field is not None or scope["method"] in ("POST", "PATCH")
         call.fields = await read_fields(scope, receive) if has_body else {}
@@ -51,9 +71,12 @@ class LenientRoute(APIRoute):
         return call
 
     @cached_property
+    def _body_model(self) -> Any:
+        return self.body_field.field_info.annotation if self.body_field else None
+
+    @cached_property
     def _field_names(self) -> list[str]:
-        model = self.body_field.field_info.annotation if self.body_field else None
-        return list(getattr(model, "model_fields", ()))
+        return list(getattr(self._body_model, "model_fields", ()))
 
     @cached_property
     def _queries(self) -> QueryReader:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from mastermind_api.metrics import Level
 from mastermind_api.model.clock import Clock, Micros
 from mastermind_api.model.errors import Cause, Unavailable
-from mastermind_api.runtime.quotas import Share, Shares
+from mastermind_api.runtime.quotas import Quota, Quotas
 from mastermind_api.runtime.slots import Slots, open_file_limit
 from mastermind_api.safe_logs import trace_of
 from mastermind_api.storage.transactions.reader import Reader, Snapshot
@@ -65,13 +65,13 @@ class Source(NamedTuple):
 class _Feed:
     def __init__(self, first: Event) -> None:
         self.latest, self.deleted = first, False
-        self.followers: Counter[Share] = Counter()
+        self.followers: Counter[Quota] = Counter()
         self.changed = asyncio.Event()
 
     @property
-    def payer(self) -> Share | None:
+    def payer(self) -> Quota | None:
         """Whoever owes least, so that a debtor cannot hold up the others' events."""
-        return min(self.followers, key=Share.seconds_to_wait, default=None)
+        return min(self.followers, key=Quota.seconds_to_wait, default=None)
 
     def publish(self, event: Event) -> None:
         if event.version >= self.latest.version:
@@ -86,9 +86,9 @@ class _Feed:
 
 class Hub:
     def __init__(
-        self, reader: Reader, shares: Shares, clock: Clock, max_streams: int, level: Level
+        self, reader: Reader, quotas: Quotas, clock: Clock, max_streams: int, level: Level
     ) -> None:
-        self._reader, self._shares, self._clock = reader, shares, clock
+        self._reader, self._quotas, self._clock = reader, quotas, clock
         # The other half stays free for requests, the database and the solver.
         total = min(max_streams, open_file_limit() // 2)
         self._slots = Slots("open streams", total, total // 4, Cause.STREAMS, level)
@@ -98,16 +98,16 @@ class Hub:
     @contextmanager
     def follow(self, source: Source, subject: str, first: Event, address: str) -> Iterator[Stream]:
         """Server-sent events, until the last, or the subject is deleted, or the server stops."""
-        feeds, share = self._feeds[source], self._shares.of(address)
+        feeds, quota = self._feeds[source], self._quotas.of(address)
         with self._slots.hold(address):
             feed = feeds.setdefault(subject, _Feed(first))
             feed.publish(first)
             del first  # A long game is large, and this frame lives as long as the stream.
-            feed.followers[share] += 1
+            feed.followers[quota] += 1
             try:
-                yield self._stream(feed, share, source.gap_seconds)
+                yield self._stream(feed, quota, source.gap_seconds)
             finally:
-                feed.followers -= Counter([share])
+                feed.followers -= Counter([quota])
                 if not feed.followers:
                     del feeds[subject]
 
@@ -162,11 +162,11 @@ class Hub:
             else:
                 feed.publish(event)
 
-    async def _stream(self, feed: _Feed, share: Share, gap_seconds: float) -> Stream:
+    async def _stream(self, feed: _Feed, quota: Quota, gap_seconds: float) -> Stream:
         sent = None
         while sent is None or not (feed.deleted or self._closed):
             if sent != feed.latest.id:
-                await share.rest()
+                await quota.wait()
                 _, sent, text, is_last = feed.latest
                 for start in range(0, len(text), _PIECE):
                     yield text[start : start + _PIECE]

@@ -1,7 +1,8 @@
-"""Shares a worker's time among addresses, so that one costly client cannot stall the others.
+"""Divides a worker's time among addresses, so that one costly client cannot stall the others.
 
-An address is charged the processor time that it causes, and earns it back at a fixed rate. While it
-owes, its requests wait. An address that has the worker to itself never owes.
+An address is charged for the time that its requests take, and earns it back at a fixed rate. Once
+it has used more than a short burst, its requests wait. That holds only while another address is
+active: a client that is alone may have the whole worker.
 """
 
 import asyncio
@@ -9,68 +10,74 @@ import sys
 import time
 from functools import lru_cache
 
-SHARE = 0.2  # Of the worker's time.
-BURST_SECONDS = 0.5
-REQUESTS_AT_ONCE = 64
-READS_AT_ONCE = 2  # Half of the reader's threads.
-_COMPANY_SECONDS = 5
-EXEMPT = "exempt"  # In the place of an address: no limit for one address applies to it.
+EXEMPT = "exempt"  # Stands for every address to which the limits for one address do not apply.
+
+FRACTION = 0.2  # Of the worker's time, for one address.
+_BURST_SECONDS = 0.5
+_ACTIVE_SECONDS = 5  # An address counts as active for this long after a request.
+_REQUESTS_AT_ONCE = 64
+_READS_AT_ONCE = 2  # Half of the reader's threads.
 
 
-class Shares:
+class Quotas:
     def __init__(self) -> None:
         self.of = lru_cache(maxsize=4096)(
-            lambda address: (_Unlimited if address == EXEMPT else Share)(self)
+            lambda address: (_Unlimited if address == EXEMPT else Quota)(self)
         )
-        self._latest: Share | None = None
+        # Whose request came last and when, and when one last came from any other address.
+        self._latest: Quota | None = None
         self._latest_at = self._other_at = -float("inf")
 
-    def arrive(self, address: str) -> "Share":
-        share = self.of(address)
-        if share is not self._latest:
-            self._latest, self._other_at = share, self._latest_at
+    def note_request(self, address: str) -> "Quota":
+        quota = self.of(address)
+        if quota is not self._latest:
+            self._latest, self._other_at = quota, self._latest_at
         self._latest_at = time.monotonic()
-        return share
+        return quota
 
-    def has_company(self, share: "Share") -> bool:
-        """Whether a request from another address has come lately."""
-        other_at = self._other_at if share is self._latest else self._latest_at
-        return time.monotonic() - other_at < _COMPANY_SECONDS
+    def is_another_active(self, quota: "Quota") -> bool:
+        other_at = self._other_at if quota is self._latest else self._latest_at
+        return time.monotonic() - other_at < _ACTIVE_SECONDS
 
 
-class Share:
-    def __init__(self, shares: Shares) -> None:
-        self._shares, self._line = shares, asyncio.Lock()
+class Quota:
+    """What one address may use."""
+
+    def __init__(self, quotas: Quotas) -> None:
+        self._quotas, self._queue = quotas, asyncio.Lock()
         self._earned_back_at = 0.0
-        self.requests = asyncio.Semaphore(REQUESTS_AT_ONCE)
-        self.uploads = asyncio.Semaphore(REQUESTS_AT_ONCE)  # Large bodies on their way.
-        self.reads = asyncio.Semaphore(READS_AT_ONCE)
+        self.requests = asyncio.Semaphore(_REQUESTS_AT_ONCE)
+        self.uploads = asyncio.Semaphore(_REQUESTS_AT_ONCE)  # Large bodies that are still arriving.
+        self.reads = asyncio.Semaphore(_READS_AT_ONCE)
 
     def charge(self, seconds: float) -> None:
-        self._earned_back_at = max(self._earned_back_at, time.monotonic()) + seconds / SHARE
+        self._earned_back_at = max(self._earned_back_at, time.monotonic()) + seconds / FRACTION
 
     def seconds_to_wait(self) -> float:
-        limit = time.monotonic() + BURST_SECONDS / SHARE
-        if self._earned_back_at > limit and not self._shares.has_company(self):
+        limit = time.monotonic() + _BURST_SECONDS / FRACTION
+        if self._earned_back_at > limit and not self._quotas.is_another_active(self):
             self._earned_back_at = limit
         return max(0, self._earned_back_at - limit)
 
     @property
-    def must_rest(self) -> bool:
-        return self.seconds_to_wait() > 0 or self._line.locked()
+    def must_wait(self) -> bool:
+        return self.seconds_to_wait() > 0 or self._queue.locked()
 
-    async def rest(self, gap: float = 0) -> None:
-        """Until it owes nothing. Those who wait leave `gap` apart, each charged before the next."""
-        if self.must_rest:
-            async with self._line:
-                await asyncio.sleep(gap if self._shares.has_company(self) else 0)
-                while wait := self.seconds_to_wait():
-                    await asyncio.sleep(min(max(wait, 0.001), 1))
+    async def wait(self, gap: float = 0) -> None:
+        """Until the address is within its quota again.
+
+        Waiters go on one at a time, `gap` seconds apart, so each is charged before the next starts.
+        """
+        if self.must_wait:
+            async with self._queue:
+                await asyncio.sleep(gap if self._quotas.is_another_active(self) else 0)
+                while seconds := self.seconds_to_wait():
+                    await asyncio.sleep(min(max(seconds, 0.001), 1))
 
 
-class _Unlimited(Share):
-    def __init__(self, shares: Shares) -> None:
-        super().__init__(shares)
+class _Unlimited(Quota):
+    def __init__(self, quotas: Quotas) -> None:
+        super().__init__(quotas)
         self.requests = self.uploads = self.reads = asyncio.Semaphore(sys.maxsize)
 
     def charge(self, seconds: float) -> None:

@@ -10,7 +10,7 @@ from mastermind_api.model.clock import Clock
 from mastermind_api.model.errors import Unavailable
 from mastermind_api.model.records import Player, StoredGame, new_id
 from mastermind_api.runtime.hub import Hub
-from mastermind_api.runtime.quotas import Shares
+from mastermind_api.runtime.quotas import Quotas
 from mastermind_api.runtime.solver_pool import Solver
 from mastermind_api.safe_logs import trace_of
 from mastermind_api.service import access, idempotency
@@ -42,9 +42,9 @@ class Service:
         self.clock, self.solver = clock, solver
         self._reader, self._writer = Reader(url), Writer(url, clock, metrics)
         self._finder = GameFinder(self._reader)
-        self.shares = Shares()
+        self.quotas = Quotas()
         self._trial: asyncio.Future[Any] | None = None
-        self.hub = Hub(self._reader, self.shares, clock, settings.max_streams, metrics.open_streams)
+        self.hub = Hub(self._reader, self.quotas, clock, settings.max_streams, metrics.open_streams)
         chores = self._sweep(), self.hub.poll(), self.hub.reread()
         self._chores = list(map(asyncio.create_task, chores))
 
@@ -74,13 +74,13 @@ class Service:
             return reply
 
         expected = Expected(game_id, caller.token_hash, key.digest if key else None, challenge_id)
-        return self._writer.submit(job, expected, self.shares.of(caller.address).charge)
+        return self._writer.submit(job, expected, self.quotas.of(caller.address).charge)
 
     def write(self, caller: Caller, work: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:
         """For a change that is safe to repeat, and so keeps no reply."""
-        expected, share = Expected(token_hash=caller.token_hash), self.shares.of(caller.address)
+        expected, quota = Expected(token_hash=caller.token_hash), self.quotas.of(caller.address)
         return self._writer.submit(
-            lambda unit: work(unit, _identify(unit, caller)), expected, share.charge
+            lambda unit: work(unit, _identify(unit, caller)), expected, quota.charge
         )
 
     def read(self, caller: Caller, query: Callable[[Snapshot, Player | None], T]) -> Awaitable[T]:
@@ -90,11 +90,11 @@ class Service:
             holders = players.find_by_tokens(snapshot, [token_hash] if token_hash else [])
             return query(snapshot, access.identify(caller, holders.get(token_hash)))
 
-        share = self.shares.of(caller.address)
-        return self._reader.read(identified, share.charge, share.reads)
+        quota = self.quotas.of(caller.address)
+        return self._reader.read(identified, quota.charge, quota.reads)
 
     async def read_game(self, caller: Caller, game_id: str) -> StoredGame:
-        charge = self.shares.of(caller.address).charge
+        charge = self.quotas.of(caller.address).charge
         stored, holder = await self._finder.find(game_id, caller.token_hash, charge)
         access.identify(caller, holder)
         return access.require_game(stored)
@@ -102,7 +102,7 @@ class Service:
     async def check_database(self, caller: Caller) -> None:
         """Raises unless a read and a commit succeed. Callers that come together share one trial."""
         if self._trial is None or self._trial.done():
-            charge, no_game = self.shares.of(caller.address).charge, new_id()
+            charge, no_game = self.quotas.of(caller.address).charge, new_id()
             self._trial = asyncio.gather(
                 self._finder.find(no_game, None, charge),
                 self._writer.submit(

@@ -41,4 +41,4 @@ async def erase(service: Service, caller: Caller, player_id: str | None) -> None
         return players.erase_some(unit, erased)
 
     while not await service.write(caller, work):
-        await service.shares.of(caller.address).rest()
+        await service.quotas.of(caller.address).wait()

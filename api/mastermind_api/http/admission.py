@@ -1,0 +1,82 @@
+"""Holds each request to the quota of its address. `runtime.quotas` keeps the accounts."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from starlette.types import Message, Receive
+
+from mastermind_api.model.errors import Cause, Unavailable
+from mastermind_api.runtime.quotas import Quota
+
+WAIT_SECONDS = 2
+_GAP_SECONDS = 0.003
+_SMALL_BODY_BYTES = 16 * 1024
+
+# Work on the event loop is estimated from sizes. The database's threads measure their own.
+_SECONDS_PER_REQUEST = 0.0004
+_SECONDS_PER_PIECE_SENT = 0.00005  # Of a file or a stream.
+_SECONDS_PER_BYTE_RECEIVED, _SECONDS_PER_BYTE_SENT = 1e-7, 3e-8
+_FREE_SECONDS = 0.0015  # For each admitted request: ordinary ones are left to the rate limit.
+
+
+class Admission:
+    """One request's use of its address's quota."""
+
+    def __init__(self, quota: Quota, receive: Receive) -> None:
+        self._quota, self._receive = quota, receive
+        self._is_over_quota, self._received = False, 0
+        self._held: list[asyncio.Semaphore] = []
+
+    async def wait_for_quota(self) -> None:
+        """Every request waits, even one that will never be refused."""
+        if self._quota.must_wait:
+            self._is_over_quota = not await _ends_in_time(self._quota.wait(_GAP_SECONDS))
+        self._quota.charge(_SECONDS_PER_REQUEST)
+
+    async def admit(self, method: str) -> Receive:
+        """Raises `Unavailable`, as may the function that it gives for reading the body."""
+        if self._is_over_quota:
+            raise _refusal()
+        if method in ("POST", "PATCH"):
+            return self._receive_body
+        await self._hold(self._quota.requests)
+        return self._receive
+
+    def charge_for_sending(self, message: Message) -> None:
+        seconds = len(message.get("body", b"")) * _SECONDS_PER_BYTE_SENT
+        self._quota.charge(seconds + _SECONDS_PER_PIECE_SENT * message.get("more_body", False))
+
+    def release(self) -> None:
+        if self._held:
+            self._quota.charge(-_FREE_SECONDS)
+        while self._held:
+            self._held.pop().release()
+
+    async def _receive_body(self) -> Message:
+        message = await self._receive()
+        self._received += (size := len(message.get("body", b"")))
+        # Only a whole request counts as under way, or stalled ones would lock their address out.
+        if not message.get("more_body"):
+            await self._hold(self._quota.requests)
+        elif self._received > _SMALL_BODY_BYTES and not self._held:
+            await self._hold(self._quota.uploads)
+        self._quota.charge(size * _SECONDS_PER_BYTE_RECEIVED)
+        return message
+
+    async def _hold(self, limit: asyncio.Semaphore) -> None:
+        if not await (_ends_in_time(limit.acquire()) if limit.locked() else limit.acquire()):
+            raise _refusal()
+        self._held.append(limit)
+
+
+def _refusal() -> Unavailable:
+    return Unavailable("Your address is asking for more than its share. Slow down.", Cause.ADDRESS)
+
+
+async def _ends_in_time(waiting: Awaitable[object]) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(WAIT_SECONDS):
+            await waiting
+        return True
+    return False
