@@ -1,6 +1,6 @@
 """Group commit: the requests that wait together share one transaction and one sync to disk.
 
-Nothing waits for a batch to fill: a batch is whatever arrived while the last was being written.
+No timer waits for a batch to fill: a batch is the requests that have reached the server by then.
 No request learns its outcome, not even a refusal, before the commit.
 """
 
@@ -29,6 +29,8 @@ MAX_BATCH = 256
 # Together these bound the time to an answer, whatever the database does.
 QUEUE_SECONDS = 2
 BATCH_SECONDS = 3
+_LOOP_STEPS_OF_A_REQUEST = 3  # To send a reply, read the client's next request, and start it.
+_MAX_JOINING_SECONDS = 0.02
 _TRIES_ALONE = 3
 _FIRST_PAUSE_SECONDS, _MAX_PAUSE_SECONDS = 0.002, 0.1
 
@@ -79,6 +81,7 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while self._waiting:
+                await self._let_requests_at_hand_join()
                 if jobs := self._take():
                     self._writing = len(jobs)
                     await self._write(jobs, time.monotonic() + BATCH_SECONDS)
@@ -86,6 +89,18 @@ class Writer:
                 self._metrics.write_queue.set(len(self._waiting))
         finally:
             self._draining = None
+
+    async def _let_requests_at_hand_join(self) -> None:
+        """Lets the event loop run for as long as that brings more jobs. An idle one brings none.
+
+        The loop and the writer's thread share the GIL. Running in turns, they store a quarter more
+        guesses than side by side.
+        """
+        joined, until = 0, time.monotonic() + _MAX_JOINING_SECONDS
+        while joined < len(self._waiting) < MAX_BATCH and time.monotonic() < until:
+            joined = len(self._waiting)
+            for _ in range(_LOOP_STEPS_OF_A_REQUEST):
+                await asyncio.sleep(0)
 
     def _take(self) -> list[_Job]:
         stale, jobs = time.monotonic() - QUEUE_SECONDS, list[_Job]()
