@@ -52,7 +52,7 @@ def run(folder: Path, command: Sequence[str] = SERVE) -> None:
         )
         worst_ratio, worst_peak = max(worst_ratio, ratio), max(worst_peak, peak)
         refused += failures
-    verdict("the other player's worst median / quiet", worst_ratio, most=5)
+    verdict("the other player's worst median / quiet", worst_ratio, most=2)
     verdict("the other player's refusals", refused, most=0)
     verdict("peak MB of the worker", worst_peak, most=300)
 

@@ -86,7 +86,7 @@ class Challenge:
         if code is not None and seed is None and rounds > 1:
             raise InvalidRules("A code serves one round. For more rounds, send a seed.", "code")
         key = key_from(secrets.token_hex(32) if seed is None else seed) if rounds > 1 else None
-        return cls(id, rules, rules.secret(code), key, rounds, host_id, code and host_id)
+        return cls(id, rules, code or rules.secret(), key, rounds, host_id, code and host_id)
 
     @property
     def same_codes(self) -> bool:

@@ -58,8 +58,8 @@ class Duel:
     rematch_id: str | None = None
 
     @classmethod
-    def open(cls, id: str, rules: Rules, maker_id: str, code: TypedCode | None) -> "Duel":
-        return cls(id, rules, (Seat(maker_id, _chosen(rules, code)), Seat()))
+    def open(cls, id: str, rules: Rules, maker_id: str, code: Code | None) -> "Duel":
+        return cls(id, rules, (Seat(maker_id, code), Seat()))
 
     @property
     def is_waiting(self) -> bool:

@@ -1,6 +1,6 @@
 """A game as an immutable value: each move returns a new one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -62,14 +62,14 @@ class Game:
             status = Status.LOST
         else:
             status = Status.IN_PROGRESS
-        return Game(self.rules, self.code, turns, status)
+        return replace(self, turns=turns, status=status)
 
     def resign(self) -> "Game":
         """The game given up. Resigning again changes nothing; a won or lost game raises."""
         if self.status is Status.RESIGNED:
             return self
         self.require_in_progress()
-        return Game(self.rules, self.code, self.turns, Status.RESIGNED)
+        return replace(self, status=Status.RESIGNED)
 
     def require_in_progress(self) -> None:
         if self.is_over:

@@ -23,12 +23,11 @@ def parse_code(typed: TypedCode, size: int, colors: str, palette: Palette | None
     words = _words(typed)
     pegs = "".join(words)
     is_whole = len(typed.strip() if isinstance(typed, str) else ",".join(typed)) <= MAX_TYPED
-    is_pegs = isinstance(typed, str) or all(len(word) == 1 for word in words)
+    objection = _why_not_pegs(typed, words, palette)
+    is_pegs = objection is None
     named = palette and palette.code_named_by(words)
     if palette:
         pegs = "".join(map(palette.color_typed_as, pegs))
-    elif len(words) > 1 and all(map(_COLOR_NAME.fullmatch, words)):
-        is_pegs = False
     if is_whole and named and len(named) == size:
         return named
     if is_whole and is_pegs and check_guess(pegs, size, colors):
@@ -39,7 +38,7 @@ def parse_code(typed: TypedCode, size: int, colors: str, palette: Palette | None
     elif palette:
         reason, fault = Reason.UNKNOWN_COLOR, _not_in(palette, words, is_pegs)
     else:
-        reason, fault = Reason.UNKNOWN_COLOR, _not_a_letter(typed, words, colors)
+        reason, fault = Reason.UNKNOWN_COLOR, objection or _not_a_letter(pegs, colors)
     raise MalformedGuess(f"{fault} Use {size} {choice_of(size, colors, palette)}.", reason=reason)
 
 
@@ -89,12 +88,16 @@ def _not_in(palette: Palette, words: list[str], is_pegs: bool) -> str:
     return "Do not mix names with colors."
 
 
-def _not_a_letter(typed: TypedCode, words: list[str], colors: str) -> str:
-    pegs = "".join(words)
+def _why_not_pegs(typed: TypedCode, words: list[str], palette: Palette | None) -> str | None:
+    """None if each character may be read as a peg."""
     if not isinstance(typed, str) and any(len(word) != 1 for word in words):
         return "Each item of the list must be a single letter."
-    if len(words) > 1 and all(map(_COLOR_NAME.fullmatch, words)):
+    if not palette and len(words) > 1 and all(map(_COLOR_NAME.fullmatch, words)):
         return "Colors are letters, not names."
+    return None
+
+
+def _not_a_letter(pegs: str, colors: str) -> str:
     if any(map(str.isdigit, pegs)):
         return "Colors are letters, not digits."
     if not pegs.isascii():

@@ -43,6 +43,7 @@ class Rules:
     ) -> None:
         _require_count("code_size", code_size, MAX_CODE_SIZE)
         if palette := Palette.read(colors, color_names) or palette:
+            # Here a 6 cannot be told from the default. `rules_from` can, and checks that too.
             nb_colors = _agreed(None if nb_colors == _USUAL_COLORS else nb_colors, palette)
         _require_count("nb_colors", nb_colors, None)
         if max_attempts is not None:

@@ -135,10 +135,11 @@ def burn(real):
 @pytest.mark.parametrize(
     ("module", "function", "method", "path"),
     [
+        (views, "guesses", "GET", "/guesses"),
         (games, "find_all", "GET", ""),
         (views, "game", "POST", "/resign"),
     ],
-    ids=["in a read", "in a write"],
+    ids=["on the loop", "in a read", "in a write"],
 )
 def test_a_costly_address_is_held_back_and_no_other(
     new_database, monkeypatch, module, function, method, path
@@ -154,22 +155,6 @@ def test_a_costly_address_is_held_back_and_no_other(
         problem(refused, 503, "unavailable", "its share")
         assert api.get("/health", headers=GREEDY).status_code == 200
         assert api.post("/challenges/none", headers=MODEST).status_code == 405
-
-
-@pytest.mark.parametrize(
-    ("method", "path", "body"),
-    [("POST", "/games", " " * 200_000), ("GET", "/openapi.json", "")],
-    ids=["received", "sent"],
-)
-def test_large_bodies_count_against_their_address(new_database, monkeypatch, method, path, body):
-    monkeypatch.setattr(quotas, "FRACTION", 0.00001)
-    monkeypatch.setattr(quotas, "_BURST_SECONDS", 0.003)  # Enough for three small requests.
-    monkeypatch.setattr(quotas, "_ACTIVE_SECONDS", 600)
-    monkeypatch.setattr(admission, "WAIT_SECONDS", 0.01)
-    with LocalApi(new_database("sqlite")) as api:
-        assert [api.get("/nothing", headers=MODEST).status_code for _ in range(3)] == [404] * 3
-        assert api.request(method, path, content=body, headers=GREEDY).is_success
-        problem(api.get("/nothing", headers=GREEDY), 503, "unavailable", "its share")
 
 
 @linux_only

@@ -38,9 +38,7 @@ def test_a_share_that_cannot_flush_its_drive_still_takes_a_backup(
     def refuse(*_):
         raise OSError(fault, os.strerror(fault))
 
-    monkeypatch.setattr(
-        drafts, "sys", SimpleNamespace(platform="darwin", executable=sys.executable)
-    )
+    monkeypatch.setattr(drafts, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr(fcntl, "fcntl", refuse)
     outcome = nullcontext() if is_kept else pytest.raises(OSError, match="Input/output")

@@ -2,6 +2,8 @@ import hashlib
 
 import pytest
 
+from mastermind_core.challenges import Entry
+from mastermind_core.duels import Side
 from tests.helpers import ADMIN, keyed, problem, sql
 
 OK, NO_TOKEN, BAD_TOKEN, NOT_YOURS = "ok", "token-required", "invalid-token", "not-your-game"
@@ -207,6 +209,17 @@ def test_statistics_count_ended_games_whose_code_was_not_chosen(api):
         "average_attempts": 5 / 3,
         "distribution": {"1": 1, "2": 2},
     }
+
+
+@pytest.mark.parametrize(("unfair", "counted"), [(Side, {"1": 1}), (Entry, {"2": 1})])
+def test_statistics_ask_each_kind_of_game_whether_it_counts(api, monkeypatch, unfair, counted):
+    player, other = api.new_player(), api.new_player()
+    in_challenge = api.new_game(player, challenge=api.new_challenge(other, code="BFEB"))
+    api.play(in_challenge, "BFEB", headers=player)
+    api.play(api.new_duel(player, other)[1], "AAAA", "CAFE", headers=player)
+    monkeypatch.setattr(unfair, "is_fair", False)
+    (stats,) = api.get("/players/me", headers=player).json()["stats"]
+    assert stats["distribution"] == counted
 
 
 def test_erasure_leaves_no_trace_and_spares_the_others(api):

@@ -97,17 +97,19 @@ def test_another_programs_metrics_folder_is_ignored(new_database, monkeypatch, t
     assert list(tmp_path.iterdir()) == []
 
 
-def test_metrics_come_back_when_their_folder_is_removed(new_database):
+@linux_only
+def test_the_metrics_folder_is_locked_against_cleaners_and_play_never_needs_it(new_database):
     with serving(new_database("sqlite"), workers=2) as (server, api):
         (folder,) = Path(server._folder.name).glob("mastermind-metrics-*")
+        trying = subprocess.run(["flock", "--nonblock", folder, "true"], check=False)
+        assert trying.returncode == 1
         shutil.rmtree(folder)
         assert {api.post("/games", headers=CLOSE).status_code for _ in range(20)} == {201}
-        wait_for(lambda: api.new_game() and 'route="/games"' in api.get("/metrics").text, 15)
 
 
 @linux_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_an_interrupted_backup_leaves_nothing(new_database, tmp_path, how):
+def test_an_interrupted_backup_leaves_no_file_that_could_pass_for_one(new_database, tmp_path, how):
     migration.migrate(url := parse_url(source := new_database("postgresql")))
     with connect(url, writes=True) as other:
         other.exec_driver_sql("LOCK kept_replies")  # The backup waits there, the games copied.
@@ -117,4 +119,5 @@ def test_an_interrupted_backup_leaves_nothing(new_database, tmp_path, how):
             wait_for(lambda: list(tmp_path.glob("*/*-wal")))
             backup.send_signal(how)
         assert backup.returncode != 0
-    wait_for(lambda: not list(tmp_path.iterdir()), 10)
+    left = [(path.name[:8], path.stat().st_mode & 0o777) for path in tmp_path.iterdir()]
+    assert left == ([(".backup-", 0o700)] if how == signal.SIGKILL else [])

@@ -103,6 +103,19 @@ def test_a_contest_yet_to_close_and_the_host_of_any_that_stays_are_spared(api):
     assert [row["name"] for row in api.every_item(f"/challenges/{kept}/standings")] == ["Regular"]
 
 
+def test_a_host_stays_for_an_entrant_who_returns_while_it_runs(api):
+    host, entrant = api.new_player("Host"), api.new_player("Entrant")
+    api.new_game(entrant, challenge=api.new_challenge(host))
+    today(api)
+
+    def come_back(what, done, _total):
+        if (what, done) == ("players", 0):
+            api.new_game(entrant)
+
+    with pruning(parse_url(api.database_url), clock.now() - 30 * clock.DAY) as database:
+        assert prune_players(database, come_back, dry_run=False) == {}
+
+
 def test_whatever_is_used_while_it_runs_stays(api):
     returning, host, maker = map(api.new_player, ["Returning", "Host", "Maker"])
     game, challenge = api.new_game(returning), api.new_challenge(host)

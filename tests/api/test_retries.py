@@ -5,6 +5,9 @@ import pytest
 
 from harness.server import wait_for
 from mastermind_api.model import clock
+from mastermind_api.wire.challenges import NewChallenge
+from mastermind_api.wire.duels import NewDuel
+from mastermind_api.wire.games import NewGame
 from tests.helpers import keyed, problem, sql, together
 from tests.in_process import LocalApi
 
@@ -24,6 +27,28 @@ def test_a_key_cannot_serve_another_request(api):
     game = api.new_game()
     api.guess(game, "ABCD", keyed(1))
     problem(api.guess(game, "AAAA", keyed(1)), 422, "idempotency-key-reused")
+
+
+# For each field that makes something, a value other than its default.
+UNUSUAL = {
+    **{"code_size": 5, "nb_colors": 7, "colors": "123456", "color_names": "aa,bb,cc,dd,ee,ff"},
+    **{"max_attempts": 9, "allow_repeats": False, "hard_mode": True, "code": "ABCD", "seed": 1},
+    **{"name": "A", "rounds": 2, "same_codes": False, "closes_at": "2999-01-01T00:00:00Z"},
+    "challenge": "daily",
+}
+
+
+@pytest.mark.parametrize(
+    ("path", "model"), [("/games", NewGame), ("/challenges", NewChallenge), ("/duels", NewDuel)]
+)
+def test_a_key_tells_every_field_apart_and_every_rule_is_stored(api, path, model):
+    player = api.new_player()
+    api.post(path, headers=keyed(1, player)).raise_for_status()
+    for name in model.model_fields.keys() - {"round"}:  # It needs a challenge.
+        body = {name: UNUSUAL[name]}
+        problem(api.post(path, json=body, headers=keyed(1, player)), 422, "idempotency-key-reused")
+        made = api.post(path, json=body, headers=player)
+        assert api.get(made.headers["location"], headers=player).json() == made.json()
 
 
 def test_a_refusal_is_not_kept(api):

@@ -7,7 +7,7 @@ from mastermind_core.duels import Duel
 from mastermind_core.errors import DuelFull, NotAllowedInDuel
 
 RULES = Rules(1, 2, max_attempts=3)
-WAITING = Duel.open("d", RULES, "ada", "a")
+WAITING = Duel.open("d", RULES, "ada", "A")
 STARTED = WAITING.join("bo", "b", ("ada's", "bo's"))
 
 

@@ -1,4 +1,5 @@
 import contextlib
+import dataclasses
 
 import pytest
 from hypothesis import given
@@ -19,6 +20,11 @@ def test_a_move_leaves_the_old_game_as_it_was():
     game = played()
     assert game.play("ABCD").turns == (("ABCD", 0, 1),)
     assert game.turns == ()
+
+
+def test_a_move_keeps_every_field_that_it_does_not_change():
+    later = dataclasses.make_dataclass("Later", [("added", int, 0)], bases=(Game,), frozen=True)
+    assert later(Rules(), "BFEB", added=7).play("ABCD").resign().added == 7
 
 
 def test_a_right_guess_on_the_last_attempt_wins():

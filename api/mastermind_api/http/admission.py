@@ -1,8 +1,11 @@
 """Holds each request to the quota of its address. `runtime.quotas` keeps the accounts."""
 
 import asyncio
-from collections.abc import Awaitable
+import time
+import types
+from collections.abc import Awaitable, Generator
 from contextlib import suppress
+from typing import Any
 
 from starlette.types import Message, Receive
 
@@ -12,11 +15,8 @@ from mastermind_api.runtime.quotas import Quota
 WAIT_SECONDS = 2
 _GAP_SECONDS = 0.003
 _SMALL_BODY_BYTES = 16 * 1024
-
-# Work on the event loop is estimated from sizes. The database's threads measure their own.
-_SECONDS_PER_REQUEST = 0.0004
-_SECONDS_PER_PIECE_SENT = 0.00005  # Of a file or a stream.
-_SECONDS_PER_BYTE_RECEIVED, _SECONDS_PER_BYTE_SENT = 1e-7, 3e-8
+_PARSING_SECONDS = 0.0001  # Spent by the server on each request, before the app is called.
+_SECONDS_PER_PIECE, _SECONDS_PER_BYTE = 0.00005, 1e-8
 _FREE_SECONDS = 0.0015  # For each admitted request: ordinary ones are left to the rate limit.
 
 
@@ -32,7 +32,7 @@ class Admission:
         """Every request waits, even one that will never be refused."""
         if self._quota.must_wait:
             self._is_over_quota = not await _ends_in_time(self._quota.wait(_GAP_SECONDS))
-        self._quota.charge(_SECONDS_PER_REQUEST)
+        self._quota.charge(_PARSING_SECONDS)
 
     async def admit(self, method: str) -> Receive:
         """Raises `Unavailable`, as may the function that it gives for reading the body."""
@@ -43,9 +43,32 @@ class Admission:
         await self._hold(self._quota.requests)
         return self._receive
 
-    def charge_for_sending(self, message: Message) -> None:
-        seconds = len(message.get("body", b"")) * _SECONDS_PER_BYTE_SENT
-        self._quota.charge(seconds + _SECONDS_PER_PIECE_SENT * message.get("more_body", False))
+    @types.coroutine
+    def metered(self, work: Awaitable[None]) -> Generator[Any, Any, None]:
+        """Awaits `work`, and charges the processor time of each step between two of its waits.
+
+        Size is no guide to cost: charged by size, one address that sent 100 small but intricate
+        bodies a second made everybody else wait for 2 s.
+        """
+        steps = work.__await__()
+        resume: Any = steps.send
+        outcome = None
+        while True:
+            started = time.thread_time()
+            try:
+                awaited = resume(outcome)
+            except StopIteration:
+                return
+            finally:
+                self._quota.charge(time.thread_time() - started)
+            try:
+                resume, outcome = steps.send, (yield awaited)
+            except BaseException as error:  # A cancellation, which `work` must see.
+                resume, outcome = steps.throw, error
+
+    def charge_for_piece(self, piece: bytes) -> None:
+        """Files and streams are sent by tasks of their own, which `metered` does not see."""
+        self._quota.charge(_SECONDS_PER_PIECE + len(piece) * _SECONDS_PER_BYTE)
 
     def release(self) -> None:
         if self._held:
@@ -55,13 +78,12 @@ class Admission:
 
     async def _receive_body(self) -> Message:
         message = await self._receive()
-        self._received += (size := len(message.get("body", b"")))
+        self._received += len(message.get("body", b""))
         # Only a whole request counts as under way, or stalled ones would lock their address out.
         if not message.get("more_body"):
             await self._hold(self._quota.requests)
         elif self._received > _SMALL_BODY_BYTES and not self._held:
             await self._hold(self._quota.uploads)
-        self._quota.charge(size * _SECONDS_PER_BYTE_RECEIVED)
         return message
 
     async def _hold(self, limit: asyncio.Semaphore) -> None:

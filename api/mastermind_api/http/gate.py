@@ -49,7 +49,7 @@ class Gate:
         admission = Admission(scope[SERVICE].quotas.note_request(address.name), receive)
         await admission.wait_for_quota()
         scope[_ADMISSION] = admission
-        return await self._answer_with_cors(scope, receive, send)
+        return await admission.metered(self._answer_with_cors(scope, receive, send))
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         admission: Admission = scope[_ADMISSION]
@@ -62,8 +62,8 @@ class Gate:
                 admission.release()  # Now, since a stream may go on for hours.
                 _forbid_caching(message)
                 self._observer.record_reply(scope, message["status"], time.perf_counter() - started)
-            else:
-                admission.charge_for_sending(message)
+            elif message.get("more_body"):
+                admission.charge_for_piece(message["body"])
             return send(message)
 
         try:

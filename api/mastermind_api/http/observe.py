@@ -8,9 +8,9 @@ from http import HTTPMethod
 from starlette.types import Scope
 
 from mastermind_api.http.call import ADDRESS
-from mastermind_api.http.problems import REFUSAL
+from mastermind_api.http.problems import CAUSE
 from mastermind_api.metrics import Metrics
-from mastermind_api.model.errors import Cause, RateLimited, Unavailable
+from mastermind_api.model.errors import Cause
 from mastermind_api.safe_logs import OccasionalWarnings, trace_of
 
 _METHODS = frozenset(method.value for method in HTTPMethod)
@@ -28,8 +28,13 @@ class Observer:
     def record_reply(self, scope: Scope, status: int, seconds: float) -> None:
         method, route = _labels(scope)
         self._metrics.record_request(method, route, status, seconds)
-        if refusal := scope.get(REFUSAL):
-            self._record_refusal(scope[ADDRESS].name, status, refusal)
+        if cause := scope.get(CAUSE):
+            self._metrics.record_unavailable(cause)
+        if status == 429 or cause is Cause.ADDRESS:
+            self._warnings.warn(
+                f"Refusing {scope[ADDRESS].name} with {status}, as it is past a limit for one "
+                "address. If many players share it, add it to MASTERMIND_RATE_LIMIT_EXEMPT."
+            )
         if self._logs_access:
             # Lines are logged in bulk: a record for each would cost as much as storing a guess.
             if not self._lines:
@@ -44,16 +49,6 @@ class Observer:
         if lines:
             prefix = time.strftime("%Y-%m-%d %H:%M:%S INFO ")
             access_log.info("%s", "\n".join(prefix + line for line in lines))
-
-    def _record_refusal(self, address: str, status: int, refusal: Exception) -> None:
-        cause = refusal.cause if isinstance(refusal, Unavailable) else None
-        if cause:
-            self._metrics.record_unavailable(cause)
-        if cause is Cause.ADDRESS or isinstance(refusal, RateLimited):
-            self._warnings.warn(
-                f"Refusing {address} with {status}, as it is past a limit for one address. "
-                "If many players share it, add it to MASTERMIND_RATE_LIMIT_EXEMPT."
-            )
 
 
 def _labels(scope: Scope) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from mastermind_api.wire.failures import Fault, Problem
 from mastermind_core import errors as core
 
 MEDIA_TYPE = "application/problem+json"
-REFUSAL = "mastermind.refusal"  # The key of the error in a refused request's scope.
+CAUSE = "mastermind.cause"  # The key in a request's scope that says why it got 503.
 
 
 class Kind(NamedTuple):
@@ -59,10 +59,10 @@ KINDS: dict[type[Exception], Kind] = {
 
 
 class _Refusal(Response):
-    error: core.MastermindError | None = None
+    cause: errors.Cause | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope[REFUSAL] = self.error
+        scope[CAUSE] = self.cause
         await super().__call__(scope, receive, send)
 
 
@@ -85,7 +85,8 @@ def respond(error: core.MastermindError) -> Response:
         case errors.TokenRequired() | errors.InvalidToken():
             headers["WWW-Authenticate"] = "Bearer"
     response = _response(problem, headers)
-    response.error = error
+    if isinstance(error, errors.Unavailable):
+        response.cause = error.cause
     return response
 
 

@@ -78,7 +78,7 @@ class StoredDuel(NamedTuple):
         return self.duel.id
 
     def after(self, duel: Duel) -> "StoredDuel":
-        return StoredDuel(duel, self.created_at, self.version + 1)
+        return self._replace(duel=duel, version=self.version + 1)
 
 
 class KeptReply(NamedTuple):

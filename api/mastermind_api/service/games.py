@@ -1,5 +1,7 @@
 """Steps on a game that several features take, each with all that follows from it."""
 
+from collections.abc import Callable
+
 from mastermind_api.model.records import StoredGame
 from mastermind_api.service import access, challenges, duels
 from mastermind_api.storage.transactions.batch import UnitOfWork
@@ -10,20 +12,24 @@ def get(unit: UnitOfWork, game_id: str) -> StoredGame:
     return access.require_game(unit.games.get(game_id))
 
 
-def require_guess(unit: UnitOfWork, stored: StoredGame) -> None:
-    """Raises if the game's challenge takes no guess from its player."""
-    if entered := challenges.around(unit, stored):
-        challenge, entrant = entered
+def advance(
+    unit: UnitOfWork,
+    stored: StoredGame,
+    move: Callable[[Game], Game] = lambda game: game,
+    *,
+    is_guess: bool = False,
+    hints: int = 0,
+) -> StoredGame:
+    """The one path of a move: make it, and save the game with its standings or its duel."""
+    challenge, entrant = challenges.around(unit, stored) or (None, None)
+    if challenge and entrant and is_guess:
         challenge.require_guess(entrant, stored.game, unit.now)
-
-
-def advance(unit: UnitOfWork, stored: StoredGame, game: Game, *, hints: int = 0) -> StoredGame:
-    """Save the game's next version."""
-    entered = challenges.around(unit, stored)
-    now = entered[0].time_of_move(unit.now) if entered else unit.now
+    if (game := move(stored.game)) is stored.game and not hints:
+        return stored
+    now = challenge.time_of_move(unit.now) if challenge else unit.now
     unit.games.save(advanced := stored.after(game, now, hints=hints))
-    if entered:
-        challenges.recount(unit, *entered, stored, advanced)
+    if challenge and entrant:
+        challenges.recount(unit, challenge, entrant, stored, advanced)
     duels.follow(unit, advanced)
     return advanced
 

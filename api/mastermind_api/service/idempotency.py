@@ -2,6 +2,7 @@
 
 import hashlib
 import uuid
+from dataclasses import fields
 from typing import NamedTuple
 
 from mastermind_api.model import clock
@@ -12,6 +13,13 @@ from mastermind_core import Rules
 from mastermind_core.notation import TypedCode, bare_pegs
 
 KEPT_FOR = clock.DAY
+
+_FIRST_RULES = ("code_size", "nb_colors", "colors", "max_attempts", "allow_repeats", "hard_mode")
+_LATER_RULES = [
+    "color_names",  # With `colors`, this spells the palette.
+    *(field.name for field in fields(Rules) if field.name not in (*_FIRST_RULES, "palette")),
+]
+_DEFAULT_RULES = Rules()
 
 
 class Reply(NamedTuple):
@@ -46,10 +54,13 @@ def request_key(key: str | None, route: str, owner: str | None, asked: object) -
 
 
 def spell_rules(rules: Rules) -> dict[str, object]:
-    """Rules as stored digests hold them. A new rule may join only when it is not at its default."""
-    released = ("code_size", "nb_colors", "colors", "max_attempts", "allow_repeats", "hard_mode")
-    later = {"color_names": rules.color_names} if rules.color_names else {}
-    return {name: getattr(rules, name) for name in released} | later
+    """Rules as plain data, for a digest.
+
+    A rule that came after the first release is left out while it has its default, so that the
+    keys that earlier releases stored still match.
+    """
+    later = (name for name in _LATER_RULES if getattr(rules, name) != getattr(_DEFAULT_RULES, name))
+    return {name: getattr(rules, name) for name in (*_FIRST_RULES, *later)}
 
 
 def spell_guess(typed: TypedCode, attempt: int | None) -> object:

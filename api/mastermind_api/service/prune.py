@@ -10,7 +10,7 @@ from mastermind_api.storage.maintenance.prune import Pruning
 from mastermind_api.storage.maintenance.transfer import Progress
 from mastermind_api.storage.transactions.batch import UnitOfWork
 
-Step = Callable[[UnitOfWork, Micros, str], bool]
+Step = Callable[[Micros, str, UnitOfWork], bool]
 """Does some of the removal of one id, if it is still idle. True when nothing is left to do."""
 
 
@@ -26,17 +26,13 @@ def prune_players(pruning: Pruning, progress: Progress, *, dry_run: bool) -> Map
         ("duels", _delete_duel, idle.duels),
     ]
     for name, step, ids in steps:
-        jobs = [partial(_on, step, pruning.since, id) for id in ids]
+        jobs = [partial(step, pruning.since, id) for id in ids]
         for done in pruning.run(jobs):
             progress(name, done, len(ids))
     return pruning.deleted
 
 
-def _on(step: Step, since: Micros, id: str, unit: UnitOfWork) -> bool:
-    return step(unit, since, id)
-
-
-def _erase_player(unit: UnitOfWork, since: Micros, player_id: str) -> bool:
+def _erase_player(since: Micros, player_id: str, unit: UnitOfWork) -> bool:
     player = unit.players.get(player_id)
     if player is None or not unit.players.is_idle(player, since):
         return True
@@ -46,15 +42,14 @@ def _erase_player(unit: UnitOfWork, since: Micros, player_id: str) -> bool:
     return players.erase_some(unit, player)
 
 
-def _delete_challenge(unit: UnitOfWork, since: Micros, challenge_id: str) -> bool:
+def _delete_challenge(since: Micros, challenge_id: str, unit: UnitOfWork) -> bool:
     if (stored := unit.challenges.get(challenge_id)) and unit.challenges.is_unused(stored, since):
         unit.challenges.delete(stored)
         idempotency.forget(unit, challenge_id)
     return True
 
 
-def _delete_duel(unit: UnitOfWork, since: Micros, duel_id: str) -> bool:
-    stored = unit.duels.get(duel_id)
-    if stored and stored.created_at < since and not unit.duels.has_games(stored):
+def _delete_duel(since: Micros, duel_id: str, unit: UnitOfWork) -> bool:
+    if (stored := unit.duels.get(duel_id)) and unit.duels.is_unused(stored, since):
         duels.delete(unit, stored)
     return True

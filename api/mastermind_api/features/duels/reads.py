@@ -58,18 +58,18 @@ def _complete(snapshot: Snapshot, found: Sequence[StoredDuel]) -> list[views.Who
 
 def _event(whole: views.WholeDuel) -> Event:
     duel, version = whole.stored.duel, whole.stored.version
-    names = (whole.names.get(seat.player_id or "", "") for seat in duel.seats)
+    names = (whole.names.get(seat.player_id or "") for seat in duel.seats)
     data, is_last = as_json(views.duel(whole, None)), duel.rematch_id is not None
     return Event.of("duel", data, version, is_last=is_last, id=_event_id(version, *names))
 
 
-def _event_id(version: int, *names: str) -> str:
+def _event_id(version: int, *names: str | None) -> str:
     """A renamed player changes the event, but not the duel's version."""
     return f"{version}-{digest(*names)}"
 
 
 def _event_ids(snapshot: Snapshot, ids: Sequence[str]) -> dict[str, str]:
-    return {id: _event_id(*found) for id, found in duels.versions_and_names(snapshot, ids).items()}
+    return {id: _event_id(*state) for id, *state in duels.versions_and_names(snapshot, ids)}
 
 
 def _events(snapshot: Snapshot, ids: Sequence[str], _: Micros) -> dict[str, Event]:

@@ -16,10 +16,11 @@ from mastermind_core.text import narrow
 async def guess(
     service: Service, caller: Caller, game_id: str, new: NewGuess, key: str | None
 ) -> Reply:
+    def play(game: Game) -> Game:
+        return game.play(new.guess, attempt=new.attempt)
+
     def work(unit: UnitOfWork, _: Player | None) -> Reply:
-        stored = games.get(unit, game_id)
-        games.require_guess(unit, stored)
-        stored = games.advance(unit, stored, stored.game.play(new.guess, attempt=new.attempt))
+        stored = games.advance(unit, games.get(unit, game_id), play, is_guess=True)
         return Reply(views.last_guess(stored), created=True, game_id=game_id)
 
     once = (
@@ -35,7 +36,7 @@ async def create(service: Service, caller: Caller, new: NewGame, key: str | None
     rules, code = new.rules_and_code()
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
-        game, kind = Game.start(rules, code), Kind(code_chosen=code is not None)
+        game, kind = Game(rules, code or rules.secret()), Kind(code_chosen=code is not None)
         stored = StoredGame.new(game, kind, player.id if player else None, unit.now)
         unit.games.add(stored)
         return _whole(stored, created=True)
@@ -76,9 +77,7 @@ async def join(service: Service, caller: Caller, new: NewGame, key: str | None) 
 
 async def resign(service: Service, caller: Caller, game_id: str) -> Reply:
     def work(unit: UnitOfWork, _: Player | None) -> Reply:
-        stored = games.get(unit, game_id)
-        resigned = stored.game.resign()
-        return _whole(stored if resigned == stored.game else games.advance(unit, stored, resigned))
+        return _whole(games.advance(unit, games.get(unit, game_id), Game.resign))
 
     return await service.answer(caller, None, work, game_id)
 

@@ -30,7 +30,7 @@ async def hint(
         stored.game.require_in_progress()
         if stored.game not in solved:  # The first time, or a guess came in meanwhile.
             raise _Unsolved(stored.game)
-        games.advance(unit, stored, stored.game, hints=1)
+        games.advance(unit, stored, hints=1)
         return Reply(solved[stored.game].model_dump_json(), game_id=game_id)
 
     once = request_key(key, "hints", game_id, strategy and strategy.value)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from functools import partial
+from operator import attrgetter
 
 from mastermind_api.features.standings.views import as_csv, as_text
 from mastermind_api.model.clock import SECOND, Micros
@@ -13,6 +14,7 @@ from mastermind_api.service.access import Caller
 from mastermind_api.service.service import Service
 from mastermind_api.storage.queries import standings
 from mastermind_api.storage.queries.challenges import find
+from mastermind_api.storage.queries.standings import StandingsRow
 from mastermind_api.storage.transactions.reader import Snapshot
 from mastermind_api.storage.transactions.writer import BATCH_SECONDS
 from mastermind_api.wire import challenges as wire
@@ -37,8 +39,8 @@ async def load(
 async def export(service: Service, caller: Caller, asked: str) -> bytes:
     def query(snapshot: Snapshot, _: Player | None) -> bytes:
         everyone = standings.everyone(snapshot, _contest(snapshot, asked, service.clock()).id)
-        guarded = ((rank, line._replace(name=as_text(line.name))) for rank, line in everyone)
-        return as_csv(_FIELDS, map(_cells, guarded))
+        guarded = (row._replace(name=as_text(row.name)) for row in everyone)
+        return as_csv(_FIELDS, map(attrgetter(*_FIELDS), guarded))
 
     return await service.read(caller, query)
 
@@ -62,20 +64,17 @@ def _page(
     challenge_id: str,
     after: tuple[int, str] | None = None,
     limit: int = paging.DEFAULT_LIMIT,
-    you: standings.Ranked | None = None,
+    you: StandingsRow | None = None,
 ) -> wire.Standings:
     found = standings.page(snapshot, challenge_id, after, limit + 1)
-    shown, following = paging.page(found, limit, lambda ranked: ranked[1][:2])
-    return wire.Standings(items=list(map(_row, shown)), next=following, you=you and _row(you))
+    shown, following = paging.page(found, limit, lambda row: (row.standing, row.player_id))
+    return wire.Standings(
+        items=list(map(_entrant, shown)), next=following, you=you and _entrant(you)
+    )
 
 
-def _cells(ranked: standings.Ranked) -> tuple[int | str, ...]:
-    rank, line = ranked
-    return rank, line.player_id, line.name, line.started, line.played, line.won, line.attempts
-
-
-def _row(ranked: standings.Ranked) -> wire.Entrant:
-    return wire.Entrant.model_validate(dict(zip(_FIELDS, _cells(ranked), strict=True)))
+def _entrant(row: StandingsRow) -> wire.Entrant:
+    return wire.Entrant.model_validate(row, from_attributes=True)
 
 
 def _event(snapshot: Snapshot, contest: Challenge, now: Micros, version: int) -> Event:

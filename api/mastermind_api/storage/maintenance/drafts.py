@@ -1,16 +1,13 @@
-"""A file that appears whole and on disk, or leaves nothing behind."""
+"""A file that appears whole and on disk, or not at all."""
 
 import errno
 import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-# Its input ends when this process does, even by kill -9.
-_JANITOR = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], ignore_errors=True)"
 _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL, errno.ENOSYS)
 
 
@@ -18,16 +15,14 @@ _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL, err
 def drafting(target: Path) -> Iterator[Path]:
     """A file that only its owner can read. It becomes `target` if the block ends well."""
     with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
-        janitor = [sys.executable, "-I", "-S", "-c", _JANITOR, folder]
-        with subprocess.Popen(janitor, stdin=subprocess.PIPE, start_new_session=True):
-            draft = Path(folder, "draft")
-            draft.touch(mode=0o600)
-            yield draft
-            _sync(draft, os.O_RDWR)
-            target.touch(exist_ok=False)  # Claims the name, as a rename alone would overwrite.
-            draft.replace(target)
-            if os.name == "posix":
-                _sync(target.parent, os.O_RDONLY)
+        draft = Path(folder, "draft")
+        draft.touch(mode=0o600)
+        yield draft
+        _sync(draft, os.O_RDWR)
+        target.touch(exist_ok=False)  # Claims the name, as a rename alone would overwrite.
+        draft.replace(target)
+        if os.name == "posix":
+            _sync(target.parent, os.O_RDONLY)
 
 
 def _sync(path: Path, mode: int) -> None:

@@ -1,21 +1,15 @@
 """Shapes of query that several tables share."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
 from typing import Any
 
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
     Select,
-    String,
-    Table,
     asc,
     bindparam,
-    cast,
     desc,
-    func,
     select,
     tuple_,
     type_coerce,
@@ -70,30 +64,8 @@ def along_index(
     return matching.order_by(*(direction(following.c[name]) for name in after))
 
 
-def as_one_text(query: Select[*tuple[Any, ...]]) -> Select[Any]:
-    """For `rows_in`. The driver gives up the GIL for each row, and is slow to get it back.
-
-    The rows come in any order. No value may be null or hold a control character, as no name does.
-    """
-    fields: list[ColumnElement[str]] = [cast(column, String) for column in query.subquery().c]
-    return select(func.aggregate_strings(reduce(lambda a, b: a + "\t" + b, fields), "\n"))
-
-
-def rows_in(text: str | None) -> list[list[str]]:
-    return [line.split("\t") for line in text.split("\n")] if text else []
-
-
-def by_id(
-    connection: Connection, table: Table, columns: Sequence[ColumnElement[Any]], ids: Sequence[str]
-) -> Iterator[list[str]]:
-    """The id and these columns of each row that exists, for any number of ids."""
-    wanted = table.c.id.in_(bindparam("ids", expanding=True))
-    query = as_one_text(select(table.c.id, *columns).where(wanted))
+def by_id(connection: Connection, query: Select[Any], ids: Sequence[str]) -> Iterator[Any]:
+    """The query's rows that have these ids, however many ids there are."""
+    wanted = query.where(query.selected_columns.id.in_(bindparam("ids", expanding=True)))
     for start in range(0, len(ids), _IDS_IN_A_QUERY):
-        yield from rows_in(connection.scalar(query, {"ids": ids[start : start + _IDS_IN_A_QUERY]}))
-
-
-def numbers_by_id(
-    connection: Connection, column: Column[int], ids: Sequence[str]
-) -> dict[str, int]:
-    return {id: int(number) for id, number in by_id(connection, column.table, [column], ids)}
+        yield from connection.execute(wanted, {"ids": ids[start : start + _IDS_IN_A_QUERY]}).all()

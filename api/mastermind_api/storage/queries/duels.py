@@ -1,9 +1,9 @@
 """Reading duels."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, func, select
+from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from mastermind_api.model.records import StoredDuel
 from mastermind_api.storage.queries import common
@@ -35,14 +35,11 @@ def newest_first(
     return sorted(found, key=lambda stored: (stored.created_at, stored.id), reverse=True)[:limit]
 
 
-def versions_and_names(
-    connection: Connection, ids: Sequence[str]
-) -> dict[str, tuple[int, str, str]]:
-    """The names are the maker's and the guest's. That of an empty seat is blank."""
+def versions_and_names(connection: Connection, ids: Sequence[str]) -> Iterator[Any]:
+    """Each duel's id and version, then its maker's and its guest's name, or None."""
     names = (select(players.c.name).where(players.c.id == duels.c[f"{s}_id"]) for s in SEATS)
-    columns = [duels.c.version, *(func.coalesce(name.scalar_subquery(), "") for name in names)]
-    rows = common.by_id(connection, duels, columns, ids)
-    return {id: (int(version), maker, guest) for id, version, maker, guest in rows}
+    query = select(duels.c.id, duels.c.version, *(name.scalar_subquery() for name in names))
+    return common.by_id(connection, query, ids)
 
 
 def _assemble(row: Row[Any]) -> StoredDuel:

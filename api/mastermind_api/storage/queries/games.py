@@ -3,17 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from pydantic_core import from_json
-from sqlalchemy import (
-    BindParameter,
-    Connection,
-    Row,
-    Select,
-    bindparam,
-    func,
-    select,
-    text,
-)
+from sqlalchemy import BindParameter, Connection, Row, Select, bindparam, func, select
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
@@ -31,24 +21,18 @@ _COLUMNS = (
 )
 _ALL = select(*_COLUMNS)
 BY_ID = _ALL.where(games.c.id.in_(bindparam("ids", expanding=True)))
-# All as one text: the driver gives up the GIL for each row, and is slow to get it back.
-_GUESSES = text("""
-    '[' || game_number || ',' || attempt || ',"' || guess || '",'
-    || exact || ',' || misplaced || ',' || created_at || ']'
-""")
 _NUMBERS: BindParameter[Any] = bindparam("numbers", expanding=True)
-_EVERY_GUESS = select(func.aggregate_strings(_GUESSES, ",")).where(
-    guesses.c.game_number.in_(_NUMBERS)
-)
-_LAST_ATTEMPTS = (
-    select(games.c.number, games.c.attempts).where(games.c.number.in_(_NUMBERS)).subquery()
-)
+_EVERY_GUESS = select(guesses).where(guesses.c.game_number.in_(_NUMBERS))
 _FIRST_GUESSES = _EVERY_GUESS.where(guesses.c.attempt <= MAX_ROWS)
-_LAST_GUESSES = select(func.aggregate_strings(_GUESSES, ",")).where(
-    guesses.c.game_number == _LAST_ATTEMPTS.c.number,
-    guesses.c.attempt == _LAST_ATTEMPTS.c.attempts,
-    _LAST_ATTEMPTS.c.attempts > MAX_ROWS,
+_LAST_GUESSES = (
+    select(guesses)
+    .join(
+        games, (games.c.number == guesses.c.game_number) & (games.c.attempts == guesses.c.attempt)
+    )
+    .where(games.c.number.in_(_NUMBERS), games.c.attempts > MAX_ROWS)
 )
+# Stands for each turn that a list does not read, so that the game still knows its length. Reading
+# them all made a page of very long games take 13 times as long, and doubled the worker's memory.
 _UNREAD = Turn("", 0, 0)
 _STATUSES = {status.value: status for status in Status}
 
@@ -86,11 +70,11 @@ def newest_first(
 
 
 def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
-    return common.numbers_by_id(connection, games.c.version, ids)
+    return dict(common.by_id(connection, select(games.c.id, games.c.version), ids))
 
 
 def attempts(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
-    return common.numbers_by_id(connection, games.c.attempts, ids)
+    return dict(common.by_id(connection, select(games.c.id, games.c.attempts), ids))
 
 
 def load(connection: Connection, query: Select[Any], **parameters: object) -> list[StoredGame]:
@@ -104,7 +88,7 @@ def _complete(
     times = {number: [0] * len(played) for number, played in turns.items()}
     if numbers := [number for number, played in turns.items() if played]:
         for query in guess_queries:
-            found = from_json(f"[{connection.scalar(query, {'numbers': numbers}) or ''}]")
+            found: Sequence[Any] = connection.execute(query, {"numbers": numbers}).all()
             for number, attempt, guess, exact, misplaced, created_at in found:
                 turns[number][attempt - 1] = Turn(guess, exact, misplaced)
                 times[number][attempt - 1] = created_at
@@ -125,7 +109,7 @@ def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> Sto
         player_id=player_id,
         kind=kind_of(challenge_id, round, duel_id, chosen),
         created_at=created_at,
-        game=Game(rules, rules.from_letters(code), tuple(turns), _STATUSES[status]),
+        game=Game(rules, rules.from_letters(code), turns=tuple(turns), status=_STATUSES[status]),
         updated_at=updated_at,
         guessed_at=tuple(times),
         hints_used=hints_used,

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, Select, bindparam, func, select
 from mastermind_api.model.records import Player
 from mastermind_api.storage.queries import common
 from mastermind_api.storage.schema.tables import games, players, tokens
+from mastermind_api.storage.schema.values import kind_of
 from mastermind_core import Status
-from mastermind_core.kinds import Kind
 from mastermind_core.statistics import Board, Tally
 
 Holders = dict[str | None, Player]
@@ -56,9 +56,18 @@ def with_names(query: Select[Any]) -> Select[Any]:
 
 
 def tallies(connection: Connection, player_id: str) -> list[Tally]:
-    alike = games.c[(*Board._fields, "code_chosen", "status", "attempts", "hints_used")]
-    query = select(*alike, func.count()).where(games.c.player_id == player_id).group_by(*alike)
-    return [
-        Tally(Board(*board), Kind(chosen), Status(status), attempts, hints_used, count)
-        for *board, chosen, status, attempts, hints_used, count in connection.execute(query)
-    ]
+    alike = games.c[(*Board._fields, "status", "attempts", "hints_used", "code_chosen")]
+    # Games are grouped by whether they have these, and any one of a group stands for its kind.
+    links = games.c["challenge_id", "round", "duel_id"]
+    query = (
+        select(*alike, *map(func.min, links), func.count())
+        .where(games.c.player_id == player_id)
+        .group_by(*alike, *(link.is_(None) for link in links))
+    )
+    return [_tally(*row) for row in connection.execute(query)]
+
+
+def _tally(*row: Any) -> Tally:
+    *board, status, attempts, hints_used, code_chosen, challenge_id, round, duel_id, count = row
+    kind = kind_of(challenge_id, round, duel_id, code_chosen)
+    return Tally(Board(*board), kind, Status(status), attempts, hints_used, count)

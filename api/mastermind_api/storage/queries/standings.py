@@ -1,52 +1,34 @@
 """Reading a contest's standings. No query here reads a game."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    BigInteger,
-    Connection,
-    Integer,
-    Select,
-    String,
-    bindparam,
-    func,
-    select,
-)
+from sqlalchemy import BigInteger, Connection, Integer, Select, String, bindparam, func, select
 
-from mastermind_api.storage.queries.common import along_index, as_one_text, rows_in
+from mastermind_api.storage.queries.common import along_index
 from mastermind_api.storage.queries.players import with_names
 from mastermind_api.storage.schema.tables import entrants
 from mastermind_core.standings import Entrant, shared_ranks
 
 
-class Line(NamedTuple):
-    """Lines sort as they rank."""
-
+class StandingsRow(NamedTuple):
+    rank: int
     standing: int
     player_id: str
-    name: str
     started: int
     played: int
     won: int
     attempts: int
+    challenge_id: str
+    name: str
 
 
-Ranked = tuple[int, Line]
-
-_ORDER = entrants.c["standing", "player_id"]
 _STANDING, _PLAYER = bindparam("standing", type_=BigInteger), bindparam("player", type_=String)
+_RANKED = select(*entrants.c[StandingsRow._fields[1:-1]]).where(entrants.c.standing.is_not(None))
 _IN_CHALLENGE = entrants.c.challenge_id == bindparam("challenge")
-_RANKED = select(*_ORDER, *entrants.c[(*Line._fields[3:], "challenge_id")]).where(
-    entrants.c.standing.is_not(None)
-)
-
-
-def _as_lines(ranked: Select[Any]) -> Select[Any]:
-    return as_one_text(select(*with_names(ranked).subquery().c[Line._fields]))
-
-
-_EVERYONE = _as_lines(_RANKED.where(_IN_CHALLENGE))
-_PAGE = _as_lines(
+_EVERYONE = with_names(_RANKED.where(_IN_CHALLENGE).order_by(*entrants.c["standing", "player_id"]))
+_ONE = with_names(_RANKED.where(entrants.c.id == bindparam("id")))
+_PAGE = with_names(
     along_index(
         _RANKED,
         {"challenge_id": bindparam("challenge")},
@@ -54,55 +36,39 @@ _PAGE = _as_lines(
         bindparam("limit", type_=Integer),
     )
 )
-_ONE = _as_lines(_RANKED.where(entrants.c.id == bindparam("id")))
 _COUNT = select(func.count()).where(_IN_CHALLENGE)
-_AHEAD = select(
-    _COUNT.where(entrants.c.standing < _STANDING).scalar_subquery(),
-    _COUNT.where(
-        entrants.c.standing == _STANDING, entrants.c.player_id < _PLAYER
-    ).scalar_subquery(),
-)
+_BETTER = _COUNT.where(entrants.c.standing < _STANDING)
+_EQUAL_AND_EARLIER = _COUNT.where(entrants.c.standing == _STANDING, entrants.c.player_id < _PLAYER)
+_AHEAD = select(_BETTER.scalar_subquery(), _EQUAL_AND_EARLIER.scalar_subquery())
 
 
-def everyone(connection: Connection, challenge_id: str) -> list[Ranked]:
-    return _ranked(_lines(connection.scalar(_EVERYONE, {"challenge": challenge_id})))
+def everyone(connection: Connection, challenge_id: str) -> list[StandingsRow]:
+    return _ranked(connection, _EVERYONE, {"challenge": challenge_id}, is_top=True)
 
 
 def page(
     connection: Connection, challenge_id: str, after: tuple[int, str] | None, limit: int
-) -> list[Ranked]:
+) -> list[StandingsRow]:
     """The best, or those behind this standing and player."""
     standing, player_id = after or (-1, "")
     asked = {"challenge": challenge_id, "standing": standing, "player": player_id, "limit": limit}
-    lines = _lines(connection.scalar(_PAGE, asked))
-    if after is None or not lines:
-        return _ranked(lines)
-    return _ranked(lines, *_ahead(connection, challenge_id, lines[0].standing, lines[0].player_id))
+    return _ranked(connection, _PAGE, asked, is_top=after is None)
 
 
-def of_player(connection: Connection, challenge_id: str, player_id: str) -> Ranked | None:
-    lines = _lines(connection.scalar(_ONE, {"id": Entrant.id_of(challenge_id, player_id)}))
-    return (
-        _ranked(lines, *_ahead(connection, challenge_id, lines[0].standing))[0] if lines else None
-    )
+def of_player(connection: Connection, challenge_id: str, player_id: str) -> StandingsRow | None:
+    found = _ranked(connection, _ONE, {"id": Entrant.id_of(challenge_id, player_id)}, is_top=False)
+    return found[0] if found else None
 
 
-def _ahead(
-    connection: Connection, challenge_id: str, standing: int, player_id: str = ""
-) -> tuple[int, int]:
-    """How many are better, and how many level and listed before the player."""
-    asked = {"challenge": challenge_id, "standing": standing, "player": player_id}
-    better, level = connection.execute(_AHEAD, asked).one()
-    return better, level
-
-
-def _lines(text: str | None) -> list[Line]:
-    return sorted(
-        Line(int(standing), player_id, name, *map(int, totals))
-        for standing, player_id, name, *totals in rows_in(text)
-    )
-
-
-def _ranked(lines: list[Line], better: int = 0, level: int = 0) -> list[Ranked]:
-    ranks = shared_ranks((line.standing for line in lines), better, level)
-    return list(zip(ranks, lines, strict=True))
+def _ranked(
+    connection: Connection, query: Select[Any], parameters: dict[str, Any], *, is_top: bool
+) -> list[StandingsRow]:
+    """Unless the rows start at the top, their ranks need a count of those ahead of them."""
+    rows: Sequence[Any] = connection.execute(query, parameters).all()
+    ahead = (0, 0)
+    if rows and not is_top:
+        standing, player_id, *_, challenge_id, _ = rows[0]
+        first = {"challenge": challenge_id, "standing": standing, "player": player_id}
+        ahead = tuple(connection.execute(_AHEAD, first).one())
+    ranks = shared_ranks((row[0] for row in rows), *ahead)
+    return [StandingsRow(rank, *row) for rank, row in zip(ranks, rows, strict=True)]

@@ -3,8 +3,10 @@ from typing import Any
 
 from sqlalchemy import bindparam, exists, select
 
+from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredDuel
 from mastermind_api.storage.queries.duels import BY_ID, load, newest_first
+from mastermind_api.storage.queries.idleness import is_old_duel
 from mastermind_api.storage.repositories.base import Repository
 from mastermind_api.storage.schema.tables import SEATS, duels, games
 from mastermind_api.storage.schema.values import rules_to_row
@@ -24,10 +26,11 @@ class Duels(Repository[StoredDuel]):
         self.get_all(ids)
         return [stored for stored in self._known() if stored.duel.place_of(player_id) is not None]
 
-    def has_games(self, stored: StoredDuel) -> bool:
-        """Even those of a player whose erasure is under way, which their seat no longer names."""
+    def is_unused(self, stored: StoredDuel, since: Micros) -> bool:
+        """Old and without games, even of a player whose erasure has already emptied their seat."""
         self._require_read(stored)
-        return bool(self._connection.scalar(select(exists().where(games.c.duel_id == stored.id))))
+        unused = is_old_duel(since) & ~exists().where(games.c.duel_id == stored.id)
+        return bool(self._connection.scalar(select(unused).where(duels.c.id == stored.id)))
 
     def _select(self, ids: Collection[str]) -> list[StoredDuel]:
         return load(self._connection, _LOCK, ids=list(ids))

@@ -5,8 +5,7 @@ from sqlalchemy import bindparam, select
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import Player, Token
-from mastermind_api.storage.queries.common import as_one_text, rows_in
-from mastermind_api.storage.queries.idleness import is_idle
+from mastermind_api.storage.queries.idleness import idle_players
 from mastermind_api.storage.queries.players import ALL, BY_TOKEN, search_key
 from mastermind_api.storage.repositories.base import Locked, Repository
 from mastermind_api.storage.schema.tables import players, tokens
@@ -14,11 +13,11 @@ from mastermind_api.storage.schema.tables import players, tokens
 _IDS: Any = bindparam("ids", expanding=True)
 # Any number of servers may hold a player so, and none can then erase them.
 _HOLD, _HOLD_BY_TOKEN = (
-    as_one_text(query.with_for_update(of=players, read=True, key_share=True, skip_locked=True))
+    query.with_for_update(of=players, read=True, key_share=True, skip_locked=True)
     for query in (ALL.where(players.c.id.in_(_IDS)), BY_TOKEN)
 )
 _TOKENS = select(*tokens.c["hash", "player_id"])
-_BY_HASH = as_one_text(_TOKENS.where(tokens.c.hash.in_(_IDS)))
+_BY_HASH = _TOKENS.where(tokens.c.hash.in_(_IDS))
 
 
 class Players(Repository[Player]):
@@ -38,14 +37,12 @@ class Players(Repository[Player]):
         """Asked once none of their requests is under way, and true until the batch ends."""
         self._require_read(player)
         self._lock(player, beside_holders=False)
-        return bool(
-            self._connection.scalar(select(is_idle(since)).where(players.c.id == player.id))
-        )
+        return bool(self._connection.scalar(idle_players(since, players.c.id == player.id)))
 
     def load_holders(self, hashes: Collection[str]) -> list[Token]:
         """For the batch: in one query, the players of these tokens. Gives the tokens found."""
-        rows = rows_in(self._connection.scalar(_HOLD_BY_TOKEN, {"hashes": list(hashes)}))
-        self._remember(_player(*row) for _, *row in rows)
+        rows = self._connection.execute(_HOLD_BY_TOKEN, {"hashes": list(hashes)}).all()
+        self._remember(Player(*row) for _, *row in rows)
         return [Token(token_hash, player_id) for token_hash, player_id, *_ in rows]
 
     def _lock(self, player: Player, *, beside_holders: bool) -> None:
@@ -55,8 +52,7 @@ class Players(Repository[Player]):
             raise Locked
 
     def _select(self, ids: Collection[str]) -> Iterable[Player]:
-        rows = rows_in(self._connection.scalar(_HOLD, {"ids": list(ids)}))
-        return [_player(*row) for row in rows]
+        return map(Player._make, self._connection.execute(_HOLD, {"ids": list(ids)}))
 
     def _insert(self, records: list[Player]) -> None:
         rows = [player._asdict() | {"search_key": search_key(player.name)} for player in records]
@@ -94,7 +90,7 @@ class Tokens(Repository[Token]):
         return [token for token in owned if token in stored or self._stored[token.id] is None]
 
     def _select(self, ids: Collection[str]) -> Iterable[Token]:
-        return map(Token._make, rows_in(self._connection.scalar(_BY_HASH, {"ids": list(ids)})))
+        return map(Token._make, self._connection.execute(_BY_HASH, {"ids": list(ids)}))
 
     def _insert(self, records: list[Token]) -> None:
         rows = [{"hash": token.id, "player_id": token.player_id} for token in records]
@@ -102,7 +98,3 @@ class Tokens(Repository[Token]):
 
     def _delete(self, ids: list[str]) -> None:
         self._connection.execute(tokens.delete().where(tokens.c.hash.in_(ids)))
-
-
-def _player(id: str, name: str, created_at: str, active_at: str) -> Player:
-    return Player(id, name, int(created_at), int(active_at))

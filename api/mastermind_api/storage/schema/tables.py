@@ -1,5 +1,6 @@
 """The schema as the code sees it. Only migrations make it; a test proves that the two agree."""
 
+from dataclasses import fields
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -22,6 +23,8 @@ from sqlalchemy import (
     true,
 )
 from sqlalchemy.types import TypeEngine
+
+from mastermind_core import Rules
 
 # SQLite's migrations rebuild tables, and would drop any constraint that has no name.
 metadata = MetaData(
@@ -80,7 +83,8 @@ def _rule_columns() -> list[Column[Any]]:
     ]
 
 
-RULE_NAMES = tuple(column.name for column in _rule_columns())
+# From the core, so that a new rule without a column stops the server from starting.
+RULE_NAMES = tuple(field.name for field in fields(Rules))
 
 
 def _where_set(column: str) -> dict[str, Any]:

@@ -17,11 +17,12 @@ from mastermind_core.palette import Palette
 
 @lru_cache(maxsize=256)  # Most games share a few sets of rules.
 def rules_of(*columns: Any) -> Rules:
-    *plain, palette = columns
-    if palette is None:
-        return Rules(*plain)
-    colors, names = json.loads(palette)
-    return Rules(*plain, palette=Palette(colors, names and tuple(names)))
+    """From the columns in `RULE_NAMES`, which are named as the fields of `Rules` are."""
+    fields = dict(zip(RULE_NAMES, columns, strict=True))
+    if fields["palette"] is not None:
+        colors, names = json.loads(fields["palette"])
+        fields["palette"] = Palette(colors, names and tuple(names))
+    return Rules(**fields)
 
 
 def rules_from_row(row: Row[Any]) -> Rules:
