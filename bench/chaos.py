@@ -34,7 +34,7 @@ Fault = Callable[[], Iterator[None]]
 
 
 class _Mortal:
-    """One server after another on the same port."""
+    """A server that can be killed, and started again on the same port."""
 
     def __init__(self, database_url: str) -> None:
         self._start = partial(Server, database_url, port=free_port())

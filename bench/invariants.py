@@ -37,7 +37,7 @@ def _beats(one: str, other: str) -> str:
     END"""
 
 
-# Each finds the rows that break it.
+# Each rule has a query that finds the rows that break it.
 _QUERIES = {
     "A game's attempts are its guesses, numbered from 1": """
         SELECT id FROM games LEFT JOIN guesses ON game_number = number GROUP BY id, attempts

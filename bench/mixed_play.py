@@ -14,7 +14,7 @@ _PAST = {"closes_at": "2000-01-01T00:00:00Z"}
 
 
 async def sit(table: Table, chance: random.Random) -> None:
-    """One player after another, until the table closes."""
+    """Plays as one new player after another, until the run ends."""
     while not table.is_closing:
         player = await _register(table, chance)
         for _ in range(chance.randint(1, 6)):

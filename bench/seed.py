@@ -58,7 +58,7 @@ def long_games(database_url: str, player_id: str, count: int) -> list[str]:
 
 def contest(database_url: str, players: Sequence[tuple[str, str]], rounds: int) -> str:
     """The id of a contest whose rounds they have all won. The first player ranks last."""
-    challenge = Challenge.set(new_id(), Rules(), players[0][0], None, rounds=rounds)
+    challenge = Challenge.create(new_id(), Rules(), players[0][0], None, rounds=rounds)
 
     def play(unit: UnitOfWork) -> None:
         unit.challenges.add(StoredChallenge(challenge, unit.now))
@@ -130,7 +130,7 @@ def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str,
             UPDATE games SET round = 1 WHERE challenge_id IS NOT NULL;
             INSERT INTO entrants SELECT
                 challenge_id || ':' || player_id, challenge_id, player_id, 0, 0, updated_at,
-                1, 1, 1, attempts, (updated_at - created_at) / 1000, {_WON_IN_FIVE.standing}
+                1, 1, 1, attempts, (updated_at - created_at) / 1000, {_WON_IN_FIVE.rank_key}
             FROM games WHERE challenge_id IS NOT NULL;
             COMMIT;
         """)

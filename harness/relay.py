@@ -9,7 +9,7 @@ from sqlalchemy import make_url
 
 
 class Relay:
-    """Stands before a database. `url` reaches that database through it."""
+    """A relay in front of a database. `url` reaches that database through it."""
 
     def __init__(self, database_url: str) -> None:
         self._target = make_url(database_url)
@@ -33,7 +33,7 @@ class Relay:
         self._loop.close()
 
     def silence(self) -> None:
-        """What is open now still acknowledges, but never passes anything on again, nor closes."""
+        """The open connections stay open, but never pass anything on again."""
         self._generation += 1
 
     async def _relay(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -13,11 +13,11 @@ from mastermind_core import Status
 METRICS = "mastermind.metrics"  # Their key in a request's scope.
 
 _SECONDS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10)
-_NEVER_FAILING = suppress(OSError)  # Their files may be missing or full, which no request minds.
+_NEVER_FAILING = suppress(OSError)  # A missing or full metrics file must not fail a request.
 
 
-class Level:
-    """How many of something there are now."""
+class SafeGauge:
+    """A gauge that is summed over the workers, and that never raises."""
 
     def __init__(self, name: str, meaning: str, registry: CollectorRegistry) -> None:
         self._gauge = Gauge(name, meaning, registry=registry, multiprocess_mode="livesum")
@@ -28,7 +28,7 @@ class Level:
 
 
 class Metrics:
-    """One app's own. `folder` is where the workers of `mastermind serve` share theirs."""
+    """The metrics of one app. The workers of `mastermind serve` combine theirs in `folder`."""
 
     def __init__(self, folder: str | None = None) -> None:
         self._folder, self._registry = folder, (registry := CollectorRegistry())
@@ -53,9 +53,13 @@ class Metrics:
         self._ended = {outcome: ended.labels(outcome) for outcome in outcomes}
         refusals = counter("unavailable", "Replies with status 503.", "cause")
         self._refusals = {cause: refusals.labels(cause) for cause in Cause}
-        self.write_queue = Level("mastermind_write_queue", "Writes not yet committed.", registry)
-        self.solver_queue = Level("mastermind_solver_queue", "Questions not answered.", registry)
-        self.open_streams = Level("mastermind_open_streams", "Event streams open.", registry)
+        self.write_queue = SafeGauge(
+            "mastermind_write_queue", "Writes not yet committed.", registry
+        )
+        self.solver_queue = SafeGauge(
+            "mastermind_solver_queue", "Questions not answered.", registry
+        )
+        self.open_streams = SafeGauge("mastermind_open_streams", "Event streams open.", registry)
 
     def record_request(self, method: str, route: str, status: int, seconds: float) -> None:
         with _NEVER_FAILING:

@@ -1,4 +1,4 @@
-"""Rounds that many players play, under a host: who may do what. Times are in microseconds."""
+"""Challenges: rounds that many players play, under a host. Times are in microseconds."""
 
 import secrets
 from dataclasses import dataclass, field, replace
@@ -20,8 +20,8 @@ DAILY_PREFIX = "daily-"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Entry(Kind):
-    """A player's one game in a round of a challenge."""
+class InChallenge(Kind):
+    """The kind of a game that is a player's round in a challenge."""
 
     challenge: str
     round_number: int = 1
@@ -36,7 +36,7 @@ class Entry(Kind):
 
     @property
     def spectators_see_letters(self) -> bool:
-        return False  # They may yet play the same code.
+        return False  # A spectator might go on to play the same code.
 
     def require_hints(self) -> None:
         raise NotAllowedInChallenge("A challenge is played without hints.")
@@ -52,7 +52,7 @@ class Entry(Kind):
 class Challenge:
     id: str
     rules: Rules
-    code: Code | None = field(repr=False)  # Of round 1. None if each player has their own.
+    code: Code | None = field(repr=False)  # Round 1's code. None if each player draws their own.
     rounds_key: str | None = field(default=None, repr=False)  # Derives the later rounds' codes.
     rounds: int = 1
     host_id: str | None = None
@@ -60,11 +60,11 @@ class Challenge:
     name: str | None = None
     joinable: bool = True
     closes_at: int | None = None
-    closed_by_hand: bool = False  # Then it is closed even where a server's clock is slow.
+    closed_by_hand: bool = False  # Then it is closed even on a server whose clock is slow.
     deleted: bool = False
 
     @classmethod
-    def set(
+    def create(
         cls,
         id: str,
         rules: Rules,
@@ -105,23 +105,23 @@ class Challenge:
     def newcomer(self, player_id: str) -> Entrant:
         return Entrant(self.id, player_id, chose_codes=self.chosen_by == player_id)
 
-    def start(self, entrant: Entrant, round: int, now: int) -> tuple[Game, Entry]:
+    def start(self, entrant: Entrant, round: int, now: int) -> tuple[Game, InChallenge]:
         self._require_open(now)
         if not self.joinable and not entrant.totals.started:
             raise ChallengeNotJoinable("The host lets no new player join this challenge.")
         code = self.code
         if self.rounds_key is not None and round > 1:
             code = code_of_round(self.rounds_key, round, self.rules)
-        entry = Entry(entrant.chose_codes, challenge=self.id, round_number=round)
+        entry = InChallenge(entrant.chose_codes, challenge=self.id, round_number=round)
         return Game(self.rules, code or self.rules.secret()), entry
 
     def require_guess(self, entrant: Entrant, game: Game, now: int) -> None:
-        entrant.require_welcome()
+        entrant.require_not_removed()
         game.require_in_progress()
         self._require_open(now)
 
     def time_of_move(self, now: int) -> int:
-        """What follows the closing is dated after it, so that a recount leaves it out."""
+        """A move in a closed challenge is dated after the closing, so it never counts as played."""
         return max(now, (self.closes_at or 0) + 1) if self.is_closed(now) else now
 
     def totals_of(self, game: Game, started_at: int, updated_at: int) -> Totals:
@@ -138,13 +138,13 @@ class Challenge:
             raise NotAllowedInChallenge("A daily has only its leaderboard, and stays for ever.")
 
     def host_sees_play(self, now: int) -> bool:
-        """Not while guesses and codes would help the host's own games."""
+        """Whether the host may see guesses and codes: not while they could use them to play."""
         return not self.same_codes or self.chosen_by is not None or self.is_closed(now)
 
     def change(
         self, now: int, name: str | None, joinable: bool | None, closes_at: int | None
     ) -> "Challenge":
-        """What is None stays."""
+        """An argument that is None leaves its field as it is."""
         changed = replace(
             self, name=name or self.name, joinable=self.joinable if joinable is None else joinable
         )

@@ -21,8 +21,8 @@ class DuelStatus(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Side(Kind):
-    """One of a duel's two games."""
+class InDuel(Kind):
+    """The kind of a game that is one of a duel's two."""
 
     duel: str
 
@@ -40,14 +40,14 @@ class Side(Kind):
 @dataclass(frozen=True, slots=True)
 class Seat:
     player_id: str | None = None  # None while it is free, and once its player is erased.
-    code: Code | None = field(default=None, repr=False)  # Chosen for the other. None is drawn.
+    code: Code | None = field(default=None, repr=False)  # For the opponent. None means random.
     game_id: str | None = None  # The game that this player breaks.
-    earlier_wins: int = 0  # Over the chain of rematches.
+    earlier_wins: int = 0  # In the duels of which this is a rematch.
 
 
 @dataclass(frozen=True, slots=True)
 class Duel:
-    """A place is 0, the maker's, or 1."""
+    """Seats go by their index: 0 is the maker's, and 1 the guest's."""
 
     id: str
     rules: Rules
@@ -73,19 +73,19 @@ class Duel:
     def game_ids(self) -> list[str]:
         return [seat.game_id for seat in self.seats if seat.game_id]
 
-    def place_of(self, player_id: str) -> int | None:
+    def index_of(self, player_id: str) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.player_id == player_id), None)
 
-    def wins(self, place: int) -> int:
-        return self.seats[place].earlier_wins + (self.winner == place)
+    def wins(self, index: int) -> int:
+        return self.seats[index].earlier_wins + (self.winner == index)
 
     def join(self, player_id: str, code: TypedCode | None, game_ids: Sequence[str]) -> "Duel":
-        """The duel under way. For one who has joined already, it is unchanged."""
-        place = self.place_of(player_id)
-        if place == 0 or (place == 1 and not self.is_waiting):
+        """Seats the guest and starts the duel. Joining a second time changes nothing."""
+        index = self.index_of(player_id)
+        if index == 0 or (index == 1 and not self.is_waiting):
             return self
         maker, guest = self.seats
-        if place is None and (guest.player_id is not None or not self.is_waiting):
+        if index is None and (guest.player_id is not None or not self.is_waiting):
             raise DuelFull("Both seats of this duel are taken. Start another with POST /duels.")
         seats = (
             replace(maker, game_id=game_ids[0]),
@@ -93,22 +93,22 @@ class Duel:
         )
         return replace(self, seats=seats, status=DuelStatus.IN_PROGRESS)
 
-    def start(self, place: int) -> tuple[Game, Side]:
-        code = self.seats[1 - place].code or self.rules.secret()
-        return Game(self.rules, code), Side(duel=self.id)
+    def start(self, index: int) -> tuple[Game, InDuel]:
+        code = self.seats[1 - index].code or self.rules.secret()
+        return Game(self.rules, code), InDuel(duel=self.id)
 
     def judge(self, games: Sequence[Game]) -> "Duel":
-        """Finished, if no move in these two games can change the result."""
+        """Finishes the duel if no further move in its two games can change the result."""
         first, second = map(_outlook, games)
         if first[1] < second[0] or second[1] < first[0]:
             return self._finish(winner=int(second[1] < first[0]))
         return self._finish(winner=None) if all(game.is_over for game in games) else self
 
-    def without_game(self, place: int) -> "Duel":
-        return self._forfeit(place, replace(self.seats[place], game_id=None))
+    def without_game(self, index: int) -> "Duel":
+        return self._forfeit(index, replace(self.seats[index], game_id=None))
 
-    def without_player(self, place: int) -> "Duel":
-        return self._forfeit(place, Seat(earlier_wins=self.seats[place].earlier_wins))
+    def without_player(self, index: int) -> "Duel":
+        return self._forfeit(index, Seat(earlier_wins=self.seats[index].earlier_wins))
 
     def require_rematch(self) -> None:
         if self.status is not DuelStatus.FINISHED:
@@ -116,26 +116,26 @@ class Duel:
         if len(self.player_ids) < len(self.seats):
             raise NotAllowedInDuel("Your opponent has been erased, so there is no rematch.")
 
-    def rematch(self, id: str, place: int, code: TypedCode | None) -> "Duel":
-        """The next duel, made by the player in this place."""
+    def rematch(self, id: str, index: int, code: TypedCode | None) -> "Duel":
+        """The next duel, made by the player in this seat."""
         seats = (
-            Seat(self.seats[place].player_id, _chosen(self.rules, code), None, self.wins(place)),
-            Seat(self.seats[1 - place].player_id, earlier_wins=self.wins(1 - place)),
+            Seat(self.seats[index].player_id, _chosen(self.rules, code), None, self.wins(index)),
+            Seat(self.seats[1 - index].player_id, earlier_wins=self.wins(1 - index)),
         )
         return Duel(id, self.rules, seats, previous_id=self.id)
 
     def followed_by(self, rematch_id: str | None) -> "Duel":
         return replace(self, rematch_id=rematch_id)
 
-    def require_deletable(self, place: int) -> None:
+    def require_deletable(self, index: int) -> None:
         if not self.is_waiting:
             raise NotAllowedInDuel("A duel that has begun stays. Resign your game instead.")
-        if place != 0:
+        if index != 0:
             raise NotAllowedInDuel("Only the player who offered a rematch can withdraw it.")
 
-    def _forfeit(self, place: int, left: Seat) -> "Duel":
-        seats = tuple(left if at == place else seat for at, seat in enumerate(self.seats))
-        return replace(self, seats=seats)._finish(winner=1 - place)
+    def _forfeit(self, index: int, left: Seat) -> "Duel":
+        seats = tuple(left if at == index else seat for at, seat in enumerate(self.seats))
+        return replace(self, seats=seats)._finish(winner=1 - index)
 
     def _finish(self, winner: int | None) -> "Duel":
         if self.status is DuelStatus.FINISHED:
@@ -148,7 +148,7 @@ def _chosen(rules: Rules, code: TypedCode | None) -> Code | None:
 
 
 def _outlook(game: Game) -> tuple[float, float]:
-    """The attempts in which the game is won, at best and at worst."""
+    """In how many attempts the game will be won, at best and at worst. Infinity is no win."""
     if game.status is Status.WON:
         return len(game.turns), len(game.turns)
     return _NEVER if game.is_over else len(game.turns) + 1, _NEVER

@@ -69,27 +69,27 @@ class GameInProgress(MastermindError):
 
 
 class NotAllowedInChallenge(MastermindError):
-    """It would give one player an advantage over the others."""
+    """The action would give one player in a challenge an advantage over the others."""
 
 
 class ChallengeClosed(MastermindError):
-    """Its closing time has passed."""
+    """The challenge has closed."""
 
 
 class ChallengeNotJoinable(MastermindError):
-    """Its host admits no newcomer."""
+    """The challenge's host admits no new players."""
 
 
 class RemovedFromChallenge(MastermindError):
-    """Its host has removed the player."""
+    """The challenge's host has removed the player."""
 
 
 class NotAllowedInDuel(MastermindError):
-    """It would be unfair to the opponent, or there is none any more."""
+    """The action would be unfair to the opponent, or the opponent has been erased."""
 
 
 class DuelFull(MastermindError):
-    """Both seats are taken, or kept for others."""
+    """Both seats are taken, or reserved for the players of a rematch."""
 
 
 class BoardTooLarge(MastermindError):

@@ -1,11 +1,11 @@
-"""What a game is played for. Its kind answers the questions that its rules do not."""
+"""A game is played alone, in a challenge or in a duel. Its kind says what that changes."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """A game on its own. Every other kind overrides the answers in which it differs."""
+    """The kind of a game that is played alone. Other kinds override the answers that differ."""
 
     code_chosen: bool = False  # By the game's own player.
 

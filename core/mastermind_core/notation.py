@@ -11,7 +11,7 @@ from mastermind_core.text import SEPARATORS, plain
 
 TypedCode = str | Sequence[str]
 
-MAX_TYPED = 1000  # Characters, enough for the longest names. No more are ever looked at.
+MAX_TYPED = 1000  # Characters. Enough for the longest names; the rest of a text is never read.
 
 _COLOR_NAME = re.compile(
     "BLACK|BLUE|BROWN|CYAN|GRAY|GREEN|GREY|ORANGE|PINK|PURPLE|RED|VIOLET|WHITE|YELLOW"

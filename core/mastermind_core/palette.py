@@ -18,7 +18,7 @@ MAX_NAME = 20
 GivenColors = str | Sequence[str | int]
 GivenNames = str | Sequence[str]
 
-_MAX_GIVEN, _MAX_ITEM = 1000, 100  # Characters. No more are ever looked at.
+_MAX_GIVEN, _MAX_ITEM = 1000, 100  # Characters. The rest of a text is never read.
 _COUNT = re.compile("[1-9][0-9]?")
 _HALF_AN_EMOJI = re.compile("[\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")  # Flags, skin tones.
 _EMOJI = re.compile("[\U0001f000-\U0001faff]")  # Some are newer than this Python's tables.

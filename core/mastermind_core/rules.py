@@ -110,12 +110,12 @@ class Rules:
 
 
 def rules_from(code: TypedCode | None = None, **asked: Any) -> Rules:
-    """From what a person asked for, in which None is "not said". A chosen code implies a size."""
+    """Rules from a request, in which None means "not given". A chosen code implies the size."""
     given = {name: value for name, value in asked.items() if value is not None}
     if palette := Palette.read(given.pop("colors", None), given.pop("color_names", None)):
         given["nb_colors"] = _agreed(given.get("nb_colors"), palette)
     if code is not None:
-        # Always a possible size, so that a code of any other is refused as a code.
+        # Kept within bounds, so that a code of impossible length is reported as a bad code.
         given.setdefault("code_size", min(count_pegs(code, palette), MAX_CODE_SIZE) or _USUAL_SIZE)
     return Rules(**given, palette=palette)
 

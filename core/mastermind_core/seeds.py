@@ -1,4 +1,4 @@
-"""Codes that can be had again. Every release must derive the same code from the same seed."""
+"""Codes derived from a seed. Every release must derive the same code from the same seed."""
 
 import hashlib
 
@@ -10,7 +10,7 @@ MAX_SEED = 255
 
 
 def code_from(seed: int | str, rules: Rules) -> Code:
-    """By a hash, since what `random` does with a seed may change between Python's versions."""
+    """Uses a hash, since what `random` does with a seed may change between Python's versions."""
     if type(seed) not in (int, str) or not 1 <= len(text := str(seed)) <= MAX_SEED:
         raise InvalidRules(
             f"seed must be a whole number, or text of up to {MAX_SEED} characters.", "seed"

@@ -12,7 +12,7 @@ _WIN = MAX_ROUNDS * MAX_ATTEMPTS + 1  # Worth more than any number of attempts.
 
 
 class Totals(NamedTuple):
-    """Of one round, or of many. The last two count won rounds only."""
+    """Sums over one round or many. `attempts` and `milliseconds` count won rounds only."""
 
     started: int = 0
     played: int = 0
@@ -21,8 +21,8 @@ class Totals(NamedTuple):
     milliseconds: int = 0
 
 
-class Placing(NamedTuple):
-    """A row of a leaderboard. Placings rank as tuples sort: by these fields, in this order."""
+class Winner(NamedTuple):
+    """A row of a leaderboard. Winners rank as tuples sort: by these fields, in this order."""
 
     attempts: int
     milliseconds: int
@@ -38,7 +38,8 @@ class Entrant:
     player_id: str
     chose_codes: bool = False
     removed: bool = False
-    won_at: int | None = None  # When they won the last of all the rounds. Only if they are ranked.
+    # When they had won every round. None unless they have, and are ranked.
+    won_at: int | None = None
     totals: Totals = field(default_factory=Totals)
 
     @staticmethod
@@ -50,33 +51,33 @@ class Entrant:
         return self.id_of(self.challenge_id, self.player_id)
 
     @property
-    def standing(self) -> int | None:
-        """Lower is better: more wins, then fewer attempts. None is in no ranking."""
+    def rank_key(self) -> int | None:
+        """Sorts by more wins, then fewer attempts: lower is better. None means unranked."""
         if self.chose_codes or self.removed or not self.totals.started:
             return None
         return (MAX_ROUNDS - self.totals.won) * _WIN + self.totals.attempts
 
     def recount(self, before: Totals, after: Totals, rounds: int, now: int) -> "Entrant":
-        """With one round's totals replaced."""
+        """The entrant after one round's totals have changed from `before` to `after`."""
         sums = (all - old + new for all, old, new in zip(self.totals, before, after, strict=True))
         counted = replace(self, totals=Totals(*sums), won_at=None)
-        if counted.totals.won < rounds or counted.standing is None:
+        if counted.totals.won < rounds or counted.rank_key is None:
             return counted
         return replace(counted, won_at=now)
 
     def remove(self) -> "Entrant":
         return replace(self, removed=True, won_at=None)
 
-    def require_welcome(self) -> None:
+    def require_not_removed(self) -> None:
         if self.removed:
             raise RemovedFromChallenge("The host has removed you from this challenge.")
 
 
-def shared_ranks(standings: Iterable[int], better: int = 0, level: int = 0) -> Iterator[int]:
-    """1, 1, 3 for sorted standings. Before the first come so many `better` and `level` ones."""
+def shared_ranks(rank_keys: Iterable[int], better: int = 0, equal: int = 0) -> Iterator[int]:
+    """Ranks such as 1, 1, 3 for sorted keys. `better` and `equal` count rows on earlier pages."""
     rank, previous = better + 1, None
-    for position, standing in enumerate(standings, start=better + level + 1):
-        if previous not in (None, standing):
+    for position, key in enumerate(rank_keys, start=better + equal + 1):
+        if previous not in (None, key):
             rank = position
-        previous = standing
+        previous = key
         yield rank

@@ -8,16 +8,16 @@ from mastermind_core.game import Status
 from mastermind_core.kinds import Kind
 
 
-class Board(NamedTuple):
+class BoardShape(NamedTuple):
     code_size: int
     nb_colors: int
     allow_repeats: bool
 
 
 class Tally(NamedTuple):
-    """How many of a player's games are alike in all the other fields."""
+    """A group of a player's games that agree in every field here. `games` is how many."""
 
-    board: Board
+    board: BoardShape
     kind: Kind
     status: Status
     attempts: int
@@ -26,7 +26,7 @@ class Tally(NamedTuple):
 
 
 class BoardRecord(NamedTuple):
-    board: Board
+    board: BoardShape
     played: int
     won: int
     hinted: int
@@ -47,7 +47,7 @@ def board_records(tallies: Iterable[Tally]) -> list[BoardRecord]:
     return [_record(board, counted[board]) for board in sorted(counted)]
 
 
-def _record(board: Board, tallies: list[Tally]) -> BoardRecord:
+def _record(board: BoardShape, tallies: list[Tally]) -> BoardRecord:
     won = [tally for tally in tallies if tally.status is Status.WON]
     unaided: Counter[int] = Counter()
     for tally in won:

@@ -1,4 +1,4 @@
-"""The names of the solver's strategies, apart from the solver so that they need no NumPy."""
+"""The names of the solver's strategies. They live outside it so that they need no NumPy."""
 
 from enum import StrEnum
 

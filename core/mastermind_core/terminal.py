@@ -31,7 +31,7 @@ def play_alone(rules: Rules, code: Code | None = None, *, reveal: bool) -> None:
     def referee(typed: str) -> Ruling:
         nonlocal game
         after = game.play(typed)
-        # Otherwise each guess meets the fresh game, and the ceiling on attempts is never reached.
+        # Without those rules each guess is scored in the new game, so attempts have no limit.
         if rules.max_attempts or rules.hard_mode:
             game = after
         return Ruling(after.turns[-1][1:], after.code if after.is_over else None)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-# Beside space, comma and hyphen: what editors and input methods put in their place.
+# Spaces, commas and hyphens, and the lookalikes that editors and input methods put for them.
 SEPARATORS = re.compile(r"[\s,\-\u2010-\u2015\u200b\u3001\ufeff]+")
 
 # Not NFKC, which would also make letters of ligatures, superscripts and Roman numerals.
@@ -22,7 +22,7 @@ def narrow(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """One spelling of what looks alike. For short text only: it takes quadratic time."""
+    """Gives text that looks alike one spelling. For short text only: it takes quadratic time."""
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _VARIATION_SELECTORS.sub("", narrow(text)))

@@ -1,4 +1,4 @@
-"""A move's skill in a word. Apart from the solver, so that naming one needs no NumPy."""
+"""A move's skill in a word. It lives outside the solver so that it needs no NumPy."""
 
 from enum import StrEnum
 

@@ -186,7 +186,7 @@ def test_removing_an_unknown_entrant_is_refused_after_a_lost_reply_too(flaky):
             client.remove_entrant(contest.id, "mistyped")
 
 
-def test_it_can_follow_many_streams_and_still_guess(shared_server):
+def test_a_client_can_follow_many_streams_and_still_guess(shared_server):
     with Client(shared_server("sqlite").url, timeout=5, retries=0) as client, ExitStack() as opened:
         game = client.create_game(code="BFEB")
         streams = [opened.enter_context(closing(client.events(game.id))) for _ in range(110)]

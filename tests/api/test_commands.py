@@ -89,7 +89,7 @@ def test_solve_takes_colors_and_bulls_and_cows_and_prints_json():
     assert json.loads(mastermind("solve", "--json").stdout)["guess"] == "AABC"
 
 
-def test_a_strategy_of_ones_own_that_cheats_is_told_so(tmp_path, monkeypatch):
+def test_evaluate_names_an_illegal_guess_of_a_custom_strategy(tmp_path, monkeypatch):
     (tmp_path / "cheat.py").write_text("def guess(history, candidates): return 'ZZZZ'")
     monkeypatch.chdir(tmp_path)
     result = mastermind("evaluate", "--strategy", "cheat:guess")

@@ -57,7 +57,7 @@ def test_a_request_that_never_arrives_is_dropped_and_nothing_else_is(impatient):
         assert [state["status"] for _, state in stream] == ["in_progress", "won"]
 
 
-def test_a_trickle_buys_no_time(impatient):
+def test_a_request_sent_byte_by_byte_is_still_dropped(impatient):
     def trickle():
         with suppress(ConnectionError):
             connection.sendall(b"x")
@@ -92,7 +92,7 @@ def test_an_address_has_only_so_many_large_bodies_on_their_way(new_database):
 
 @linux_only
 @pytest.mark.parametrize("sent", [b"", HALF_A_BODY % 9, HEALTH], ids=["silent", "half", "idle"])
-def test_when_files_run_short_the_longest_waiting_make_room(new_database, sent):
+def test_when_open_files_run_short_the_longest_waiting_connections_are_dropped(new_database, sent):
     command = ["prlimit", "--nofile=256", *SERVE]
     with serving(new_database("sqlite"), command=command) as (server, api), ExitStack() as opened:
         game = api.new_game()

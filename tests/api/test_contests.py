@@ -66,7 +66,7 @@ def test_a_seed_derives_every_round_and_own_codes_are_all_different(api):
         ({"closes_at": "9999-12-31T23:59:59-05:00"}, "closes_at"),
     ],
 )
-def test_a_contest_that_cannot_be_is_refused_by_its_field(sqlite_api, fields, pointer):
+def test_invalid_contest_settings_are_refused_with_their_field(sqlite_api, fields, pointer):
     refused = sqlite_api.post("/challenges", json=fields, headers=sqlite_api.new_player())
     assert problem(refused, 422, "invalid-request")["errors"][0]["pointer"] == f"#/{pointer}"
 
@@ -126,7 +126,7 @@ def test_after_the_closing_time_only_resigning_is_left(timed):
     problem(api.patch(f"/challenges/{contest}", json=later, headers=host), 409, "challenge-closed")
 
 
-def test_a_change_keeps_what_it_leaves_out_and_a_past_time_is_now(timed):
+def test_patch_keeps_omitted_fields_and_a_past_closes_at_closes_now(timed):
     api, _ = timed
     host, early = api.new_player(), api.new_player()
     contest = api.new_challenge(host, name=" 7b ", rounds=2)
@@ -234,7 +234,7 @@ def test_a_page_of_very_long_games_is_cut_short(api):
     assert len(api.get(path, headers=host).json()["items"]) == 4
     assert [game["round"] for game in api.every_item(path, host)] == [1, 2, 3, 4, 5, 6]
     sql(api.database_url, "DELETE FROM games WHERE challenge_id = :contest", contest=contest)
-    assert paging.affordable([10**6, 1], 50) == 1
+    assert paging.limit_by_guesses([10**6, 1], 50) == 1
 
 
 def test_postgresql_finds_a_round_without_reading_a_contest_that_is_new_to_it(new_database):
@@ -246,7 +246,7 @@ def test_postgresql_finds_a_round_without_reading_a_contest_that_is_new_to_it(ne
     contest, (player_id, _) = seed.contest(url, players, 20), players[0]
     with connect(parse_url(url), writes=True) as connection, connection.begin():
         batch = Batch(connection, clock.now, [Expected()])
-        assert batch.run(lambda unit: unit.games.entry(player_id, contest, 20).kind.round) == 20
-        assert batch.run(lambda unit: unit.games.entry(player_id, contest, 21)) is None
+        assert batch.run(lambda unit: unit.games.of_round(player_id, contest, 20).kind.round) == 20
+        assert batch.run(lambda unit: unit.games.of_round(player_id, contest, 21)) is None
         read = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables"
         assert connection.exec_driver_sql(f"{read} WHERE relname = 'games'").scalar() < 10

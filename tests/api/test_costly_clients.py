@@ -73,7 +73,7 @@ def test_headers_without_end_are_cut_off(sqlite_api):
         assert connection.recv(100).startswith(b"HTTP/1.1 400")
 
 
-def test_a_summary_reads_only_the_turns_that_it_shows(api):
+def test_a_list_of_games_reads_only_the_turns_that_its_share_texts_show(api):
     player = api.new_player()
     game = api.play(api.new_game(player), *["ABCD", "BBBB"] * 10, "BFEB", headers=player)
     del game["guesses"]
@@ -111,7 +111,7 @@ def test_an_event_is_written_once_for_all_its_streams(local):
     assert (asyncio.run(streams()), written) == ({b"event: game\ndata: {}\nid: 2\n\n"}, ["g"])
 
 
-def test_an_address_owes_for_its_time_only_while_it_has_company():
+def test_an_address_waits_for_its_quota_only_while_another_is_active():
     accounts = quotas.Quotas()
     greedy = accounts.note_request("greedy")
     greedy.charge(100)

@@ -58,7 +58,9 @@ def process_state():
     )
 
 
-def test_two_share_a_process_and_nothing_else_and_leave_it_as_it_was(new_database, monkeypatch):
+def test_two_apps_in_one_process_are_independent_and_change_no_global_state(
+    new_database, monkeypatch
+):
     monkeypatch.setenv("MASTERMIND_DATABASE_URL", new_database("sqlite"))
     before = process_state()
     other = create_app(Settings(database_url=new_database("sqlite")))

@@ -39,11 +39,11 @@ def limited(new_database):
         ({"Authorization": "Token x"}, 429),
     ],
 )
-def test_only_they_pass_the_rate_limit(limited, headers, status):
+def test_only_exempt_networks_and_the_admin_pass_the_rate_limit(limited, headers, status):
     assert [limited.get("/games/x", headers=headers).status_code for _ in range(3)][-1] == status
 
 
-def test_they_may_open_every_stream_that_the_server_has(new_database):
+def test_an_exempt_address_may_open_every_stream_that_the_server_has(new_database):
     with (
         serving(new_database("sqlite"), max_streams=4, rate_limit_exempt=SCHOOL) as (_, api),
         ExitStack() as opened,
@@ -54,7 +54,7 @@ def test_they_may_open_every_stream_that_the_server_has(new_database):
         problem(api.get(f"{path}/events", headers=pupil), 503, "unavailable", "The server has")
 
 
-def test_they_may_queue_more_for_the_solver_and_others_still_get_a_turn():
+def test_an_exempt_address_may_queue_more_for_the_solver_but_not_block_others():
     pool, answered = solver.SolverPool(Metrics().solver_queue), []
 
     async def ask(address):
@@ -71,7 +71,7 @@ def test_they_may_queue_more_for_the_solver_and_others_still_get_a_turn():
     assert answered[-1] == quotas.EXEMPT
 
 
-def test_they_never_owe_time():
+def test_an_exempt_address_never_waits_for_its_quota():
     accounts = quotas.Quotas()
     accounts.note_request(quotas.EXEMPT).charge(100)
     accounts.note_request("another")

@@ -27,7 +27,7 @@ def test_a_game_is_counted_once_as_it_starts_and_once_as_it_ends(own_api):
 
 
 @linux_only
-def test_levels_and_counts_are_summed_over_the_workers_that_live(new_database):
+def test_gauges_are_summed_over_living_workers_and_counters_over_all(new_database):
     with serving(new_database("sqlite"), workers=2) as (server, api), ExitStack() as opened:
         for _ in range(12):
             opened.enter_context(events(api, f"/games/{api.new_game(CLOSE)['id']}", **CLOSE))

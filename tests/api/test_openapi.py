@@ -4,7 +4,7 @@ from pathlib import Path
 
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from mastermind_api.http.problems import KINDS
+from mastermind_api.http.problems import PROBLEM_TYPES
 from tests.helpers import ROOT, Api
 
 
@@ -18,7 +18,7 @@ def test_generated_clients_get_named_types(sqlite_api):
     schemas = document["components"]["schemas"]
     for name in ("Game", "GameSummary", "GuessResult", "WatchedGame"):
         assert schemas[name]["properties"]["status"] == {"$ref": "#/components/schemas/Status"}
-    assert set(schemas["ProblemCode"]["enum"]) == {kind.error for kind in KINDS.values()}
+    assert set(schemas["ProblemCode"]["enum"]) == {kind.error for kind in PROBLEM_TYPES.values()}
     for path, name in (("/games/{id}", "Game"), ("/watch/{watch_id}", "WatchedGame")):
         stream = document["paths"][f"{path}/events"]["get"]["responses"]["200"]["content"]
         assert f"/{name}Event'" in str(stream["text/event-stream"]["schema"])
@@ -64,7 +64,7 @@ def test_every_operation_is_named_and_described(sqlite_api):
 
 def test_every_problem_is_in_the_document_and_the_manual(sqlite_api):
     document, manual = sqlite_api.get("/openapi.json").text, (ROOT / "docs/api.md").read_text()
-    names = {kind.error for kind in KINDS.values()}
+    names = {kind.error for kind in PROBLEM_TYPES.values()}
     assert {name for name in names if f"`{name}`" not in document} == {"method-not-allowed"}
     assert all(f"`{name}`" in manual for name in names)
     assert "ValidationError" not in document

@@ -2,8 +2,8 @@ import hashlib
 
 import pytest
 
-from mastermind_core.challenges import Entry
-from mastermind_core.duels import Side
+from mastermind_core.challenges import InChallenge
+from mastermind_core.duels import InDuel
 from tests.helpers import ADMIN, keyed, problem, sql
 
 OK, NO_TOKEN, BAD_TOKEN, NOT_YOURS = "ok", "token-required", "invalid-token", "not-your-game"
@@ -211,7 +211,7 @@ def test_statistics_count_ended_games_whose_code_was_not_chosen(api):
     }
 
 
-@pytest.mark.parametrize(("unfair", "counted"), [(Side, {"1": 1}), (Entry, {"2": 1})])
+@pytest.mark.parametrize(("unfair", "counted"), [(InDuel, {"1": 1}), (InChallenge, {"2": 1})])
 def test_statistics_ask_each_kind_of_game_whether_it_counts(api, monkeypatch, unfair, counted):
     player, other = api.new_player(), api.new_player()
     in_challenge = api.new_game(player, challenge=api.new_challenge(other, code="BFEB"))

@@ -175,7 +175,7 @@ def test_behind_a_transaction_pooler_play_works_and_no_setting_leaks(pooled_url)
     ],
     ids=["an extension's", "another schema's"],
 )
-def test_tables_that_are_not_in_our_way_are_left_alone(database_url, statements):
+def test_tables_of_extensions_and_other_schemas_are_left_alone(database_url, statements):
     for statement in statements:
         sql(database_url, statement)
     with LocalApi(database_url) as api:

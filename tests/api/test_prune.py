@@ -1,4 +1,6 @@
-"""`prune --players`. The clock is set back for what is old; the command has the real one."""
+"""`prune`. The clock is set back for what is old; the command has the real one."""
+
+import uuid
 
 import pytest
 
@@ -7,7 +9,8 @@ from mastermind_api.model import clock
 from mastermind_api.service.prune import prune_players
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.maintenance.prune import pruning
-from tests.helpers import ADMIN, mastermind
+from tests.helpers import ADMIN, keyed, mastermind, sql
+from tests.in_process import LocalApi
 
 
 @pytest.fixture
@@ -31,7 +34,7 @@ def names(api):
     return {player["name"] for player in api.every_item("/players", ADMIN)}
 
 
-def test_the_idle_go_with_all_that_only_they_used_and_a_dry_run_counts_the_same(api):
+def test_idle_players_and_their_unused_data_are_deleted_as_a_dry_run_predicts(api):
     teacher, pupil, rival, regular = map(api.new_player, ["Teacher", "Pupil", "Rival", "Regular"])
     mutual = [api.new_challenge(host) for host in (teacher, pupil)]
     for player in (teacher, pupil):
@@ -58,7 +61,7 @@ def test_the_idle_go_with_all_that_only_they_used_and_a_dry_run_counts_the_same(
     assert prune(api, "--players").stdout == "Deleted 0 games, 0 players, 0 challenges, 0 duels.\n"
 
 
-def test_whoever_did_anything_within_the_period_stays(api):
+def test_a_player_with_any_recent_activity_is_kept(api):
     def delete_by_admin(player, game):
         api.guess(game, "AAAA", player)
         api.delete(f"/games/{game['id']}", headers=ADMIN)
@@ -86,7 +89,7 @@ def test_whoever_did_anything_within_the_period_stays(api):
     assert names(api) == {*acts, "New"} - {"Only looked"}
 
 
-def test_a_contest_yet_to_close_and_the_host_of_any_that_stays_are_spared(api):
+def test_open_contests_and_the_hosts_of_kept_challenges_are_kept(api):
     people = ["Planner", "Entrant", "Host", "Host's host", "Regular", "Deleter", "Idle"]
     planner, entrant, host, earlier_host, regular, deleter, idle = map(api.new_player, people)
     api.new_game(entrant, challenge=api.new_challenge(planner, closes_at="2999-01-01T00:00:00Z"))
@@ -103,7 +106,7 @@ def test_a_contest_yet_to_close_and_the_host_of_any_that_stays_are_spared(api):
     assert [row["name"] for row in api.every_item(f"/challenges/{kept}/standings")] == ["Regular"]
 
 
-def test_a_host_stays_for_an_entrant_who_returns_while_it_runs(api):
+def test_a_host_is_kept_if_an_entrant_returns_while_prune_runs(api):
     host, entrant = api.new_player("Host"), api.new_player("Entrant")
     api.new_game(entrant, challenge=api.new_challenge(host))
     today(api)
@@ -116,7 +119,7 @@ def test_a_host_stays_for_an_entrant_who_returns_while_it_runs(api):
         assert prune_players(database, come_back, dry_run=False) == {}
 
 
-def test_whatever_is_used_while_it_runs_stays(api):
+def test_what_is_used_while_prune_runs_is_kept(api):
     returning, host, maker = map(api.new_player, ["Returning", "Host", "Maker"])
     game, challenge = api.new_game(returning), api.new_challenge(host)
     duel = api.post("/duels", headers=maker).headers["location"]
@@ -132,3 +135,21 @@ def test_whatever_is_used_while_it_runs_stays(api):
         assert prune_players(database, come_back, dry_run=True)["players"] == 3
         assert prune_players(database, come_back, dry_run=False) == {}
     assert names(api) == {"Returning", "Host", "Maker"}
+
+
+def test_prune_deletes_only_old_games_without_a_player(database_url):
+    with LocalApi(database_url) as api:
+        old = api.play(api.new_game(keyed(uuid.uuid4())), "AAAA")
+        owned, revived = api.new_game(api.new_player()), api.new_game()
+        sql(database_url, "UPDATE games SET updated_at = updated_at - :age", age=31 * clock.DAY)
+        api.guess(revived, "AAAA")
+        games = [old, owned, revived, api.new_game()]
+
+        def prune(*options):
+            said = mastermind("prune", "--older-than", *options, database_url=database_url).stdout
+            return said, [api.get(f"/games/{game['id']}").status_code for game in games]
+
+        assert prune(30, "--dry-run") == ("Would delete 1 game.\n", [200] * 4)
+        assert prune(30) == ("Deleted 1 game.\n", [404, 200, 200, 200])
+    left = [len(sql(database_url, f"SELECT * FROM {name}")) for name in ("guesses", "kept_replies")]
+    assert left == [1, 0]

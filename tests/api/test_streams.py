@@ -59,7 +59,7 @@ def renames(api, player):
 
 
 @pytest.mark.parametrize("ending", ["win", "resign", "delete", "erase"])
-def test_a_games_streams(served_api, ending):
+def test_a_games_streams_match_its_get(served_api, ending):
     api, player = served_api, served_api.new_player()
     game = api.new_game(player)
     path, followers = f"/games/{game['id']}", follow_game(api, game)
@@ -79,7 +79,7 @@ def test_a_games_streams(served_api, ending):
         assert [follower.latest["code"] for follower in followers] == ["BFEB", "BFEB"]
 
 
-def test_a_duels_stream(served_api):
+def test_a_duels_stream_matches_its_get(served_api):
     api, ada, bo = served_api, served_api.new_player("Ada"), served_api.new_player("Bo")
     path = api.post("/duels", json={"code": "BFEB"}, headers=ada).headers["location"]
     follower = Follower(api, path, "duel", path)
@@ -109,7 +109,7 @@ def test_a_duels_stream(served_api):
     assert [seat["name"] for seat in follower.latest["players"]] == ["Ω", None]
 
 
-def test_the_stream_of_standings(served_api):
+def test_the_stream_of_standings_matches_their_get(served_api):
     api, (host, ada, bo, cy) = served_api, (served_api.new_player() for _ in range(4))
     contest = api.new_challenge(host, code="BFEB")
     path, hers, _ = (

@@ -38,7 +38,7 @@ def test_a_player_has_at_most_twenty_tokens(api, twin):
 
 
 @pytest.mark.parametrize("other_asks", ["DELETE", "POST"])
-def test_of_two_devices_that_race_only_one_is_left(api, twin, other_asks):
+def test_when_two_devices_race_to_revoke_tokens_only_one_keeps_its_token(api, twin, other_asks):
     def race(phone):
         devices = [phone, another_device(api, phone)]
         asks = [(api, "DELETE"), (twin, other_asks)]

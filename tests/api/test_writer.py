@@ -90,7 +90,7 @@ def test_one_failing_job_spares_the_others(in_one_batch, database_url, bad):
     assert count(database_url, "games") == 10
 
 
-def test_nothing_counts_of_a_job_that_changes_things_and_then_refuses(in_one_batch, database_url):
+def test_a_job_that_raises_has_all_its_changes_undone(in_one_batch, database_url):
     played, deleted, player = new_game(), new_game(), Player(new_id(), "Ada", 1, 1)
     in_one_batch(lambda unit: [unit.games.add(played), unit.games.add(deleted)])
 
@@ -118,7 +118,7 @@ def test_nothing_counts_of_a_job_that_changes_things_and_then_refuses(in_one_bat
     assert [count(database_url, table) for table in tables] == [2, 2, 0, 0]
 
 
-def test_a_job_holds_any_games_and_sees_the_jobs_before_it(in_one_batch, database_url):
+def test_a_job_can_load_any_game_and_sees_the_changes_of_earlier_jobs(in_one_batch, database_url):
     old, new = new_game(), new_game()
     in_one_batch(lambda unit: unit.games.add(old))
     assert in_one_batch(

@@ -27,29 +27,29 @@ def start_of(name, hard_mode):
 
 @pytest.mark.parametrize(("name", "hard_mode", "total"), TOTALS)
 def test_a_book_covers_every_secret_and_its_totals_add_up(name, hard_mode, total):
-    unread = {page.turns: page for page in openings.read(name) if page.hard_mode == hard_mode}
+    unread = {move.turns: move for move in openings.read(name) if move.hard_mode == hard_mode}
 
     def play(position):
-        if (page := unread.pop(position.turns, None)) is None:
+        if (move := unread.pop(position.turns, None)) is None:
             assert separating_candidate(position) is not None
             return 2 * position.remaining - 1
-        guess = position.board.index(page.guess)
-        assert position.board.spell(guess) == page.guess
+        guess = position.board.index(move.guess)
+        assert position.board.spell(guess) == move.guess
         assert position.could_win(guess) or not hard_mode
-        assert position.remaining + sum(map(play, position.parts(guess))) == page.total
-        return page.total
+        assert position.remaining + sum(map(play, position.parts(guess))) == move.total
+        return move.total
 
     assert (play(start_of(name, hard_mode)), unread) == (total, {})
 
 
 @pytest.mark.parametrize("name", RECIPES)
-def test_the_exact_search_agrees_with_pages_that_say_they_are_proven(name):
-    proven = [page for page in openings.read(name) if page.is_proven and page.total < 100]
-    for page in random.Random(1).sample(proven, 20):
-        position = start_of(name, page.hard_mode)
-        for turn in page.turns:
+def test_the_exact_search_agrees_with_book_moves_marked_as_proven(name):
+    proven = [move for move in openings.read(name) if move.is_proven and move.total < 100]
+    for move in random.Random(1).sample(proven, 20):
+        position = start_of(name, move.hard_mode)
+        for turn in move.turns:
             position = position.after(turn)
-        assert Search().total(position) == page.total
+        assert Search().total(position) == move.total
 
 
 def test_hints_reach_the_books_total_after_its_opener_in_other_colors_and_places():
@@ -105,11 +105,11 @@ def test_the_classic_book_is_what_the_search_finds():
 def test_the_classic_book_answers_for_any_spelling_of_an_opener(opener):
     start, search = Position.start(Rules()), Search()
     for position in start.parts(start.board.index(opener)):
-        page = openings.look_up(position)
-        assert search.total_with(position, start.board.index(page.guess)) == page.total
+        move = openings.look_up(position)
+        assert search.total_with(position, start.board.index(move.guess)) == move.total
 
 
 def test_shortlists_alone_find_the_proven_optimum_of_a_small_board(monkeypatch):
     monkeypatch.setattr(bookmaking, "_MAX_PROVEN", 0)
-    pages = bookmaking.whole_games(Recipe(Rules(4, 5), "AABC", ((20, 5),)), False)
-    assert (pages[-1].total, {page.is_proven for page in pages}) == (2463, {False})
+    moves = bookmaking.whole_games(Recipe(Rules(4, 5), "AABC", ((20, 5),)), False)
+    assert (moves[-1].total, {move.is_proven for move in moves}) == (2463, {False})

@@ -10,7 +10,7 @@ from mastermind_core.standings import Entrant, Totals, shared_ranks
 LARGE = Rules(12, 26)  # No two draws agree by chance.
 STARTED = Game.start(Rules(max_attempts=2), "BFEB")
 WON, LOST = STARTED.play("AAAA").play("BFEB"), STARTED.play("AAAA").play("AAAA")
-OPEN = Challenge.set("c", STARTED.rules, "host", "BFEB")
+OPEN = Challenge.create("c", STARTED.rules, "host", "BFEB")
 CLOSING = OPEN.change(0, None, None, closes_at=100)
 
 
@@ -23,14 +23,14 @@ def entrant(*totals):
 
 
 def test_rounds_differ_and_all_players_get_the_same_ones():
-    challenge = Challenge.set("c", LARGE, "host", None, rounds=3)
+    challenge = Challenge.create("c", LARGE, "host", None, rounds=3)
     assert codes(challenge, "ada") == codes(challenge, "bo")
-    other = Challenge.set("c", LARGE, "host", None, rounds=3)
+    other = Challenge.create("c", LARGE, "host", None, rounds=3)
     assert len({*codes(challenge, "ada"), *codes(other, "ada")}) == 6
 
 
 def test_without_same_codes_no_two_games_share_one():
-    challenge = Challenge.set("c", LARGE, "host", None, rounds=3, same_codes=False)
+    challenge = Challenge.create("c", LARGE, "host", None, rounds=3, same_codes=False)
     assert len({*codes(challenge, "ada"), *codes(challenge, "bo")}) == 6
 
 
@@ -45,7 +45,7 @@ def test_without_same_codes_no_two_games_share_one():
 )
 def test_a_chosen_code_serves_one_round_for_everyone(asked, field):
     with pytest.raises(InvalidRules) as refusal:
-        Challenge.set("c", Rules(), "host", "BFEB", **asked)
+        Challenge.create("c", Rules(), "host", "BFEB", **asked)
     assert refusal.value.field == field
 
 
@@ -54,9 +54,9 @@ def test_a_chosen_code_serves_one_round_for_everyone(asked, field):
     [("BFEB", "host", False), ("BFEB", "guest", True), (None, "host", True)],
 )
 def test_whoever_chose_the_code_earns_no_rank(code, player, ranked):
-    newcomer = Challenge.set("c", Rules(), "host", code).newcomer(player)
+    newcomer = Challenge.create("c", Rules(), "host", code).newcomer(player)
     winner = newcomer.recount(Totals(), OPEN.totals_of(WON, 0, 1), rounds=1, now=1)
-    assert (winner.standing is not None, winner.won_at is not None) == (ranked, ranked)
+    assert (winner.rank_key is not None, winner.won_at is not None) == (ranked, ranked)
 
 
 def test_only_a_win_adds_attempts_and_time():
@@ -81,14 +81,14 @@ def test_a_closing_by_hand_binds_a_server_whose_clock_is_slow():
 def test_more_wins_come_first_then_fewer_attempts_and_time_plays_no_part():
     ranked = [entrant(1000, 1000, 1000, 10**6), entrant(999, 999, 999, 999), entrant(9, 9, 1, 3)]
     ranked += [entrant(1, 1, 1, 4), entrant(1)]
-    standings = [one.standing for one in ranked]
+    standings = [one.rank_key for one in ranked]
     assert sorted(set(standings)) == standings
-    assert entrant(2, 2, 1, 4, 9999).standing == entrant(1, 1, 1, 4, 0).standing
+    assert entrant(2, 2, 1, 4, 9999).rank_key == entrant(1, 1, 1, 4, 0).rank_key
 
 
 def test_equals_share_a_rank_on_any_page():
     assert list(shared_ranks([5, 5, 6, 7, 7, 8])) == [1, 1, 3, 4, 4, 6]
-    assert list(shared_ranks([7, 8], better=3, level=1)) == [4, 6]
+    assert list(shared_ranks([7, 8], better=3, equal=1)) == [4, 6]
 
 
 def test_the_leaderboard_takes_those_who_won_every_round():
@@ -97,7 +97,7 @@ def test_the_leaderboard_takes_those_who_won_every_round():
     both = one.recount(Totals(), win, rounds=2, now=7)
     assert (one.won_at, both.won_at, both.totals) == (None, 7, (2, 2, 2, 4, 2))
     assert both.recount(win, Totals(), rounds=2, now=9) == one
-    assert (both.remove().won_at, both.remove().standing) == (None, None)
+    assert (both.remove().won_at, both.remove().rank_key) == (None, None)
 
 
 def test_a_guess_is_refused_for_removal_then_the_games_end_then_the_closing():
@@ -110,15 +110,15 @@ def test_a_guess_is_refused_for_removal_then_the_games_end_then_the_closing():
             CLOSING.require_guess(who, game, 100)
 
 
-def test_a_shut_door_stops_only_newcomers():
+def test_joinable_false_stops_only_new_players():
     shut = OPEN.change(0, None, False, None)
     assert shut.start(entrant(1), 1, 0)[0].code == "BFEB"
     with pytest.raises(ChallengeNotJoinable):
         shut.start(entrant(), 1, 0)
 
 
-def test_a_host_sees_play_unless_it_could_help_them():
-    drawn = Challenge.set("c", Rules(), "host", None).change(0, None, None, 100)
-    own = Challenge.set("c", Rules(), "host", None, same_codes=False)
+def test_a_host_sees_guesses_unless_they_could_use_them_to_play():
+    drawn = Challenge.create("c", Rules(), "host", None).change(0, None, None, 100)
+    own = Challenge.create("c", Rules(), "host", None, same_codes=False)
     assert (drawn.host_sees_play(99), drawn.host_sees_play(100)) == (False, True)
     assert (OPEN.host_sees_play(0), own.host_sees_play(0)) == (True, True)

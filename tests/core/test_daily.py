@@ -32,7 +32,7 @@ def test_a_date_opens_when_it_begins_in_kiribati():
     ("days", "length"),
     [((), 0), ((8, 9, 10), 3), ((8, 9), 2), ((7, 8), 0), ((6, 7, 9, 10), 2), ((9, 10, 11), 3)],
 )
-def test_a_streak_runs_up_to_today_or_yesterday(days, length):
+def test_a_streak_counts_back_from_the_latest_win(days, length):
     assert daily.streak(wins(*days), at("2026-06-10T15:00Z")) == length
 
 

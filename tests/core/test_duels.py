@@ -24,8 +24,8 @@ def result(first, second):
     return duel.winner if duel.status == "finished" else "open"
 
 
-def test_each_breaks_the_code_of_the_other():
-    assert [STARTED.start(place)[0].code for place in (0, 1)] == ["B", "A"]
+def test_each_player_breaks_the_code_that_the_other_chose():
+    assert [STARTED.start(index)[0].code for index in (0, 1)] == ["B", "A"]
 
 
 @pytest.mark.parametrize(
@@ -68,12 +68,12 @@ def test_in_a_rematch_each_breaks_the_new_code_of_the_other():
     rules = Rules(8, 26)  # So that no drawn code passes for a chosen one.
     first = Duel.open("d", rules, "ada", None).join("bo", None, "xy").without_game(0)
     second = first.rematch("r", 1, "B" * 8).join("ada", "A" * 8, "xy")
-    assert [second.start(place)[0].code for place in (0, 1)] == ["A" * 8, "B" * 8]
+    assert [second.start(index)[0].code for index in (0, 1)] == ["A" * 8, "B" * 8]
 
 
 def test_an_erased_players_seat_keeps_its_earlier_wins():
     second = STARTED.judge([game("A"), game("B")]).rematch("r", 0, None).join("bo", None, "xy")
-    assert [second.without_player(0).wins(place) for place in (0, 1)] == [1, 1]
+    assert [second.without_player(0).wins(index) for index in (0, 1)] == [1, 1]
 
 
 def test_a_rematch_needs_a_result_and_an_opponent():

@@ -3,16 +3,16 @@
 import pytest
 
 from mastermind_core import Game, Rules, Status
-from mastermind_core.challenges import Entry
-from mastermind_core.duels import Side
+from mastermind_core.challenges import InChallenge
+from mastermind_core.duels import InDuel
 from mastermind_core.errors import NotAllowedInChallenge, NotAllowedInDuel
 from mastermind_core.kinds import Kind
 from mastermind_core.secrecy import commitment, shows_code, shows_guesses
-from mastermind_core.statistics import Board, Tally, board_records
+from mastermind_core.statistics import BoardShape, Tally, board_records
 
 STARTED = Game.start(Rules(), "BFEB")
 WON = STARTED.play("AAAA").play("BFEB")
-ALONE, ENTRY = Kind(), Entry(challenge="c")
+ALONE, ENTRY = Kind(), InChallenge(challenge="c")
 
 
 def test_a_challenge_and_a_duel_forbid_hints_and_deleting():
@@ -22,7 +22,7 @@ def test_a_challenge_and_a_duel_forbid_hints_and_deleting():
         ENTRY.require_hints()
     with pytest.raises(NotAllowedInChallenge, match="second try"):
         ENTRY.require_deletable()
-    for refused in (Side(duel="d").require_hints, Side(duel="d").require_deletable):
+    for refused in (InDuel(duel="d").require_hints, InDuel(duel="d").require_deletable):
         with pytest.raises(NotAllowedInDuel):
             refused()
 
@@ -46,7 +46,7 @@ def test_the_commitment_is_the_sha256_of_salt_and_code():
 
 
 def test_statistics_count_fair_games_that_have_ended():
-    board = Board(4, 6, True)
+    board = BoardShape(4, 6, True)
     (record,) = board_records(
         [
             Tally(board, ALONE, Status.WON, 5, 0, games=3),
@@ -54,7 +54,7 @@ def test_statistics_count_fair_games_that_have_ended():
             Tally(board, ALONE, Status.WON, 2, 1, games=10),
             Tally(board, ALONE, Status.RESIGNED, 2, 0, games=100),
             Tally(board, ALONE, Status.IN_PROGRESS, 2, 1, games=1000),
-            Tally(Board(5, 8, True), Kind(code_chosen=True), Status.WON, 1, 0, games=1),
+            Tally(BoardShape(5, 8, True), Kind(code_chosen=True), Status.WON, 1, 0, games=1),
         ]
     )
     assert (record, record.average_attempts) == ((board, 114, 14, 10, {1: 1, 5: 3}), 4)

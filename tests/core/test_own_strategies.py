@@ -36,6 +36,6 @@ def test_a_function_gets_its_whole_history_and_pays_for_a_wasted_guess():
         (Rules(max_attempts=3), "AAAA", "never finishes"),
     ],
 )
-def test_a_function_that_cheats_or_never_finishes_is_told_so(rules, answer, cause):
+def test_an_illegal_or_endless_strategy_raises_bad_strategy(rules, answer, cause):
     with pytest.raises(BadStrategy, match=cause):
         evaluate(rules, lambda *_: answer)

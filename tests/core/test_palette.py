@@ -65,7 +65,7 @@ def test_colors_are_read_as_they_were_meant(given, colors):
     assert (rules.colors, rules.nb_colors, rules.color_names) == (colors, len(colors), None)
 
 
-def test_the_usual_letters_are_no_palette_and_rules_can_still_be_replaced():
+def test_plain_letters_need_no_palette_and_replace_works_on_rules():
     assert Rules(colors="abcdef") == Rules()
     assert dataclasses.replace(Rules(), nb_colors=8).colors == "ABCDEFGH"
     assert dataclasses.replace(Rules(colors="RGB"), hard_mode=True).colors == "RGB"

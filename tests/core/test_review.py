@@ -60,7 +60,7 @@ def test_following_the_hints_is_perfect_skill(rules, code):
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, Rules(4, 12)])
-def test_a_guess_that_can_neither_win_nor_teach_is_a_blunder(rules):
+def test_a_guess_that_can_neither_win_nor_rule_out_a_code_is_a_blunder(rules):
     move = reviewed("ABCD", "ABCD", rules=rules).moves[1]
     assert (move.skill, move.verdict, move.could_win, move.luck) == (0, "blunder", False, 50)
     assert move.remaining_after == move.remaining_before

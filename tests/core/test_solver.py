@@ -254,7 +254,7 @@ def test_the_codes_left_on_the_largest_boards_are_counted_exactly(rules, turn, r
     assert hint.could_win or not rules.hard_mode
 
 
-def test_a_board_is_freed_once_others_have_taken_its_place():
+def test_a_board_is_freed_once_it_leaves_the_cache():
     for rules in (Rules(3, 11), Rules(6, 7)):
         suggest(rules)
     small, large = weakref.ref(board_for(Rules(3, 11))), weakref.ref(board_for(Rules(6, 7)))

@@ -29,7 +29,7 @@ def play(five, monkeypatch, capsys):
     return transcript
 
 
-def test_the_transcript(play):
+def test_the_transcript_of_a_game_is_as_released(play):
     assert play("FFRJ\nFFFFF\nABCD\nf f e e\nFFFE\n") == (
         f"{HEADING}"
         "0 --> Wrong size or color !\n"
@@ -49,7 +49,7 @@ def test_any_spelling_of_the_code_wins(play, typed):
 
 
 @pytest.mark.parametrize("typed", ["\ufb00FE", "6665", "F.F.F.E", "red red red blue", ""])
-def test_lookalikes_are_wrong(play, typed):
+def test_lookalike_characters_are_a_wrong_guess(play, typed):
     assert play(f"{typed}\n") == f"{HEADING}0 --> Wrong size or color !\n0 --> \n"
 
 

@@ -83,7 +83,7 @@ def test_a_backup_keeps_its_schema_and_a_copy_is_upgraded(
     assert contents(target, metadata) == contents(released_database, metadata)
 
 
-def test_its_data_opens_whole_its_keys_replay_and_play_goes_on(release, upgraded):
+def test_a_releases_data_opens_whole_its_keys_replay_and_play_goes_on(release, upgraded):
     assert invariants.broken_rules(upgraded.database_url) == []
     exchanges = list(map(json.loads, release("replies.jsonl").splitlines()))
     for exchange in exchanges:
@@ -124,7 +124,7 @@ def test_challenges_from_before_contests_get_standings(upgraded):
     assert not any(has_host and name == "Zoë 李" for has_host, name, *_ in found)
 
 
-def test_its_names_flags_and_settings_are_all_still_there(release):
+def test_a_releases_names_flags_and_settings_are_all_still_there(release):
     today = surface()
     for name, released in json.loads(release("surface.json")).items():
         assert set(released) <= set(today.get(name, ())), name
@@ -170,7 +170,7 @@ def offers(document):
     return found
 
 
-def test_its_routes_and_fields_are_all_still_there_and_no_stricter(release, sqlite_api):
+def test_a_releases_routes_and_fields_are_still_there_and_no_stricter(release, sqlite_api):
     old = json.loads(release("openapi.json"))
     new = sqlite_api.get("/openapi.json").json()
     assert set(old["components"]["schemas"]) <= set(new["components"]["schemas"])

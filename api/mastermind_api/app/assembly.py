@@ -19,7 +19,6 @@ from mastermind_api.features.duels import routes as duels
 from mastermind_api.features.games import routes as games
 from mastermind_api.features.leaderboards import routes as leaderboards
 from mastermind_api.features.live import routes as live
-from mastermind_api.features.moderation import routes as moderation
 from mastermind_api.features.operations import routes as operations
 from mastermind_api.features.players import routes as players
 from mastermind_api.features.solving import routes as solving
@@ -30,7 +29,7 @@ from mastermind_api.http.call import SERVICE
 from mastermind_api.http.gate import Gate
 from mastermind_api.http.handlers import add_handlers
 from mastermind_api.http.problems import respond
-from mastermind_api.metrics import METRICS, Level, Metrics
+from mastermind_api.metrics import METRICS, Metrics, SafeGauge
 from mastermind_api.model.clock import Clock, now
 from mastermind_api.model.errors import InternalError
 from mastermind_api.page import TypedFiles, add_page
@@ -51,13 +50,11 @@ _NOT_STARTED = (
     "Mastermind's lifespan is not running. Give it to the app that mounts it, as in "
     "`FastAPI(lifespan=game.lifespan)`; in a test, use `with TestClient(...)`."
 )
-# Routes are tried in this order, so `/players/me` comes before the moderator's `/players/{id}`.
 _FEATURES = (
     games,
     solving,
     players,
     tokens,
-    moderation,
     challenges,
     leaderboards,
     standings,
@@ -77,7 +74,7 @@ class App:
         settings: Settings,
         *,
         clock: Clock = now,
-        solver: Callable[[Level], Solver] = SolverPool,
+        solver: Callable[[SafeGauge], Solver] = SolverPool,
         metrics_folder: str | None = None,
     ) -> None:
         self._url = parse_url(settings.database_url)

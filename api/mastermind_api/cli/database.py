@@ -90,7 +90,7 @@ def _table_progress() -> Iterator[Callable[[str, int, int], None]]:
     with ExitStack() as shown:
 
         def report(table: str, done: int, total: int) -> None:
-            if not tasks:  # Not sooner, so that a refusal is a line on its own.
+            if not tasks:  # Bars appear only now, so that an early error is printed without them.
                 shown.enter_context(bars)
             if table not in tasks:
                 tasks[table] = bars.add_task(table, total=total)

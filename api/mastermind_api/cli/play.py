@@ -27,7 +27,7 @@ def play(
     if server is None:
         play_alone(rules, code, reveal=reveal)
     else:
-        # A server never tells, so for --reveal the client chooses.
+        # A server never reveals a code, so for --reveal the client chooses it.
         _play_on(server, rules, rules.secret(code) if reveal else code, reveal)
 
 

@@ -20,7 +20,7 @@ def load_strategy(text: str) -> Strategy | Callable[..., Any]:
     sys.path.insert(0, str(Path.cwd()))
     try:
         module = import_module(module_name)
-    except ModuleNotFoundError as error:  # Any other fault of theirs shows with its traceback.
+    except ModuleNotFoundError as error:  # Any other error in their module shows its traceback.
         raise SetupError(f"Cannot import {module_name} from this folder: {error}.") from None
     function: Callable[..., Any] | None = getattr(module, function_name, None)
     if not callable(function):

@@ -225,7 +225,7 @@ class Calls:
         joinable: bool | None = None,
         closes_at: datetime | str | None = None,
     ) -> Steps[Challenge]:
-        """What is None stays. A past `closes_at` closes it now."""
+        """An argument that is None changes nothing. A past `closes_at` closes it now."""
         body = {"name": name, "joinable": joinable, "closes_at": _time(closes_at)}
         return self._patch(Challenge, f"challenges/{_step(challenge_id)}", body)
 
@@ -317,10 +317,10 @@ class Calls:
 
 
 def _time(moment: datetime | str | None) -> str | None:
-    """A time with no zone is this machine's."""
+    """A time with no zone is taken to be in this machine's zone."""
     return moment.astimezone().isoformat() if isinstance(moment, datetime) else moment
 
 
 def _step(identifier: str) -> str:
-    """An id as one step of a path, whatever it holds."""
+    """Escapes an id, so that it stays one segment of a path whatever it holds."""
     return quote(identifier, safe="").replace(".", "%2E") or "%20"

@@ -20,7 +20,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 LOST = (httpx.RequestError, SOCKSError)
 
-_SILENCE_SECONDS = 45  # Three of a stream's keep-alives.
+_SILENCE_SECONDS = 45  # A stream that misses three keep-alives counts as lost.
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, SOCKSError)
 _PASSING = {502, 503, 504}  # Statuses of trouble that may be over at the next try.
 _FIRST_PAUSE = 0.25
@@ -39,7 +39,7 @@ def server_url(url: str) -> httpx.URL:
 
 
 class Exchange:
-    """Uses `http` only to build requests."""
+    """Sends nothing itself: it builds requests with `http`, and yields them as steps."""
 
     def __init__(
         self, http: httpx.Client | httpx.AsyncClient, retries: int, rate_limit_wait: float | None
@@ -97,7 +97,7 @@ class Exchange:
     def _identity(self, token: str | None) -> dict[str, str]:
         if token is None:
             return {}
-        if self._http.base_url.userinfo:  # The login takes Authorization.
+        if self._http.base_url.userinfo:  # The proxy's login needs the Authorization header.
             return {"Mastermind-Token": token.strip()}
         return {"Authorization": f"Bearer {token.strip()}"}
 

@@ -9,14 +9,14 @@ T = TypeVar("T")
 
 
 class Send(NamedTuple):
-    """Answered with the response. That of a `stream` is left unread, if it is a 200."""
+    """Asks for a request to be sent, and gets its response. A stream's body is left unread."""
 
     request: httpx.Request
     stream: bool = False
 
 
 class ReadLine(NamedTuple):
-    """Answered with the open stream's next line, or None at its end."""
+    """Asks for the open stream's next line, and gets it, or None at the end."""
 
 
 class Pause(NamedTuple):

@@ -35,7 +35,7 @@ async def read_fields(scope: Scope, receive: Receive) -> dict[str, Any]:
     try:
         return _parse(body, headers.get(b"content-type", b""))
     except MalformedBody:
-        # Only now: some clients send the header with a body that they did not compress.
+        # Checked only after parsing fails: some clients send the header with a plain body.
         if _COMPRESSION.search(headers.get(b"content-encoding", b"")) or body[:2] == b"\x1f\x8b":
             raise MalformedBody(
                 "The body is compressed, and no Content-Encoding is supported. Send it as it is."

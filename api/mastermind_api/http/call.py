@@ -31,20 +31,16 @@ class Call(Request):
         return service
 
     @property
-    def is_head(self) -> bool:
-        return "is_head" in self.scope
-
-    @property
-    def stranger(self) -> access.Caller:
-        """The caller, with any token left unread."""
+    def anonymous(self) -> access.Caller:
+        """The caller, for routes that ignore any token."""
         return access.Caller(self.scope[ADDRESS].name)
 
     @property
     def caller(self) -> access.Caller:
         token = token_of(self.scope)
         if token is None:
-            return self.stranger
-        return self.stranger.with_token(token, self.service.admin_token_hash)
+            return self.anonymous
+        return self.anonymous.with_token(token, self.service.admin_token_hash)
 
     @property
     def idempotency_key(self) -> str | None:
@@ -60,7 +56,7 @@ class Call(Request):
         return key
 
     def prefers(self, media_type: str) -> bool:
-        """To JSON, by the `Accept` header."""
+        """Whether the `Accept` header prefers this type to JSON."""
         accepted = ",".join(self.headers.getlist("accept")).lower()
         try:
             return bool(best_match([media_type, "application/json"], accepted) == media_type)

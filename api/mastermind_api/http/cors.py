@@ -20,7 +20,7 @@ class Cors(CORSMiddleware):
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # What no page sent needs no header, not even Vary, since no reply of the API is cached.
+        # Without an Origin no CORS header is needed, not even Vary, as no API reply is cached.
         if b"origin" not in dict(scope.get("headers", ())):
             return await self.app(scope, receive, send)
         return await super().__call__(scope, receive, send)

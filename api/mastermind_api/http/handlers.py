@@ -30,7 +30,7 @@ def add_handlers(app: FastAPI) -> None:
 
 
 def _allowed_methods(app: FastAPI, request: Request) -> str:
-    """Of every route on the path; Starlette would name only the first one's."""
+    """The methods of every route with this path. Starlette would name only the first route's."""
     path = request.scope["path"].removeprefix(request.scope["root_path"])
     methods = {
         method

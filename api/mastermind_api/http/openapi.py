@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from mastermind_api.http.call import MAX_KEY_LENGTH
-from mastermind_api.http.problems import KINDS, MEDIA_TYPE, Kind
+from mastermind_api.http.problems import MEDIA_TYPE, PROBLEM_TYPES, ProblemType
 from mastermind_api.model import errors
 from mastermind_api.wire.failures import Problem
 
@@ -67,7 +67,7 @@ def describe(
     if retries:
         extra["parameters"] = [_KEY]
         named.append(errors.IdempotencyKeyReused)
-    return {**extra, "x-problems": [KINDS[error].error for error in named]}
+    return {**extra, "x-problems": [PROBLEM_TYPES[error].error for error in named]}
 
 
 def install(app: FastAPI) -> None:
@@ -88,7 +88,10 @@ def _complete(document: Json) -> None:
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     _, problem = models_json_schema([(Problem, "validation")], ref_template=_SCHEMAS + "{model}")
     schemas.update(problem["$defs"])
-    codes = {"enum": [kind.error for kind in KINDS.values()], "x-name": "ProblemCode"}
+    codes = {
+        "enum": [each.error for each in PROBLEM_TYPES.values()],
+        "x-name": "ProblemCode",
+    }
     schemas["Problem"]["properties"]["error"] |= codes
     for schema in list(schemas.values()):
         for field in schema.get("properties", {}).values():
@@ -134,22 +137,22 @@ def _complete_operation(method: str, operation: Json) -> None:
     responses, names = operation["responses"], set(operation.pop("x-problems", ()))
     responses.pop("422", None)
     if method in ("post", "patch"):
-        names |= {KINDS[error].error for error in _BODY_ERRORS}
+        names |= {PROBLEM_TYPES[error].error for error in _BODY_ERRORS}
     if _KEY in operation.get("parameters", ()):
         for success in responses.values():
             success.setdefault("headers", {}).update(_REPLAYED)
-    kinds = (kind for kind in KINDS.values() if kind.error in names)
-    for status, group in groupby(kinds, key=lambda kind: kind.status):
+    types = (each for each in PROBLEM_TYPES.values() if each.error in names)
+    for status, group in groupby(types, key=lambda each: each.status):
         responses[str(status)] = _response(status, list(group))
 
 
-def _response(status: int, kinds: list[Kind]) -> Json:
+def _response(status: int, types: list[ProblemType]) -> Json:
     examples = {
-        kind.error: {"value": kind.problem(f"{kind.title}.").model_dump(exclude_none=True)}
-        for kind in kinds
+        each.error: {"value": each.problem(f"{each.title}.").model_dump(exclude_none=True)}
+        for each in types
     }
     return {
-        "description": " ".join(f"`{kind.error}`: {kind.title}." for kind in kinds),
+        "description": " ".join(f"`{each.error}`: {each.title}." for each in types),
         "content": {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}, "examples": examples}},
         **({"headers": _HEADERS[status]} if status in _HEADERS else {}),
     }

@@ -16,7 +16,7 @@ MEDIA_TYPE = "application/problem+json"
 CAUSE = "mastermind.cause"  # The key in a request's scope that says why it got 503.
 
 
-class Kind(NamedTuple):
+class ProblemType(NamedTuple):
     status: int
     error: str
     title: str
@@ -25,36 +25,46 @@ class Kind(NamedTuple):
         return Problem(type=f"urn:mastermind:problem:{self.error}", detail=detail, **self._asdict())
 
 
-KINDS: dict[type[Exception], Kind] = {
-    errors.MalformedBody: Kind(400, "malformed-body", "The body cannot be read"),
-    errors.TokenRequired: Kind(401, "token-required", "A token is required"),
-    errors.InvalidToken: Kind(401, "invalid-token", "The token is not valid"),
-    errors.NotYourGame: Kind(403, "not-your-game", "This belongs to another player"),
-    errors.NotYourChallenge: Kind(403, "not-your-challenge", "This is for the challenge's host"),
-    core.RemovedFromChallenge: Kind(403, "removed-from-challenge", "The host has removed you"),
-    errors.GameNotFound: Kind(404, "game-not-found", "No such game"),
-    errors.ChallengeNotFound: Kind(404, "challenge-not-found", "No such challenge"),
-    errors.DuelNotFound: Kind(404, "duel-not-found", "No such duel"),
-    errors.NotFound: Kind(404, "not-found", "Not found"),
-    errors.MethodNotAllowed: Kind(405, "method-not-allowed", "Method not allowed"),
-    core.GameOver: Kind(409, "game-over", "The game is over"),
-    core.GameInProgress: Kind(409, "game-in-progress", "The game is still in progress"),
-    core.StaleAttempt: Kind(409, "stale-attempt", "The game is at another attempt"),
-    core.NotAllowedInChallenge: Kind(409, "not-allowed-in-challenge", "Not in a challenge"),
-    core.ChallengeClosed: Kind(409, "challenge-closed", "The challenge has closed"),
-    core.ChallengeNotJoinable: Kind(409, "challenge-not-joinable", "No newcomer is admitted"),
-    core.NotAllowedInDuel: Kind(409, "not-allowed-in-duel", "Not in a duel"),
-    core.DuelFull: Kind(409, "duel-full", "The duel has its two players"),
-    errors.TooManyTokens: Kind(409, "too-many-tokens", "The player has too many tokens"),
-    errors.BodyTooLarge: Kind(413, "body-too-large", "The body is too large"),
-    errors.InvalidRequest: Kind(422, "invalid-request", "The request is not valid"),
-    core.InvalidGuess: Kind(422, "invalid-guess", "The guess is not valid"),
-    core.ContradictoryHistory: Kind(422, "contradictory-history", "No code fits the history"),
-    core.BoardTooLarge: Kind(422, "board-too-large", "The board is too large to solve"),
-    errors.IdempotencyKeyReused: Kind(422, "idempotency-key-reused", "The key was used before"),
-    errors.RateLimited: Kind(429, "rate-limited", "Too many requests"),
-    errors.InternalError: Kind(500, "internal-error", "Something went wrong on the server"),
-    errors.Unavailable: Kind(503, "unavailable", "The service is unavailable"),
+PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
+    errors.MalformedBody: ProblemType(400, "malformed-body", "The body cannot be read"),
+    errors.TokenRequired: ProblemType(401, "token-required", "A token is required"),
+    errors.InvalidToken: ProblemType(401, "invalid-token", "The token is not valid"),
+    errors.NotYourGame: ProblemType(403, "not-your-game", "This belongs to another player"),
+    errors.NotYourChallenge: ProblemType(403, "not-your-challenge", "Only the host can do this"),
+    core.RemovedFromChallenge: ProblemType(
+        403, "removed-from-challenge", "The host has removed you"
+    ),
+    errors.GameNotFound: ProblemType(404, "game-not-found", "No such game"),
+    errors.ChallengeNotFound: ProblemType(404, "challenge-not-found", "No such challenge"),
+    errors.DuelNotFound: ProblemType(404, "duel-not-found", "No such duel"),
+    errors.NotFound: ProblemType(404, "not-found", "Not found"),
+    errors.MethodNotAllowed: ProblemType(405, "method-not-allowed", "Method not allowed"),
+    core.GameOver: ProblemType(409, "game-over", "The game is over"),
+    core.GameInProgress: ProblemType(409, "game-in-progress", "The game is still in progress"),
+    core.StaleAttempt: ProblemType(409, "stale-attempt", "The guess is not for the next attempt"),
+    core.NotAllowedInChallenge: ProblemType(
+        409, "not-allowed-in-challenge", "A challenge forbids this"
+    ),
+    core.ChallengeClosed: ProblemType(409, "challenge-closed", "The challenge has closed"),
+    core.ChallengeNotJoinable: ProblemType(
+        409, "challenge-not-joinable", "The challenge admits no new players"
+    ),
+    core.NotAllowedInDuel: ProblemType(409, "not-allowed-in-duel", "A duel forbids this"),
+    core.DuelFull: ProblemType(409, "duel-full", "The duel is full"),
+    errors.TooManyTokens: ProblemType(409, "too-many-tokens", "The player has too many tokens"),
+    errors.BodyTooLarge: ProblemType(413, "body-too-large", "The body is too large"),
+    errors.InvalidRequest: ProblemType(422, "invalid-request", "The request is not valid"),
+    core.InvalidGuess: ProblemType(422, "invalid-guess", "The guess is not valid"),
+    core.ContradictoryHistory: ProblemType(
+        422, "contradictory-history", "No code fits the history"
+    ),
+    core.BoardTooLarge: ProblemType(422, "board-too-large", "The board is too large to solve"),
+    errors.IdempotencyKeyReused: ProblemType(
+        422, "idempotency-key-reused", "The key was used for another request"
+    ),
+    errors.RateLimited: ProblemType(429, "rate-limited", "Too many requests"),
+    errors.InternalError: ProblemType(500, "internal-error", "Something went wrong on the server"),
+    errors.Unavailable: ProblemType(503, "unavailable", "The service is unavailable"),
 }
 
 
@@ -69,8 +79,8 @@ class _Refusal(Response):
 def respond(error: core.MastermindError) -> Response:
     if isinstance(error, core.InvalidRules):
         error = errors.InvalidRequest((pointer(error.field), str(error)))
-    kind = next(KINDS[cls] for cls in type(error).__mro__ if cls in KINDS)
-    problem, headers = kind.problem(str(error)), {}
+    problem_type = next(PROBLEM_TYPES[cls] for cls in type(error).__mro__ if cls in PROBLEM_TYPES)
+    problem, headers = problem_type.problem(str(error)), {}
     match error:
         case errors.InvalidRequest():
             problem.errors = [Fault(pointer=at, detail=detail) for at, detail in error.faults]
@@ -91,9 +101,11 @@ def respond(error: core.MastermindError) -> Response:
 
 
 def respond_to_status(status: int, detail: str, headers: Mapping[str, str] | None) -> Response:
-    """For an `HTTPException`, which has no name of ours but its status's."""
+    """For an `HTTPException`. Its `error` is made from the name of its status."""
     title = HTTPStatus(status).phrase
-    return _response(Kind(status, title.lower().replace(" ", "-"), title).problem(detail), headers)
+    return _response(
+        ProblemType(status, title.lower().replace(" ", "-"), title).problem(detail), headers
+    )
 
 
 def _response(problem: Problem, headers: Mapping[str, str] | None) -> _Refusal:

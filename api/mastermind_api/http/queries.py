@@ -15,7 +15,7 @@ class QueryReader:
         self._meant = {slip: name for name in (*fields, *parameters) for slip in _slips(name)}
 
     def clean(self, query: bytes) -> bytes:
-        """Only the route's parameters, less the blank ones, which mean their default."""
+        """Keeps only the route's own parameters. Blank ones go, and so get their default."""
         kept = []
         for name, value in parse_qsl(query.decode("latin-1"), keep_blank_values=True):
             if name not in self._parameters:
@@ -38,7 +38,7 @@ def _letters(name: str) -> str:
 
 
 def _slips(name: str) -> Iterator[str]:
-    """Its letters, and those with any two neighbours swapped."""
+    """The name's letters, and each typo of them in which two neighbours are swapped."""
     yield (letters := _letters(name))
     for at in range(len(letters) - 1):
         yield letters[:at] + letters[at + 1] + letters[at] + letters[at + 2 :]

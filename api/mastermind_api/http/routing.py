@@ -87,8 +87,14 @@ class LenientRoute(APIRoute):
         return QueryReader(parameters, self._field_names)
 
 
+class _Router(APIRouter):
+    def delete(self, path: str, **options: Any) -> Any:
+        """Every deletion answers 204, with no body."""
+        return super().delete(path, status_code=204, response_class=Response, **options)
+
+
 def new_router(tag: str) -> APIRouter:
-    return APIRouter(
+    return _Router(
         tags=[tag],
         route_class=LenientRoute,
         strict_content_type=False,

@@ -1,33 +1,32 @@
-"""What all routes of server-sent events share.
+"""What all routes of server-sent events have in common."""
 
-A route gets its stream from a dependency, which starts while a refusal can still set the status,
-and ends when the stream has.
-"""
-
-from contextlib import AbstractContextManager
 from typing import Annotated, Any
 
 from fastapi import Header, HTTPException, Response
 from fastapi.sse import EventSourceResponse
+from starlette.types import Receive, Scope, Send
 
 from mastermind_api.http.call import Call
-from mastermind_api.runtime.hub import Event, Source, Stream
+from mastermind_api.runtime.hub import Opening
 
 LastEventId = Annotated[
     str | None, Header(alias="Last-Event-ID", description="Browsers send it when they reconnect.")
 ]
 
 ENDED: dict[int | str, Any] = {204: {"description": "The last event has been received."}}
+_UNBUFFERED = {"X-Accel-Buffering": "no"}  # Or nginx would hold events back.
 
 
-def follow(
-    call: Call, source: Source, subject: str, first: Event, last_event_id: str | None
-) -> AbstractContextManager[Stream]:
-    if first.is_last and last_event_id == first.id:
-        raise HTTPException(204)  # The one answer that stops a browser from reconnecting.
-    return call.service.hub.follow(source, subject, first, call.caller.address)
+class EventStream(Response):
+    """Follows its subject for exactly as long as it is being sent."""
 
+    def __init__(self, call: Call, opening: Opening, last_event_id: str | None) -> None:
+        super().__init__()
+        if opening.first.is_last and last_event_id == opening.first.id:
+            raise HTTPException(204)  # The one answer that stops a browser from reconnecting.
+        self._following = call.service.hub.follow(*opening, call.caller.address)
 
-def respond(call: Call, stream: Stream) -> Response:
-    unbuffered = {"X-Accel-Buffering": "no"}  # Or nginx would hold events back.
-    return EventSourceResponse(() if call.is_head else stream, headers=unbuffered)
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._following as stream:
+            events = () if "is_head" in scope else stream
+            await EventSourceResponse(events, headers=_UNBUFFERED)(scope, receive, send)

@@ -8,7 +8,7 @@ _PROXY_LOGINS = (b"basic", b"digest", b"negotiate", b"ntlm")
 
 
 def token_of(scope: Scope) -> str | None:
-    """`Mastermind-Token` wins, as it is for where a proxy's login takes `Authorization`."""
+    """`Mastermind-Token` wins: it exists for proxies whose own login uses `Authorization`."""
     ours = None
     for name, value in scope["headers"]:
         if name == b"mastermind-token":

@@ -1,1 +1,1 @@
-"""The words of every layer: records, errors and time."""
+"""What every layer uses: records, errors and time."""

@@ -89,7 +89,7 @@ class RateLimited(TryLater):
 
 
 class Cause(StrEnum):
-    """Of a 503, as the metrics name it."""
+    """Why a request got 503, as the metrics name it."""
 
     DATABASE = "database"
     WRITE_QUEUE = "write_queue"

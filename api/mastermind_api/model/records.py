@@ -27,7 +27,7 @@ class StoredGame(NamedTuple):
     guessed_at: tuple[Micros, ...] = ()
     hints_used: int = 0
     version: int = 1
-    number: int | None = None  # Of its row, once it has one.
+    number: int | None = None  # The primary key of its row, once it is stored.
 
     @classmethod
     def new(cls, game: Game, kind: Kind, player_id: str | None, now: Micros) -> "StoredGame":
@@ -51,11 +51,11 @@ class Player(NamedTuple):
     id: str
     name: str
     created_at: Micros
-    active_at: Micros  # The last time of which no game or challenge of theirs can tell.
+    active_at: Micros  # Latest activity that is recorded nowhere else. `prune` reads it.
 
 
 class Token(NamedTuple):
-    id: str  # Its hash.
+    id: str  # The token's hash. The token itself is never stored.
     player_id: str
 
 
@@ -82,7 +82,7 @@ class StoredDuel(NamedTuple):
 
 
 class KeptReply(NamedTuple):
-    """The first reply to a request with an idempotency key. It goes with what it shows."""
+    """The first reply to a request with an idempotency key. It is deleted with its subject."""
 
     digest: str
     request_digest: str

@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from mastermind_api.metrics import Level
+from mastermind_api.metrics import SafeGauge
 from mastermind_api.model.clock import Clock, Micros
 from mastermind_api.model.errors import Cause, Unavailable
 from mastermind_api.runtime.quotas import Quota, Quotas
@@ -24,7 +24,8 @@ POLL_SECONDS = 0.2
 REREAD_SECONDS = 0.5
 PING_SECONDS = 15
 _MAX_DEBT_SECONDS = 1
-_PIECE = 16 * 1024  # A client that stops reading then has little more than this held for it.
+# Bytes sent at a time, so that little is buffered for a client that stops reading.
+_PIECE = 16 * 1024
 
 Stream = AsyncIterator[bytes]
 
@@ -32,7 +33,7 @@ log = logging.getLogger("mastermind")
 
 
 class Event(NamedTuple):
-    """Written once, however many streams send it.
+    """One server-sent event. It is rendered once, however many streams send it.
 
     Its `id` changes whenever its data does. An event never replaces one of a higher `version`.
     """
@@ -49,17 +50,25 @@ class Event(NamedTuple):
 
 
 def digest(*values: object) -> str:
-    """For an event's id, which must tell apart what no stored version counts."""
+    """An event id for data that can change without any stored version changing."""
     return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
 
 
 class Source(NamedTuple):
-    """A kind of stream. Both functions take ids, and leave out those of what has been deleted."""
+    """A kind of stream. Both functions take subjects' ids, and leave out the deleted ones."""
 
     events: Callable[[Snapshot, Sequence[str], Micros], dict[str, Event]]
     # The id that each subject's event would have now. Without it, each is read again whole.
     event_ids: Callable[[Snapshot, Sequence[str]], dict[str, str]] | None = None
-    gap_seconds: float = 0  # At least, between two events.
+    gap_seconds: float = 0  # The shortest time between two events.
+
+
+class Opening(NamedTuple):
+    """What a new stream follows, and its first event."""
+
+    source: Source
+    subject: str
+    first: Event
 
 
 class _Feed:
@@ -70,7 +79,7 @@ class _Feed:
 
     @property
     def payer(self) -> Quota | None:
-        """Whoever owes least, so that a debtor cannot hold up the others' events."""
+        """The follower with the most quota left, so that one past its quota delays nobody else."""
         return min(self.followers, key=Quota.seconds_to_wait, default=None)
 
     def publish(self, event: Event) -> None:
@@ -86,12 +95,12 @@ class _Feed:
 
 class Hub:
     def __init__(
-        self, reader: Reader, quotas: Quotas, clock: Clock, max_streams: int, level: Level
+        self, reader: Reader, quotas: Quotas, clock: Clock, max_streams: int, gauge: SafeGauge
     ) -> None:
         self._reader, self._quotas, self._clock = reader, quotas, clock
         # The other half stays free for requests, the database and the solver.
         total = min(max_streams, open_file_limit() // 2)
-        self._slots = Slots("open streams", total, total // 4, Cause.STREAMS, level)
+        self._slots = Slots("open streams", total, total // 4, Cause.STREAMS, gauge)
         self._feeds: dict[Source, dict[str, _Feed]] = defaultdict(dict)
         self._closed = False
 
@@ -118,7 +127,7 @@ class Hub:
                 feed.wake()
 
     async def poll(self) -> None:
-        """For the sources that have `event_ids`."""
+        """Checks all the subjects of a source in one query, where it has `event_ids`."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
             for source, feeds in list(self._feeds.items()):
@@ -126,7 +135,7 @@ class Hub:
                     await self._refresh(source, dict(feeds))
 
     async def reread(self) -> None:
-        """For the others, one at a time: many subjects slow each other, and nothing else."""
+        """Reads the other sources' subjects one at a time, so that they never crowd out play."""
         while True:
             await asyncio.sleep(REREAD_SECONDS)
             for source in [source for source in self._feeds if not source.event_ids]:

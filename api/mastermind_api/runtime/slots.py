@@ -1,4 +1,4 @@
-"""A bounded resource, shared so that no one address can take all of it."""
+"""Counts the users of something scarce, such as streams, so that no address can take it all."""
 
 import asyncio
 import sys
@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mastermind_api.metrics import Level
+from mastermind_api.metrics import SafeGauge
 from mastermind_api.model.errors import Cause, Unavailable
 from mastermind_api.runtime.quotas import EXEMPT
 
@@ -24,9 +24,11 @@ def open_file_limit() -> int:
 
 
 class Slots:
-    def __init__(self, what: str, total: int, per_address: int, cause: Cause, level: Level) -> None:
+    def __init__(
+        self, what: str, total: int, per_address: int, cause: Cause, gauge: SafeGauge
+    ) -> None:
         self._what, self._total, self._per_address = what, total, per_address
-        self._cause, self._level = cause, level
+        self._cause, self._gauge = cause, gauge
         self._held: Counter[str] = Counter()
         self._taken = 0
 
@@ -50,7 +52,7 @@ class Slots:
 
     def _count(self, address: str, change: int) -> None:
         self._taken += change
-        self._level.set(self._taken)
+        self._gauge.set(self._taken)
         self._held[address] += change
         if not self._held[address]:
             del self._held[address]

@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack, suppress
 from typing import Any, Literal, Protocol
 from weakref import WeakValueDictionary
 
-from mastermind_api.metrics import Level
+from mastermind_api.metrics import SafeGauge
 from mastermind_api.model.errors import Cause, InternalError, Unavailable
 from mastermind_api.runtime.quotas import EXEMPT
 from mastermind_api.runtime.slots import Slots
@@ -33,11 +33,11 @@ class Solver(Protocol):
 
 
 class SolverPool:
-    """An address holds one process at a time, so however long it takes, another is free."""
+    """An address uses one process at a time, so its slow questions leave the other free."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, gauge: SafeGauge) -> None:
         what = "requests waiting for the solver"
-        self._slots = Slots(what, MAX_WAITING, MAX_WAITING_PER_ADDRESS, Cause.SOLVER, level)
+        self._slots = Slots(what, MAX_WAITING, MAX_WAITING_PER_ADDRESS, Cause.SOLVER, gauge)
         self._turn = asyncio.Semaphore(PROCESSES)
         self._lines: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._processes = [_Process() for _ in range(PROCESSES)]
@@ -48,7 +48,7 @@ class SolverPool:
             line = asyncio.Semaphore(PROCESSES if address == EXEMPT else 1)
             try:
                 async with asyncio.timeout(QUEUE_SECONDS):
-                    # Only the head of each address's line waits for a turn, so addresses alternate.
+                    # Only each address's first question waits for a process, so addresses alternate.
                     await held.enter_async_context(self._lines.setdefault(address, line))
                     await held.enter_async_context(self._turn)
             except TimeoutError:

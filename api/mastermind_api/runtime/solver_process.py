@@ -1,6 +1,6 @@
 """The solver's own process, which answers pickled questions until its input ends.
 
-Not multiprocessing's, which would run the main module of a program that embeds the service again.
+`multiprocessing` is not used: it would import the main module of an embedding program again.
 """
 
 import contextlib

@@ -13,7 +13,7 @@ _VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
 @contextmanager
 def prepared(workers: int) -> Iterator[None]:
-    """For the parent. A folder that it has inherited belongs to another program."""
+    """The parent makes the folder. Any that the environment names belongs to another program."""
     os.environ.pop(_VARIABLE, None)
     if workers == 1:
         yield
@@ -29,7 +29,7 @@ def prepared(workers: int) -> Iterator[None]:
 
 
 def join() -> str | None:
-    """For a worker: counts in the folder, if the parent has made one, and gives its path."""
+    """Makes this worker write its metrics to the parent's folder, if any, and gives its path."""
     folder = os.environ.get(_VARIABLE)
     shared = folder and values.MultiProcessValue()  # type: ignore[no-untyped-call]
     values.ValueClass = shared or values.MutexValue
@@ -37,5 +37,5 @@ def join() -> str | None:
 
 
 def forget(pid: int | None) -> None:
-    """For the parent: what a dead worker had queued or open is gone, though its counts stay."""
+    """Drops a dead worker's gauges, such as its open streams. Its counters stay."""
     multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]

@@ -71,7 +71,7 @@ class _Workers(Multiprocess):
             metrics_folder.forget(pid)
 
     def terminate_all(self) -> None:
-        for listener in self.sockets:  # Or the system would go on accepting, for nobody.
+        for listener in self.sockets:  # Or the system would go on accepting connections.
             listener.close()
         super().terminate_all()
 

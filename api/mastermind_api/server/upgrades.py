@@ -31,7 +31,7 @@ class IgnoringUpgrades(HttpToolsProtocol):
         self.send_400_response(message)
 
     def _parse_up_to_an_offer(self, data: bytes) -> bytes:
-        """What must be parsed afresh: the request without its offer, and all that follows it."""
+        """If a request offers an upgrade, gives it without the offer, and the rest, to parse."""
         try:
             self.parser.feed_data(data)
         except httptools.HttpParserUpgrade as offer:

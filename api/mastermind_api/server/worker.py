@@ -35,7 +35,7 @@ class Worker(App):
 
 def tune_process() -> None:
     """Call once everything is loaded."""
-    # Requests free their objects by counting; frequent collections would only add pauses.
+    # Reference counting frees a request's objects, so frequent collections would only add pauses.
     gc.freeze()
     gc.set_threshold(20_000)
     # The database's threads give up the GIL for each row, and would wait 5 ms to get it back.
@@ -65,7 +65,7 @@ def on_stop_signal(action: Callable[[], object]) -> None:
 
 
 def when_parent_dies(action: Callable[[], object]) -> None:
-    """So that no child outlives a parent that was killed outright. Nothing without a parent."""
+    """Keeps a worker from outliving a parent that was killed. A lone worker has no parent."""
     if (parent := multiprocessing.parent_process()) is None:
         return
 

@@ -1,1 +1,11 @@
 """What all features share: access, retries, paging, views, and steps such as making a move."""
+
+from mastermind_api.model.records import Player
+from mastermind_api.service.access import Caller
+from mastermind_api.service.idempotency import Reply
+from mastermind_api.service.service import Service
+from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.storage.transactions.reader import Snapshot
+
+# The names in the signature of nearly every use case.
+__all__ = ["Caller", "Player", "Reply", "Service", "Snapshot", "UnitOfWork"]

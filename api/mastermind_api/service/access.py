@@ -21,7 +21,7 @@ HOW_TO_GET_A_TOKEN = (
 
 
 class Caller(NamedTuple):
-    """What a request claims. The claim to be a player is checked with the request's own work."""
+    """Who a request says it is from. A player's token is checked in the request's transaction."""
 
     address: str
     token_hash: str | None = None
@@ -43,7 +43,7 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def require_holder(player: Player | None) -> Player:
+def require_known(player: Player | None) -> Player:
     if player is None:
         raise InvalidToken(f"No player has this token. {HOW_TO_GET_A_TOKEN}")
     return player
@@ -51,7 +51,7 @@ def require_holder(player: Player | None) -> Player:
 
 def identify(caller: Caller, holder: Player | None) -> Player | None:
     """The caller's player, given who holds their token. A token that nobody holds raises."""
-    return None if caller.token_hash is None else require_holder(holder)
+    return None if caller.token_hash is None else require_known(holder)
 
 
 def refuse_admin(caller: Caller) -> None:
@@ -81,7 +81,7 @@ def require_admin(caller: Caller) -> None:
 
 def require_player(caller: Caller, player: Player | None) -> Player:
     require_token(caller)
-    return require_holder(player)
+    return require_known(player)
 
 
 def require_game(stored: StoredGame | None) -> StoredGame:
@@ -103,5 +103,5 @@ def require_own(stored: StoredGame | None, caller: Caller, player: Player | None
 
 
 def require_host(challenge: Challenge, player: Player | None) -> None:
-    if challenge.host_id != require_holder(player).id:
+    if challenge.host_id != require_known(player).id:
         raise NotYourChallenge("Only the player who made this challenge can do that.")

@@ -1,18 +1,29 @@
 """Steps on a challenge that several features take."""
 
 from collections.abc import Callable
+from functools import partial
 
 from mastermind_api.model.clock import Micros, as_datetime
 from mastermind_api.model.errors import ChallengeNotFound
 from mastermind_api.model.records import StoredChallenge, StoredGame
+from mastermind_api.storage.queries.challenges import find
 from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.storage.transactions.reader import Snapshot
 from mastermind_core import daily
 from mastermind_core.challenges import Challenge
 from mastermind_core.standings import Entrant, Totals
 
 
-def find(asked: str, now: Micros, stored: Callable[[str], StoredChallenge | None]) -> Challenge:
-    """A daily that nobody has joined is not stored yet, and comes with a new code."""
+def read(snapshot: Snapshot, asked: str, now: Micros) -> Challenge:
+    return _find(asked, now, partial(find, snapshot))
+
+
+def get(unit: UnitOfWork, asked: str) -> Challenge:
+    return _find(asked, unit.now, unit.challenges.get)
+
+
+def _find(asked: str, now: Micros, stored: Callable[[str], StoredChallenge | None]) -> Challenge:
+    """A daily is stored only once somebody joins it. Until then it is made here, with a code."""
     challenge_id = daily.resolve(asked, as_datetime(now))
     if (found := stored(challenge_id)) and not found.challenge.deleted:
         return found.challenge
@@ -25,14 +36,14 @@ def find(asked: str, now: Micros, stored: Callable[[str], StoredChallenge | None
 
 
 def entrant(unit: UnitOfWork, challenge: Challenge, player_id: str) -> Entrant:
-    """Added, if the player is new to the challenge."""
+    """The player's row in the challenge, which is added if they are new to it."""
     if (found := unit.entrants.get(Entrant.id_of(challenge.id, player_id))) is None:
         unit.entrants.add(found := challenge.newcomer(player_id))
     return found
 
 
-def around(unit: UnitOfWork, stored: StoredGame) -> tuple[Challenge, Entrant] | None:
-    """The challenge that a game is in, even a deleted one, and its player there."""
+def of_game(unit: UnitOfWork, stored: StoredGame) -> tuple[Challenge, Entrant] | None:
+    """The challenge that a game is in, even a deleted one, and its player's row there."""
     challenge_id, player_id = stored.kind.challenge_id, stored.player_id
     if challenge_id and player_id and (found := unit.challenges.get(challenge_id)):
         return found.challenge, entrant(unit, found.challenge, player_id)

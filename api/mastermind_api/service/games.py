@@ -21,7 +21,7 @@ def advance(
     hints: int = 0,
 ) -> StoredGame:
     """The one path of a move: make it, and save the game with its standings or its duel."""
-    challenge, entrant = challenges.around(unit, stored) or (None, None)
+    challenge, entrant = challenges.of_game(unit, stored) or (None, None)
     if challenge and entrant and is_guess:
         challenge.require_guess(entrant, stored.game, unit.now)
     if (game := move(stored.game)) is stored.game and not hints:
@@ -30,12 +30,12 @@ def advance(
     unit.games.save(advanced := stored.after(game, now, hints=hints))
     if challenge and entrant:
         challenges.recount(unit, challenge, entrant, stored, advanced)
-    duels.follow(unit, advanced)
+    duels.update_for(unit, advanced)
     return advanced
 
 
 def delete(unit: UnitOfWork, stored: StoredGame) -> None:
     unit.games.delete(stored)
-    if entered := challenges.around(unit, stored):
+    if entered := challenges.of_game(unit, stored):
         challenges.recount(unit, *entered, stored, None)
-    duels.follow(unit, stored)
+    duels.update_for(unit, stored)

@@ -25,8 +25,8 @@ _DEFAULT_RULES = Rules()
 class Reply(NamedTuple):
     body: str  # JSON, so that a replay is the first reply to the byte.
     created: bool = False
-    game_id: str | None = None  # The game that it shows, and must not outlive.
-    subject_id: str | None = None  # Likewise, the challenge or the duel.
+    game_id: str | None = None  # The game that it shows. A kept reply is deleted with that game.
+    subject_id: str | None = None  # The same for a challenge or a duel.
     replayed: bool = False
 
 
@@ -100,5 +100,5 @@ def forget_expired(unit: UnitOfWork, limit: int) -> int:
 
 
 def _digest(value: object) -> str:
-    # Of plain data only: its spelling must stay the same from one release to the next.
+    # Pass only plain data, whose text form stays the same from one release to the next.
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]

@@ -30,8 +30,8 @@ def page(
     return rows[:limit], cursor
 
 
-def affordable(guesses: Iterable[int], limit: int) -> int:
-    """The limit for rows that show so many guesses each: lower, if they are very long games."""
+def limit_by_guesses(guesses: Iterable[int], limit: int) -> int:
+    """Lowers the limit if the page would hold too many guesses. `guesses` has a count per row."""
     return max(1, min(limit, sum(total <= _MAX_GUESSES for total in accumulate(guesses))))
 
 

@@ -7,21 +7,21 @@ from mastermind_api.storage.transactions.batch import UnitOfWork
 
 
 def note_activity(unit: UnitOfWork, player_id: str, moment: Micros) -> None:
-    """For what leaves no lasting trace of its own, so that `prune` knows of it all the same."""
+    """Records activity that leaves no game or challenge behind, so that `prune` sees it too."""
     if player := unit.players.get(player_id):
         unit.players.save(player._replace(active_at=max(player.active_at, moment)))
 
 
 def erase_some(unit: UnitOfWork, player: Player) -> bool:
-    """True once they are gone.
+    """Does one part of an erasure, and gives True once the player is gone.
 
     Duels and games go a few at a time, so that other players never wait long. The player goes
     last, so an erasure that was cut short can be asked for again.
     """
-    if duels.leave_some(unit, player.id):
+    if duels.unseat_some(unit, player.id):
         return False
     some, is_done = unit.games.some_of_player(player.id)
-    unit.load_around(some)
+    unit.load_related(some)
     for stored in some:
         games.delete(unit, stored)
     if is_done:

@@ -33,7 +33,7 @@ log = logging.getLogger("mastermind")
 
 
 class Service:
-    """Made inside the event loop, and closed there. Every way in refuses a wrong token."""
+    """Create and close it inside the event loop. Each of its methods refuses a wrong token."""
 
     def __init__(self, settings: Settings, clock: Clock, solver: Solver, metrics: Metrics) -> None:
         url = parse_url(settings.database_url)
@@ -69,7 +69,7 @@ class Service:
             if key and (earlier := idempotency.replay(unit, key)):
                 return earlier
             reply = work(unit, player)
-            if key:  # It belongs to its game, or else to its player.
+            if key:  # The kept reply is deleted with its game, or else with its player.
                 idempotency.keep(unit, key, reply, player.id if player and not game_id else None)
             return reply
 

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.records import StoredGame
-from mastermind_api.storage.queries.challenges import EntrySummary
+from mastermind_api.storage.queries.challenges import HostedGameRow
 from mastermind_api.wire import games as wire
 from mastermind_core import Rules, daily, secrecy
 from mastermind_core.share import share_text
@@ -60,15 +60,15 @@ def spectated(stored: StoredGame) -> Fields:
     return {**_state(stored, to_spectator=True), "id": None, "guesses": played}
 
 
-def hosted(entry: EntrySummary, stored: StoredGame | None) -> Fields:
-    """For a challenge's host. With the game, it shows what its player sees of it."""
+def hosted(row: HostedGameRow, stored: StoredGame | None) -> Fields:
+    """A game as its challenge's host sees it. Without `stored`, guesses and code are hidden."""
     shown = stored and secrecy.shows_code(stored.game, stored.kind, to_spectator=False)
     return {
-        "player_id": entry.player_id,
-        "name": entry.name,
-        "round": entry.round,
-        "status": entry.status,
-        "attempts": entry.attempts,
+        "player_id": row.player_id,
+        "name": row.name,
+        "round": row.round,
+        "status": row.status,
+        "attempts": row.attempts,
         "guesses": stored and _guesses(stored),
         "code": stored.game.code if stored and shown else None,
     }

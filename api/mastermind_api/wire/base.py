@@ -28,7 +28,7 @@ class RequestBody(BaseModel):
     @classmethod
     def _tidy(cls, given: object) -> object:
         if isinstance(given, dict):
-            if len(given) > _MAX_FIELDS:  # Before a finding is made for each.
+            if len(given) > _MAX_FIELDS:  # Checked first, or each would get an error of its own.
                 raise ValueError("has far too many fields")
             # Forms, and serialisers such as Unity's, leave a field unset with a blank.
             for name, value in given.items():
@@ -86,7 +86,7 @@ def _without_point(value: object) -> object:
 
 
 def _colors(value: object) -> object:
-    """A number passes, so that the core's refusal points to `nb_colors`."""
+    """A number is let through, so that the core can refuse it with a pointer to `nb_colors`."""
     if isinstance(value, list) and all(type(item) in (str, int) for item in value[:MAX_TYPED]):
         return value
     if isinstance(value, str):

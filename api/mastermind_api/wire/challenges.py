@@ -11,7 +11,7 @@ from mastermind_api.wire.players import Name
 from mastermind_api.wire.times import Moment
 from mastermind_core.standings import MAX_ROUNDS
 
-# The bounds only describe: the core enforces them.
+# These bounds are only for OpenAPI: the core enforces them.
 _Rounds = Annotated[
     int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_ROUNDS}), AS_WHOLE_NUMBER
 ]
@@ -34,13 +34,13 @@ class NewChallenge(SecretFields):
 
 
 class ChallengeChange(RequestBody):
-    """What is left out or null stays."""
+    """A field that is left out or null is not changed."""
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"joinable": False}]})
 
     name: _Name = None
     joinable: Annotated[bool | None, AS_OPTIONAL] = Field(
-        None, description="False admits no newcomer. Those who are in play on."
+        None, description="False admits no new players. Those who have joined can play on."
     )
     closes_at: _ClosesAt = None
 

@@ -44,7 +44,9 @@ class _DuelState(ReplyBody):
 class Duel(Board, _DuelState):
     created_at: datetime
     players: list[Duellist] = Field(description="The maker first.")
-    winner: int | None = Field(description="A place in `players`. Null for a draw, or until then.")
+    winner: int | None = Field(
+        description="An index into `players`. Null for a draw, or until the end."
+    )
     rematch_id: str | None
     you: OwnSide | None = Field(description="Null for anyone but the two.")
 

@@ -21,7 +21,7 @@ from mastermind_core import InvalidRules, Rules, Status
 from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE, rules_from
 from mastermind_core.seeds import code_from
 
-# The bounds only describe: `Rules` enforces them.
+# These bounds are only for OpenAPI: `Rules` enforces them.
 _CodeSize = Annotated[
     int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_CODE_SIZE}), AS_WHOLE_NUMBER
 ]

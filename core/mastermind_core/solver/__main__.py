@@ -10,8 +10,8 @@ parser.add_argument("board", nargs="?", choices=[CLASSIC, *RECIPES], default=CLA
 name = parser.parse_args().board
 
 print(f"Searching {name}; this can take minutes.", flush=True)
-pages = list(search_book(name))
+moves = list(search_book(name))
 path = openings.FOLDER / f"{name}.json"
-path.write_text(openings.text_of(pages))
-free, hard = (page.total for page in pages if not page.turns)
+path.write_text(openings.text_of(moves))
+free, hard = (move.total for move in moves if not move.turns)
 print(f"Wrote {path}: {free} guesses in total, and {hard} in hard mode.")

@@ -23,7 +23,7 @@ _Item = TypeVar("_Item", bound=np.generic)
 _OfCodes = Callable[[Codes], NDArray[_Item]]
 
 MAX_CODES = 2**24
-SMALL_BOARD = 2**15  # Up to here, what is worked out for every code is worth keeping.
+SMALL_BOARD = 2**15  # Boards of up to this many codes keep lookup tables.
 _MAX_TABULATED = 1296
 _FEW_PAIRS = 1000
 _FEW_CODES = 256
@@ -68,7 +68,7 @@ class Board:
         return score[0] * (self.size + 1) + score[1]
 
     def spell(self, code: int | Codes) -> Code:
-        """Several codes are run together."""
+        """The code in letters. Several codes are joined into one string."""
         return (self.pegs(np.array(code, ndmin=1)) + ord("A")).T.tobytes().decode()
 
     def index(self, code: Code) -> int:
@@ -114,7 +114,7 @@ class Board:
         return 4_000_000 + guesses * (100 * scores + per_word * -(-candidates // 64))
 
     def _tabulate(self, of_codes: _OfCodes[_Item]) -> _OfCodes[_Item]:
-        """On a small board, a lookup in the place of this function of codes."""
+        """On a small board, replaces this function of codes with a lookup table."""
         if len(self.codes) > SMALL_BOARD:
             return of_codes
         every, table = self.codes, of_codes(self.codes)

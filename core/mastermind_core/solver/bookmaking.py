@@ -8,13 +8,13 @@ from typing import NamedTuple
 from mastermind_core.codes import Code
 from mastermind_core.rules import Rules
 from mastermind_core.solver.heuristics import separating_candidate
-from mastermind_core.solver.openings import Page
+from mastermind_core.solver.openings import BookMove
 from mastermind_core.solver.position import Position
 from mastermind_core.solver.search import OutOfBudget, Search
 from mastermind_core.solver.shortlist import Heats, Shortlist
 
 CLASSIC = "4x6"
-# Any other is one of these, relabelled.
+# Every other opener is one of these with its colours or places swapped.
 _CLASSIC_OPENERS = ("AAAA", "AAAB", "AABB", "AABC", "ABCD")
 _PROOF_WORK = 2e10
 _MAX_PROVEN = 300
@@ -33,7 +33,7 @@ RECIPES = {
 }
 
 
-def search_book(name: str) -> Iterator[Page]:
+def search_book(name: str) -> Iterator[BookMove]:
     for hard_mode in (False, True):
         if name == CLASSIC:
             yield from _first_two_moves(Position.start(Rules(hard_mode=hard_mode)))
@@ -41,14 +41,16 @@ def search_book(name: str) -> Iterator[Page]:
             yield from whole_games(RECIPES[name], hard_mode)
 
 
-def whole_games(recipe: Recipe, hard_mode: bool) -> list[Page]:
-    """Every position that follows from the opener, but for those that a glance solves."""
+def whole_games(recipe: Recipe, hard_mode: bool) -> list[BookMove]:
+    """Every position that follows from the opener, except those that one candidate splits up."""
     start = Position.start(dataclasses.replace(recipe.rules, hard_mode=hard_mode))
-    pages = []
+    moves = []
 
     def record(position: Position, guess: int, is_proven: bool, totals: Iterator[int]) -> int:
         total = position.remaining + sum(totals)
-        pages.append(Page(hard_mode, position.turns, start.board.spell(guess), total, is_proven))
+        moves.append(
+            BookMove(hard_mode, position.turns, start.board.spell(guess), total, is_proven)
+        )
         return total
 
     def solve(position: Position, shortlist: Shortlist, must_prove: bool = False) -> int:
@@ -65,13 +67,13 @@ def whole_games(recipe: Recipe, hard_mode: bool) -> list[Page]:
 
     opener = start.board.index(recipe.opener)
     record(start, opener, False, (solve(part, Shortlist(part)) for part in start.parts(opener)))
-    return pages
+    return moves
 
 
-def _first_two_moves(start: Position) -> Iterator[Page]:
-    """After any opener. From there on, the exact search is quick enough for a hint."""
+def _first_two_moves(start: Position) -> Iterator[BookMove]:
+    """The best second move after any opener. Later, the exact search is quick enough."""
     board, search = start.board, Search()
     parts = (part for opener in _CLASSIC_OPENERS for part in start.parts(board.index(opener)))
     for position in (*parts, start):
         guess, total = search.best(position)
-        yield Page(start.hard_mode, position.turns, board.spell(guess), total, True)
+        yield BookMove(start.hard_mode, position.turns, board.spell(guess), total, True)

@@ -19,7 +19,7 @@ _LARGE_BOARD_SEARCH_WORK = 1.5e9
 _SMALL_BOARD = 1296
 _MAX_SEARCHED_ON_LARGE_BOARD = 60
 _TURNS_AT_FULL_BUDGET = 6
-_LEAST_SHARE = 0.005
+_LEAST_FRACTION = 0.005
 _MAX_REMEMBERED = 4096
 
 
@@ -49,33 +49,35 @@ def decide(position: Position, strategy: Strategy, lookahead_work: float) -> Cho
     if strategy is Strategy.SIMPLE:
         return Choice(int(position.candidates[0]), strategy)
     if strategy is Strategy.OPTIMAL:
-        if page := openings.look_up(position):
-            return Choice(position.board.index(page.guess), strategy, page.is_proven, page.total)
+        if move := openings.look_up(position):
+            return Choice(position.board.index(move.guess), strategy, move.is_proven, move.total)
         try:
             guess, total = search_for(position).best(position)
             return Choice(guess, strategy, total=total)
         except OutOfBudget:
             strategy = Strategy.ENTROPY
-    guess, exhaustive = cheapest_guess(position, COSTS[strategy], lookahead_work * _share(position))
+    guess, exhaustive = cheapest_guess(
+        position, COSTS[strategy], lookahead_work * _budget_fraction(position)
+    )
     return Choice(guess, strategy, exhaustive)
 
 
 def search_for(position: Position) -> Search:
-    """A fresh search, as what an earlier one had learnt would change what a budget can buy."""
+    """Always a new search: one with results cached would get further on the same budget."""
     if position.board.is_classic:
         return Search(math.inf, _from_the_classic_book)
     if len(position.board.codes) <= _SMALL_BOARD:
-        return Search(_SMALL_BOARD_SEARCH_WORK * _share(position))
+        return Search(_SMALL_BOARD_SEARCH_WORK * _budget_fraction(position))
     if position.remaining <= _MAX_SEARCHED_ON_LARGE_BOARD:
-        return Search(_LARGE_BOARD_SEARCH_WORK * _share(position))
+        return Search(_LARGE_BOARD_SEARCH_WORK * _budget_fraction(position))
     raise OutOfBudget
 
 
 def _from_the_classic_book(position: Position) -> Plan | None:
-    page = openings.look_up(position) if len(position.turns) <= 1 else None
-    return Plan(position.board.index(page.guess), page.total) if page else None
+    move = openings.look_up(position) if len(position.turns) <= 1 else None
+    return Plan(position.board.index(move.guess), move.total) if move else None
 
 
-def _share(position: Position) -> float:
+def _budget_fraction(position: Position) -> float:
     """Budgets shrink late in a game, so that reviewing even the longest has a bounded cost."""
-    return max(_LEAST_SHARE, min(1, _TURNS_AT_FULL_BUDGET / (len(position.turns) + 1)) ** 3)
+    return max(_LEAST_FRACTION, min(1, _TURNS_AT_FULL_BUDGET / (len(position.turns) + 1)) ** 3)

@@ -62,7 +62,7 @@ def cheapest_guess(position: Position, cost: Cost, budget: float) -> tuple[int, 
     if not exhaustive:
         guesses, candidates = _sample(position, guesses, budget)
     if position.remaining <= len(board.scores) and len(guesses) > 2 * _FIRST_LOOK:
-        # A guess that tells all apart cannot be beaten, and is often among the first.
+        # A guess that gives each candidate its own score is best, and is often among the first.
         largest = largest_part(board.part_sizes(guesses[:_FIRST_LOOK], candidates))
         if largest.min() == 1:
             return int(guesses[largest.argmin()]), exhaustive
@@ -73,7 +73,7 @@ def cheapest_guess(position: Position, cost: Cost, budget: float) -> tuple[int, 
 
 
 def separating_candidate(position: Position) -> int | None:
-    """The first candidate that tells all the others apart. No strategy can do better."""
+    """The first candidate that gives every other its own score. No strategy can do better."""
     candidates = position.candidates
     if len(candidates) <= 2:
         return int(candidates[0])

@@ -14,29 +14,29 @@ from mastermind_core.strategies import Strategy
 
 
 def skill(position: Position, guess: int, split: Counts, hint: Choice, last_attempt: bool) -> float:
-    """What the guess is worth, as a share of what the hint is worth. The code plays no part."""
+    """What the guess is worth, as a percentage of the hint's worth. It ignores the code."""
     could_win = bool(split[-1])
     if guess == hint.guess or (last_attempt and could_win):
         return 100
     if not could_win and (last_attempt or split.max() == position.remaining):
         return 0
     try:
-        share = _share_of_guesses_saved(position, guess, hint)
+        fraction = _fraction_of_guesses_saved(position, guess, hint)
     except OutOfBudget:
-        share = _information(split) / _information(position.split(hint.guess))
+        fraction = _information(split) / _information(position.split(hint.guess))
     # Rounding must not make a lesser guess look best, nor a useful one worthless.
-    return 100 if share >= 1 - 1e-9 else min(99.9, max(0.1, round(100 * share, 1)))
+    return 100 if fraction >= 1 - 1e-9 else min(99.9, max(0.1, round(100 * fraction, 1)))
 
 
 def luck(position: Position, split: Counts, score: Score) -> float:
-    """The share of possible codes that would have left more to do; equal ones count half."""
+    """The percentage of possible codes that would have left more codes. Ties count half."""
     left = np.append(split[:-1], 0)  # A win leaves nothing.
     got = left[position.board.scores.index(score)]
     worse, equal = int(split[left > got].sum()), int(split[left == got].sum())
     return round(100 * (worse + equal / 2) / position.remaining, 2)
 
 
-def _share_of_guesses_saved(position: Position, guess: int, hint: Choice) -> float:
+def _fraction_of_guesses_saved(position: Position, guess: int, hint: Choice) -> float:
     best = choose(position, Strategy.OPTIMAL)
     if best.total is None:
         raise OutOfBudget

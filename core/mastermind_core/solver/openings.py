@@ -17,7 +17,7 @@ from mastermind_core.solver.symmetry import relabellings
 FOLDER = Path(__file__).with_name("books")
 
 
-class Page(NamedTuple):
+class BookMove(NamedTuple):
     """A position, and the book's move in it."""
 
     hard_mode: bool
@@ -31,37 +31,37 @@ def name_of(board: Board) -> str:
     return f"{board.size}x{board.colors}{'' if board.repeats else '-no-repeats'}"
 
 
-def look_up(position: Position) -> Page | None:
-    """The page for this position, in whatever colours and order of places it was reached."""
+def look_up(position: Position) -> BookMove | None:
+    """The book's move for this position, in whatever colours and order of places it was reached."""
     board, played = position.board, tuple(turn.guess for turn in position.turns)
     letters = ascii_uppercase[: board.colors]
-    for page in _index(name_of(board)).get((position.hard_mode, _scores(position.turns)), ()):
-        if ways := relabellings(tuple(turn.guess for turn in page.turns), played, board.size):
+    for move in _index(name_of(board)).get((position.hard_mode, _scores(position.turns)), ()):
+        if ways := relabellings(tuple(turn.guess for turn in move.turns), played, board.size):
             places, renames = min(ways, key=lambda way: sorted(way.renames.items()))
             unplayed = (letter for letter in letters if letter not in renames.values())
             renamed = {letter: renames.get(letter) or next(unplayed) for letter in letters}
-            guess = "".join(renamed[page.guess[place]] for place in places)
-            return page._replace(turns=position.turns, guess=guess)
+            guess = "".join(renamed[move.guess[place]] for place in places)
+            return move._replace(turns=position.turns, guess=guess)
     return None
 
 
-def read(name: str) -> list[Page]:
-    pages = []
-    for key, move in json.loads((FOLDER / f"{name}.json").read_text()).items():
+def read(name: str) -> list[BookMove]:
+    moves = []
+    for key, found in json.loads((FOLDER / f"{name}.json").read_text()).items():
         mode, *history = key.split()
         fields = (turn.replace("=", ",").split(",") for turn in history)
         turns = tuple(Turn(guess, int(exact), int(misplaced)) for guess, exact, misplaced in fields)
-        pages.append(Page(mode == "hard", turns, *move))
-    return pages
+        moves.append(BookMove(mode == "hard", turns, *found))
+    return moves
 
 
-def text_of(pages: Iterable[Page]) -> str:
-    """JSON with a page on each line: `"MODE HISTORY": [guess, total, is_proven]`."""
+def text_of(moves: Iterable[BookMove]) -> str:
+    """JSON with a move on each line: `"MODE HISTORY": [guess, total, is_proven]`."""
     lines = []
-    for hard_mode, turns, *move in sorted(pages):
+    for hard_mode, turns, *found in sorted(moves):
         history = (f"{guess}={exact},{misplaced}" for guess, exact, misplaced in turns)
         key = " ".join(["hard" if hard_mode else "free", *history])
-        lines.append(f'  "{key}": {json.dumps(move)}')
+        lines.append(f'  "{key}": {json.dumps(found)}')
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
@@ -70,8 +70,8 @@ def _scores(turns: tuple[Turn, ...]) -> tuple[Score, ...]:
 
 
 @cache
-def _index(name: str) -> dict[tuple[bool, tuple[Score, ...]], list[Page]]:
+def _index(name: str) -> dict[tuple[bool, tuple[Score, ...]], list[BookMove]]:
     index = defaultdict(list)
-    for page in read(name) if (FOLDER / f"{name}.json").exists() else ():
-        index[page.hard_mode, _scores(page.turns)].append(page)
+    for move in read(name) if (FOLDER / f"{name}.json").exists() else ():
+        index[move.hard_mode, _scores(move.turns)].append(move)
     return index

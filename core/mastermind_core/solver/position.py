@@ -21,7 +21,7 @@ class Position:
     hard_mode: bool
     turns: tuple[Turn, ...]  # Only those that ruled something out: the rest change nothing.
     candidates: Codes
-    # A long history may put a thousand useless guesses to millions of candidates.
+    # Scores of guesses that ruled nothing out. A repeat need not score millions of codes again.
     _useless: dict[tuple[int | None, ...], Score] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -35,7 +35,7 @@ class Position:
 
     @cached_property
     def live_colors(self) -> frozenset[int]:
-        """Those that some candidate has."""
+        """The colours that at least one candidate has."""
         found = 0
         for some in chunks(self.candidates):
             found |= int(np.bitwise_or.reduce(np.uint32(1) << self.board.pegs(some), axis=None))
@@ -87,9 +87,9 @@ class Position:
         return self.candidates if self.hard_mode else self.board.codes
 
     def distinct_guesses(self) -> Codes:
-        """The legal guesses, less those that only mirror an earlier one."""
+        """The legal guesses, without those that are equivalent to an earlier one by symmetry."""
         if self.hard_mode and self.remaining < 50:
-            return self.candidates  # Trying them all costs less than sifting them.
+            return self.candidates  # Trying them all costs less than finding the symmetries.
         played = tuple(turn.guess for turn in self.turns)
         distinct = distinct_guesses(self.board, played, self.live_colors, self.remaining)
         if distinct is None:

@@ -12,7 +12,7 @@ from mastermind_core.solver.board import Codes
 from mastermind_core.solver.position import Position
 
 _UNBOUNDED = 2**62
-_WORK_PER_STEP = 1_500_000  # The interpreter's share, in the units of `Board.work`.
+_WORK_PER_STEP = 1_500_000  # Python's own overhead, in the units of `Board.work`.
 _SIFT_ABOVE = 24
 
 
@@ -32,40 +32,40 @@ class Search:
         self, budget: float = math.inf, book: Callable[[Position], Plan | None] = lambda _: None
     ) -> None:
         self._budget, self._book = budget, book
-        self._floors: dict[bytes, int] = {}  # No plan for these candidates totals less.
-        self._solved: set[bytes] = set()  # And for these, one totals exactly that.
+        self._bounds: dict[bytes, int] = {}  # Lower bounds on the total, by set of candidates.
+        self._solved: set[bytes] = set()  # The sets whose bound is their exact total.
 
     def best(self, position: Position) -> Plan:
         """A tie goes to a code that could win, then to the alphabetically first."""
         if plan := self._book(position):
             return plan
         total = self.total(position)
-        # A probe cannot total less than two guesses a code, so up to there a candidate is best.
+        # A guess that cannot win costs at least two guesses a code, so below that a candidate wins.
         few = total <= 2 * position.remaining
         pools = [position.candidates] if few else [position.distinct_guesses()]
         if total == 2 * position.remaining:
             pools.append(position.legal_guesses())
         for pool in pools:
-            guesses, floors = self._rate(position, pool)
-            hopeful = guesses[floors <= total].tolist()
+            guesses, bounds = self._rate(position, pool)
+            hopeful = guesses[bounds <= total].tolist()
             for guess in sorted(hopeful, key=lambda guess: not position.could_win(guess)):
                 if self.total_with(position, guess, total + 1) == total:
                     return Plan(guess, total)
         raise AssertionError("The best total belongs to no guess.")
 
     def total(self, position: Position, cutoff: int = _UNBOUNDED) -> int:
-        """The best total if that is below `cutoff`; otherwise a floor, at or above `cutoff`."""
-        floor, key = self._floor(position), position.candidates.tobytes()
-        if position.remaining <= 2 or key in self._solved or floor >= cutoff:
-            return floor
-        guesses, floors = self._rate(position, self._guesses(position))
-        hopeful = (floors < cutoff).nonzero()[0]
+        """The best total if that is below `cutoff`; otherwise a bound, at or above `cutoff`."""
+        bound, key = self._lower_bound(position), position.candidates.tobytes()
+        if position.remaining <= 2 or key in self._solved or bound >= cutoff:
+            return bound
+        guesses, bounds = self._rate(position, self._guesses(position))
+        hopeful = (bounds < cutoff).nonzero()[0]
         best = cutoff
-        for option in hopeful[floors[hopeful].argsort(kind="stable")]:
-            if floors[option] >= best or best == floor:
+        for option in hopeful[bounds[hopeful].argsort(kind="stable")]:
+            if bounds[option] >= best or best == bound:
                 break
             best = min(best, self.total_with(position, int(guesses[option]), best))
-        self._floors[key] = best
+        self._bounds[key] = best
         if best < cutoff:
             self._solved.add(key)
         return best
@@ -74,33 +74,33 @@ class Search:
         """As `total`, for the plans that start with this guess."""
         self._spend(_WORK_PER_STEP)
         parts = sorted(position.parts(guess), key=lambda part: -part.remaining)
-        floors = [self._floors.get(p.candidates.tobytes()) or _ideal_for(p) for p in parts]
-        total = position.remaining + sum(floors)
-        # Cheap floors for every part may end the matter before any part is searched.
+        bounds = [self._bounds.get(p.candidates.tobytes()) or _ideal_for(p) for p in parts]
+        total = position.remaining + sum(bounds)
+        # Cheap lower bounds for all the parts may reach the cutoff before any part is searched.
         for deep in (False, True):
             for place, part in enumerate(parts):
                 if total >= cutoff:
                     return total
                 if part.remaining > 2:
-                    others = total - floors[place]
-                    found = self.total(part, cutoff - others) if deep else self._floor(part)
-                    floors[place] = max(floors[place], found)
-                    total = others + floors[place]
+                    others = total - bounds[place]
+                    found = self.total(part, cutoff - others) if deep else self._lower_bound(part)
+                    bounds[place] = max(bounds[place], found)
+                    total = others + bounds[place]
         return total
 
-    def _floor(self, position: Position) -> int:
+    def _lower_bound(self, position: Position) -> int:
         count = position.remaining
         if count <= 2:
             return 2 * count - 1
         key = position.candidates.tobytes()
-        if key not in self._floors:
-            self._floors[key], exact = self._first_look(position)
+        if key not in self._bounds:
+            self._bounds[key], exact = self._first_look(position)
             if exact:
                 self._solved.add(key)
-        return self._floors[key]
+        return self._bounds[key]
 
     def _first_look(self, position: Position) -> tuple[int, bool]:
-        """A floor from one guess ahead, and whether it is known to be reached."""
+        """A lower bound from looking one guess ahead, and whether it is known to be exact."""
         if plan := self._book(position):
             return plan.total, True
         count = position.remaining
@@ -108,26 +108,26 @@ class Search:
             self._spend(position.board.work(count, count))
         if total := total_by_candidates(position):
             return total, True
-        floor = int(self._rate(position, self._guesses(position))[1].min())
-        return floor, floor <= 2 * count  # That low, no part holds more than two codes.
+        bound = int(self._rate(position, self._guesses(position))[1].min())
+        return bound, bound <= 2 * count  # That low, no part holds more than two codes.
 
     def _guesses(self, position: Position) -> Codes:
         sift = position.remaining > _SIFT_ABOVE or len(position.board.codes) > 2000
         return position.distinct_guesses() if sift else position.legal_guesses()
 
     def _rate(self, position: Position, guesses: Codes) -> tuple[Codes, Counts]:
-        """The guesses that can teach or win, each with a floor on its total."""
+        """The guesses that can win or rule out a code, each with a lower bound on its total."""
         count = position.remaining
         self._spend(position.board.work(len(guesses), count))
         sizes = position.board.part_sizes(guesses, position.candidates)[:-1]
         # No guess splits a subset into more parts than the best one splits the whole.
         branches = max(1, int((sizes > 0).sum(axis=0, dtype=np.uint8).max()))
         ideal = _ideal_totals(count, branches)
-        floors = np.full(len(guesses), count, np.int32)
+        bounds = np.full(len(guesses), count, np.int32)
         for row in sizes:
-            floors += ideal.take(row)
+            bounds += ideal.take(row)
         useful = sizes.max(axis=0) < count
-        return guesses[useful], floors[useful]
+        return guesses[useful], bounds[useful]
 
     def _spend(self, work: int) -> None:
         self._budget -= work
@@ -136,7 +136,7 @@ class Search:
 
 
 def total_by_candidates(position: Position) -> int | None:
-    """The best total, if a candidate tells all apart, or all but one pair. No probe does better."""
+    """The best total, if a candidate gives all the others their own score, or all but one pair."""
     count, board = position.remaining, position.board
     if count > len(board.scores) + 1:
         return None
@@ -151,7 +151,7 @@ def _ideal_for(position: Position) -> int:
 
 @lru_cache(maxsize=1024)
 def _ideal_totals(count: int, branches: int) -> Counts:
-    """For each size, the total if one code fell at the first guess, `branches` at the second…"""
+    """For each size, the total if guess 1 found one code, guess 2 `branches` codes, and so on."""
     depths: list[int] = [0]
     depth = 0
     while len(depths) <= count:

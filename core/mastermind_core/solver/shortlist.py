@@ -17,7 +17,7 @@ _UNIT = 100  # Estimates are whole hundredths of a guess, so ties end alike on e
 
 
 class Shortlist:
-    """Serves a position, and those that follow from it."""
+    """Rates guesses in one position and in those that follow from it."""
 
     def __init__(self, first: Position) -> None:
         # A curve fitted to the totals of solved positions, by their number of codes.

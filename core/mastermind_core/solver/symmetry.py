@@ -45,7 +45,7 @@ class _Symmetries(NamedTuple):
 def distinct_guesses(
     board: Board, played: tuple[Code, ...], live_colors: frozenset[int], remaining: int
 ) -> Codes | None:
-    """One guess of each kind, in order. None if no two are alike, or too many kinds to list."""
+    """One of each set of equivalent guesses. None if there is no symmetry, or too many to list."""
     letters = set("".join(played))
     symmetries = _Symmetries(
         board.choices,
@@ -73,7 +73,7 @@ def relabellings(olds: tuple[Code, ...], news: tuple[Code, ...], size: int) -> l
 
 
 def _sift(symmetries: _Symmetries) -> Codes | None:
-    """Grows the guesses a place at a time, so the cost is in those kept, not in the board."""
+    """Builds the guesses peg by peg, so the cost depends on those kept, not on the board's size."""
     size, color_count = len(symmetries.choices), symmetries.choices[0]
     guesses, pegs = np.zeros(1, np.int32), np.empty((0, 1), np.uint8)
     for choices in symmetries.choices:

@@ -5,12 +5,18 @@ from datetime import datetime
 from mastermind_api.features.challenges.views import challenge_view
 from mastermind_api.model.clock import Micros, as_micros
 from mastermind_api.model.errors import PlayerNotFound
-from mastermind_api.model.records import Player, StoredChallenge, new_id
-from mastermind_api.service import access, challenges, idempotency
-from mastermind_api.service.access import Caller
-from mastermind_api.service.idempotency import Reply, request_key, spell_rules
-from mastermind_api.service.service import Service
-from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.model.records import StoredChallenge, new_id
+from mastermind_api.service import (
+    Caller,
+    Player,
+    Reply,
+    Service,
+    UnitOfWork,
+    access,
+    challenges,
+    idempotency,
+)
+from mastermind_api.service.idempotency import request_key, spell_rules
 from mastermind_api.wire import challenges as wire
 from mastermind_core.challenges import Challenge
 
@@ -24,8 +30,8 @@ async def create(
     closes_at = _micros(new.closes_at)
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
-        host_id = access.require_holder(player).id
-        challenge = Challenge.set(
+        host_id = access.require_known(player).id
+        challenge = Challenge.create(
             new_id(), rules, host_id, code, seed=new.seed, rounds=rounds, same_codes=same_codes
         ).change(unit.now, new.name, None, closes_at)
         unit.challenges.add(StoredChallenge(challenge, unit.now))
@@ -48,10 +54,10 @@ async def change(
     access.require_token(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> wire.Challenge:
-        challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        challenge = challenges.get(unit, asked)
         access.require_host(challenge, player)
         unit.challenges.lock(challenge.id)
-        now = service.clock()  # After the lock, and so later than every guess that has counted.
+        now = service.clock()  # Read after the lock, so it is later than every guess that counted.
         changed = challenge.change(now, new.name, new.joinable, _micros(new.closes_at))
         unit.challenges.replace(changed)
         return challenge_view(changed, now)
@@ -60,11 +66,11 @@ async def change(
 
 
 async def remove_player(service: Service, caller: Caller, asked: str, player_id: str) -> None:
-    """One who has not joined yet is kept out too."""
+    """It also works for a player who has not joined yet, and keeps them out."""
     access.require_token(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> None:
-        challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        challenge = challenges.get(unit, asked)
         access.require_host(challenge, player)
         if unit.players.get(player_id) is None:
             raise PlayerNotFound
@@ -77,7 +83,7 @@ async def delete(service: Service, caller: Caller, asked: str) -> None:
     access.require_token_or_admin(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> None:
-        challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        challenge = challenges.get(unit, asked)
         challenge.require_contest()
         if not caller.is_admin:
             access.require_host(challenge, player)

@@ -67,14 +67,12 @@ async def list_hosted_games(
 async def update_challenge(
     call: Call, challenge_id: ChallengeId, body: wire.ChallengeChange = wire.ChallengeChange()
 ) -> wire.Challenge:
-    """Rename a challenge that you host, shut its door, or set when it closes."""
+    """Rename a challenge that you host, stop new players joining, or set when it closes."""
     return await changes.change(call.service, call.caller, challenge_id, body)
 
 
 @router.delete(
     "/challenges/{id}/players/{player_id}",
-    status_code=204,
-    response_class=Response,
     openapi_extra=describe(*_HOST_ERRORS, errors.NotFound, token="required"),
 )
 async def remove_entrant(
@@ -88,8 +86,6 @@ async def remove_entrant(
 
 @router.delete(
     "/challenges/{id}",
-    status_code=204,
-    response_class=Response,
     openapi_extra=describe(*_HOST_ERRORS, NotAllowedInChallenge, token="required"),
 )
 async def delete_challenge(call: Call, challenge_id: ChallengeId) -> None:

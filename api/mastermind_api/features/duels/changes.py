@@ -2,13 +2,19 @@
 
 from mastermind_api.features.duels import views
 from mastermind_api.model.errors import DuelNotFound, NotYourGame
-from mastermind_api.model.records import Player, StoredDuel, StoredGame, new_id
-from mastermind_api.service import access, duels, players
-from mastermind_api.service.access import Caller
-from mastermind_api.service.idempotency import Reply, request_key, spell_code, spell_rules
-from mastermind_api.service.service import Service
+from mastermind_api.model.records import StoredDuel, StoredGame, new_id
+from mastermind_api.service import (
+    Caller,
+    Player,
+    Reply,
+    Service,
+    UnitOfWork,
+    access,
+    duels,
+    players,
+)
+from mastermind_api.service.idempotency import request_key, spell_code, spell_rules
 from mastermind_api.service.views import as_json
-from mastermind_api.storage.transactions.batch import UnitOfWork
 from mastermind_api.wire.duels import NewDuel
 from mastermind_core.duels import Duel
 from mastermind_core.notation import TypedCode
@@ -20,7 +26,7 @@ async def create(service: Service, caller: Caller, new: NewDuel, key: str | None
     code = None if new.code is None else rules.secret(new.code)
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
-        player_id = access.require_holder(player).id
+        player_id = access.require_known(player).id
         stored = _add(unit, Duel.open(new_id(), rules, player_id, code))
         return _reply(unit, stored, player_id, created=True)
 
@@ -34,7 +40,7 @@ async def join(
     access.require_token(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
-        player_id = access.require_holder(player).id
+        player_id = access.require_known(player).id
         return _reply(unit, _seat(unit, _get(unit, duel_id), player_id, code), player_id)
 
     once = request_key(key, f"duels/{duel_id}/join", caller.token_hash, spell_code(code))
@@ -47,13 +53,13 @@ async def rematch(
     access.require_token(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
-        player_id, last = access.require_holder(player).id, _get(unit, duel_id)
-        place = _require_place(last, player_id)
+        player_id, last = access.require_known(player).id, _get(unit, duel_id)
+        index = _require_seat(last, player_id)
         last.duel.require_rematch()
         if last.duel.rematch_id:
             following = _seat(unit, _get(unit, last.duel.rematch_id), player_id, code)
         else:
-            following = _add(unit, last.duel.rematch(new_id(), place, code))
+            following = _add(unit, last.duel.rematch(new_id(), index, code))
             unit.duels.save(last.after(last.duel.followed_by(following.id)))
         return _reply(unit, following, player_id)
 
@@ -66,7 +72,7 @@ async def delete(service: Service, caller: Caller, duel_id: str) -> None:
 
     def work(unit: UnitOfWork, player: Player | None) -> None:
         stored = _get(unit, duel_id)
-        stored.duel.require_deletable(_require_place(stored, access.require_holder(player).id))
+        stored.duel.require_deletable(_require_seat(stored, access.require_known(player).id))
         duels.delete(unit, stored)
 
     await service.write(caller, work)
@@ -74,7 +80,8 @@ async def delete(service: Service, caller: Caller, duel_id: str) -> None:
 
 def _add(unit: UnitOfWork, duel: Duel) -> StoredDuel:
     unit.duels.add(stored := StoredDuel(duel, unit.now))
-    players.note_activity(unit, duel.player_ids[0], unit.now)  # A waiting duel may be withdrawn.
+    # The duel may be withdrawn, and leave no trace.
+    players.note_activity(unit, duel.player_ids[0], unit.now)
     return stored
 
 
@@ -84,10 +91,10 @@ def _get(unit: UnitOfWork, duel_id: str) -> StoredDuel:
     return stored
 
 
-def _require_place(stored: StoredDuel, player_id: str) -> int:
-    if (place := stored.duel.place_of(player_id)) is None:
+def _require_seat(stored: StoredDuel, player_id: str) -> int:
+    if (index := stored.duel.index_of(player_id)) is None:
         raise NotYourGame("This duel belongs to other players.")
-    return place
+    return index
 
 
 def _seat(
@@ -97,8 +104,8 @@ def _seat(
     duel = stored.duel.join(player_id, code, (new_id(), new_id()))
     if duel is stored.duel:
         return stored
-    for place, seat in enumerate(duel.seats):
-        game = StoredGame.new(*duel.start(place), seat.player_id, unit.now)
+    for index, seat in enumerate(duel.seats):
+        game = StoredGame.new(*duel.start(index), seat.player_id, unit.now)
         unit.games.add(game._replace(id=seat.game_id or game.id))
     unit.duels.save(started := stored.after(duel))
     return started

@@ -5,15 +5,11 @@ from collections.abc import Sequence
 from mastermind_api.features.duels import views
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.errors import DuelNotFound
-from mastermind_api.model.records import Player, StoredDuel
-from mastermind_api.runtime.hub import Event, Source, digest
-from mastermind_api.service import access, paging
-from mastermind_api.service.access import Caller
-from mastermind_api.service.idempotency import Reply
-from mastermind_api.service.service import Service
+from mastermind_api.model.records import StoredDuel
+from mastermind_api.runtime.hub import Event, Opening, Source, digest
+from mastermind_api.service import Caller, Player, Reply, Service, Snapshot, access, paging
 from mastermind_api.service.views import as_json
 from mastermind_api.storage.queries import duels, games, players
-from mastermind_api.storage.transactions.reader import Snapshot
 
 
 async def load(service: Service, caller: Caller, duel_id: str) -> Reply:
@@ -28,20 +24,22 @@ async def list_page(service: Service, caller: Caller, limit: int, cursor: str | 
     before = paging.read_cursor(cursor)
 
     def query(snapshot: Snapshot, player: Player | None) -> Reply:
-        player_id = access.require_holder(player).id
+        player_id = access.require_known(player).id
         found = duels.newest_first(snapshot, player_id, before, limit + 1)
         attempts = games.attempts(snapshot, [id for one in found for id in one.duel.game_ids])
         guesses = (sum(attempts[id] for id in one.duel.game_ids) for one in found)
-        shown, following = paging.page(found, paging.affordable(guesses, limit), paging.newest)
+        shown, following = paging.page(
+            found, paging.limit_by_guesses(guesses, limit), paging.newest
+        )
         items = [views.duel(whole, player_id) for whole in _complete(snapshot, shown)]
         return Reply(as_json({"items": items, "next": following}))
 
     return await service.read(caller, query)
 
 
-async def opening(service: Service, caller: Caller, duel_id: str) -> tuple[Source, str, Event]:
+async def opening(service: Service, caller: Caller, duel_id: str) -> Opening:
     first = await service.read(caller, lambda snapshot, _: _event(_find(snapshot, duel_id)))
-    return _SOURCE, duel_id, first
+    return Opening(_SOURCE, duel_id, first)
 
 
 def _find(snapshot: Snapshot, duel_id: str) -> views.WholeDuel:

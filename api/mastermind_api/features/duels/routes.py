@@ -1,15 +1,13 @@
-from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import Depends, Path, Response
+from fastapi import Path, Response
 
 from mastermind_api.features.duels import changes, reads
-from mastermind_api.http import streams
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import LOCATION, describe
 from mastermind_api.http.routing import Cursor, Limit, new_router
+from mastermind_api.http.streams import ENDED, EventStream, LastEventId
 from mastermind_api.model.errors import DuelNotFound, InvalidRequest, NotYourGame
-from mastermind_api.runtime.hub import Stream
 from mastermind_api.service import paging
 from mastermind_api.wire.duels import Duel, DuelCode, DuelPage, NewDuel
 from mastermind_core.errors import DuelFull, GameInProgress, NotAllowedInDuel
@@ -62,22 +60,14 @@ async def get_duel(call: Call, duel_id: DuelId) -> Response:
     return call.send(await reads.load(call.service, call.caller, duel_id))
 
 
-async def _changes(
-    call: Call, duel_id: DuelId, last: streams.LastEventId = None
-) -> AsyncIterator[Stream]:
-    opening = reads.opening(call.service, call.caller, duel_id)
-    with streams.follow(call, *await opening, last) as stream:
-        yield stream
-
-
 @router.get(
     "/duels/{id}/events",
-    responses=streams.ENDED,
+    responses=ENDED,
     openapi_extra=describe(DuelNotFound, event=("duel", Duel)),
 )
-async def stream_duel(call: Call, stream: Annotated[Stream, Depends(_changes)]) -> Response:
+async def stream_duel(call: Call, duel_id: DuelId, last: LastEventId = None) -> Response:
     """Follow a duel until a rematch is offered. Each `duel` event is a `Duel` with `you` null."""
-    return streams.respond(call, stream)
+    return EventStream(call, await reads.opening(call.service, call.caller, duel_id), last)
 
 
 @router.get(
@@ -92,8 +82,6 @@ async def list_duels(
 
 @router.delete(
     "/duels/{id}",
-    status_code=204,
-    response_class=Response,
     openapi_extra=describe(DuelNotFound, NotYourGame, NotAllowedInDuel, token="required"),
 )
 async def delete_duel(call: Call, duel_id: DuelId) -> None:

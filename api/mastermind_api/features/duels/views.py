@@ -16,8 +16,8 @@ class WholeDuel(NamedTuple):
 
 def duel(whole: WholeDuel, viewer_id: str | None) -> views.Fields:
     duel = whole.stored.duel
-    place = duel.place_of(viewer_id) if viewer_id else None
-    own = None if place is None else duel.seats[place]
+    index = duel.index_of(viewer_id) if viewer_id else None
+    own = None if index is None else duel.seats[index]
     return {
         "id": duel.id,
         "status": duel.status.value,
@@ -27,10 +27,10 @@ def duel(whole: WholeDuel, viewer_id: str | None) -> views.Fields:
             {
                 "player_id": seat.player_id,
                 "name": seat.player_id and whole.names[seat.player_id],
-                "wins": duel.wins(place),
+                "wins": duel.wins(index),
                 "game": seat.game_id and views.spectated(whole.games[seat.game_id]),
             }
-            for place, seat in enumerate(duel.seats)
+            for index, seat in enumerate(duel.seats)
             if seat.player_id or not duel.is_waiting
         ],
         "winner": duel.winner,

@@ -1,12 +1,20 @@
 """Changing games. Each use case reads top to bottom: load, ask the rules, save, answer."""
 
 from mastermind_api.model.errors import InvalidRequest
-from mastermind_api.model.records import Player, StoredChallenge, StoredGame
-from mastermind_api.service import access, challenges, games, players, views
-from mastermind_api.service.access import Caller
-from mastermind_api.service.idempotency import Reply, request_key, spell_guess, spell_rules
-from mastermind_api.service.service import Service
-from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.model.records import StoredChallenge, StoredGame
+from mastermind_api.service import (
+    Caller,
+    Player,
+    Reply,
+    Service,
+    UnitOfWork,
+    access,
+    challenges,
+    games,
+    players,
+    views,
+)
+from mastermind_api.service.idempotency import request_key, spell_guess, spell_rules
 from mastermind_api.wire.games import NewGame, NewGuess
 from mastermind_core import Game
 from mastermind_core.kinds import Kind
@@ -55,14 +63,16 @@ async def join(service: Service, caller: Caller, new: NewGame, key: str | None) 
     asked, round = narrow(new.challenge or "").strip(), 1 if new.round is None else new.round
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
-        player_id = access.require_holder(player).id
-        challenge = challenges.find(asked, unit.now, unit.challenges.get)
+        player_id = access.require_known(player).id
+        challenge = challenges.get(unit, asked)
         challenge.require_round(round)
         if unit.challenges.get(challenge.id) is None:
             unit.challenges.add(StoredChallenge(challenge, unit.now))
         entrant = challenges.entrant(unit, challenge, player_id)
-        entrant.require_welcome()
-        if entrant.totals.started and (earlier := unit.games.entry(player_id, challenge.id, round)):
+        entrant.require_not_removed()
+        if entrant.totals.started and (
+            earlier := unit.games.of_round(player_id, challenge.id, round)
+        ):
             return _whole(earlier)
         stored = StoredGame.new(*challenge.start(entrant, round, unit.now), player_id, unit.now)
         unit.games.add(stored)
@@ -71,7 +81,7 @@ async def join(service: Service, caller: Caller, new: NewGame, key: str | None) 
 
     # The key sees `daily`, not its date, so a retry after midnight still gets the first game.
     once = request_key(key, "games", caller.token_hash, asked if round == 1 else [asked, round])
-    # Before round 1 there is seldom a place to load.
+    # In round 1 the player is usually new to the challenge, so there is no entrant to preload.
     return await service.answer(caller, once, work, challenge_id=asked if round > 1 else None)
 
 

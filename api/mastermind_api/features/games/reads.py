@@ -2,13 +2,9 @@
 
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.errors import TokenRequired
-from mastermind_api.model.records import Player, StoredGame
-from mastermind_api.service import access, paging, views
-from mastermind_api.service.access import Caller
-from mastermind_api.service.idempotency import Reply
-from mastermind_api.service.service import Service
+from mastermind_api.model.records import StoredGame
+from mastermind_api.service import Caller, Player, Reply, Service, Snapshot, access, paging, views
 from mastermind_api.storage.queries.games import newest_first
-from mastermind_api.storage.transactions.reader import Snapshot
 from mastermind_core import Status, daily
 
 
@@ -41,7 +37,8 @@ async def list_page(
             return []
         return newest_first(
             snapshot,
-            player_id=player.id if player else player_id,  # Only the admin is no player here.
+            # With no player, the caller is the admin.
+            player_id=player.id if player else player_id,
             status=status and status.value,
             challenge_id=challenge and daily.resolve(challenge, as_datetime(service.clock())),
             before=before,

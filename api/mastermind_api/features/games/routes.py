@@ -85,10 +85,7 @@ async def resign_game(call: Call, game_id: GameId) -> Response:
 
 
 @router.delete(
-    "/games/{id}",
-    status_code=204,
-    response_class=Response,
-    openapi_extra=describe(*CHANGE_ERRORS, NotAllowedInChallenge, NotAllowedInDuel),
+    "/games/{id}", openapi_extra=describe(*CHANGE_ERRORS, NotAllowedInChallenge, NotAllowedInDuel)
 )
 async def delete_game(call: Call, game_id: GameId) -> None:
     """Delete a game. The admin token deletes any."""

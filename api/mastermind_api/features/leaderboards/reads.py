@@ -1,14 +1,7 @@
 """The winners of every round, by attempts and then time."""
 
-from functools import partial
-
-from mastermind_api.model.records import Player
-from mastermind_api.service import challenges, paging
-from mastermind_api.service.access import Caller
-from mastermind_api.service.service import Service
-from mastermind_api.storage.queries.challenges import find
-from mastermind_api.storage.queries.leaderboards import Ranked, rank_of, ranking
-from mastermind_api.storage.transactions.reader import Snapshot
+from mastermind_api.service import Caller, Player, Service, Snapshot, challenges, paging
+from mastermind_api.storage.queries.leaderboards import LeaderboardRow, rank_of, ranking
 from mastermind_api.wire import challenges as wire
 
 
@@ -21,26 +14,26 @@ async def load(
         after = (attempts, milliseconds, player_id)
 
     def query(snapshot: Snapshot, player: Player | None) -> wire.Leaderboard:
-        challenge = challenges.find(asked, service.clock(), partial(find, snapshot))
+        challenge = challenges.read(snapshot, asked, service.clock())
         found = ranking(snapshot, challenge.id, after, limit + 1)
         shown, following = paging.page(found, limit, _cursor_key)
         you = rank_of(snapshot, challenge.id, player.id) if player else None
         return wire.Leaderboard(
-            items=list(map(_standing, shown)), next=following, you=_standing(you) if you else None
+            items=list(map(_as_reply, shown)), next=following, you=_as_reply(you) if you else None
         )
 
     return await service.read(caller, query)
 
 
-def _cursor_key(ranked: Ranked) -> tuple[int, int, str]:
-    return ranked.placing.attempts, ranked.placing.milliseconds, ranked.placing.player_id
+def _cursor_key(row: LeaderboardRow) -> tuple[int, int, str]:
+    return row.winner.attempts, row.winner.milliseconds, row.winner.player_id
 
 
-def _standing(ranked: Ranked) -> wire.Standing:
+def _as_reply(row: LeaderboardRow) -> wire.Standing:
     return wire.Standing(
-        rank=ranked.rank,
-        player_id=ranked.placing.player_id,
-        name=ranked.name,
-        attempts=ranked.placing.attempts,
-        seconds=ranked.placing.milliseconds / 1000,
+        rank=row.rank,
+        player_id=row.winner.player_id,
+        name=row.name,
+        attempts=row.winner.attempts,
+        seconds=row.winner.milliseconds / 1000,
     )

@@ -2,12 +2,9 @@ from collections.abc import Callable, Sequence
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
-from mastermind_api.runtime.hub import Event, Source
-from mastermind_api.service import access, views
-from mastermind_api.service.access import Caller
-from mastermind_api.service.service import Service
+from mastermind_api.runtime.hub import Event, Opening, Source
+from mastermind_api.service import Caller, Service, Snapshot, access, views
 from mastermind_api.storage.queries import games
-from mastermind_api.storage.transactions.reader import Snapshot
 
 View = Callable[[StoredGame], str]
 
@@ -17,8 +14,8 @@ async def load_watched(service: Service, caller: Caller, watch_id: str) -> Store
     return access.require_game(stored)
 
 
-def opening(stored: StoredGame, view: View) -> tuple[Source, str, Event]:
-    return _SOURCES[view], stored.id, _event(stored, view)
+def opening(stored: StoredGame, view: View) -> Opening:
+    return Opening(_SOURCES[view], stored.id, _event(stored, view))
 
 
 def _event(stored: StoredGame, view: View) -> Event:

@@ -1,15 +1,13 @@
-from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import Depends, Path, Response
+from fastapi import Path, Response
 
 from mastermind_api.features.live.reads import load_watched, opening
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import GameId, new_router
-from mastermind_api.http.streams import ENDED, LastEventId, follow, respond
+from mastermind_api.http.streams import ENDED, EventStream, LastEventId
 from mastermind_api.model.errors import GameNotFound
-from mastermind_api.runtime.hub import Stream
 from mastermind_api.service import views
 from mastermind_api.service.idempotency import Reply
 from mastermind_api.wire.games import Game, WatchedGame
@@ -17,20 +15,6 @@ from mastermind_api.wire.games import Game, WatchedGame
 router = new_router("live")
 
 WatchId = Annotated[str, Path(description="A game's `watch_id`.")]
-
-
-async def _own(call: Call, game_id: GameId, last: LastEventId = None) -> AsyncIterator[Stream]:
-    loading = call.service.read_game(call.caller, game_id)
-    with follow(call, *opening(await loading, views.game), last) as own:
-        yield own
-
-
-async def _watched(
-    call: Call, watch_id: WatchId, last: LastEventId = None
-) -> AsyncIterator[Stream]:
-    loading = load_watched(call.service, call.caller, watch_id)
-    with follow(call, *opening(await loading, views.watched), last) as watched:
-        yield watched
 
 
 @router.get("/watch/{watch_id}", response_model=WatchedGame, openapi_extra=describe(GameNotFound))
@@ -44,9 +28,10 @@ async def watch_game(call: Call, watch_id: WatchId) -> Response:
     responses=ENDED,
     openapi_extra=describe(GameNotFound, event=("game", Game)),
 )
-async def stream_game(call: Call, stream: Annotated[Stream, Depends(_own)]) -> Response:
+async def stream_game(call: Call, game_id: GameId, last: LastEventId = None) -> Response:
     """Follow a game. Each `game` event is a whole `Game`: one at once, then one after a change."""
-    return respond(call, stream)
+    stored = await call.service.read_game(call.caller, game_id)
+    return EventStream(call, opening(stored, views.game), last)
 
 
 @router.get(
@@ -54,6 +39,7 @@ async def stream_game(call: Call, stream: Annotated[Stream, Depends(_own)]) -> R
     responses=ENDED,
     openapi_extra=describe(GameNotFound, event=("game", WatchedGame)),
 )
-async def stream_watched_game(call: Call, stream: Annotated[Stream, Depends(_watched)]) -> Response:
+async def stream_watched_game(call: Call, watch_id: WatchId, last: LastEventId = None) -> Response:
     """Follow a game as a spectator. Each `game` event is a whole `WatchedGame`."""
-    return respond(call, stream)
+    stored = await load_watched(call.service, call.caller, watch_id)
+    return EventStream(call, opening(stored, views.watched), last)

@@ -21,7 +21,7 @@ async def get_health() -> Health:
 @router.get("/ready", openapi_extra=describe(token="unread"))
 async def get_readiness(call: Call) -> Health:
     """200 while this worker can read and write the database."""
-    await call.service.check_database(call.stranger)
+    await call.service.check_database(call.anonymous)
     return Health(status="ok")
 
 

@@ -1,1 +1,1 @@
-"""Players, their tokens and their statistics."""
+"""Players: registering, statistics, and what the admin can do about them."""

@@ -1,12 +1,10 @@
-"""Registering, renaming oneself, and erasing a player."""
+"""Registering, renaming and erasing a player."""
 
+from mastermind_api.features.players import views
 from mastermind_api.model.errors import NotYourGame, PlayerNotFound
-from mastermind_api.model.records import Player, Token, new_id
-from mastermind_api.service import access, players
-from mastermind_api.service.access import Caller
-from mastermind_api.service.service import Service
-from mastermind_api.storage.transactions.batch import UnitOfWork
-from mastermind_api.wire.players import NewPlayer
+from mastermind_api.model.records import Token, new_id
+from mastermind_api.service import Caller, Player, Service, UnitOfWork, access, players
+from mastermind_api.wire.players import NewPlayer, PlayerSummary
 
 
 async def register(service: Service, caller: Caller, name: str) -> NewPlayer:
@@ -20,7 +18,7 @@ async def register(service: Service, caller: Caller, name: str) -> NewPlayer:
     return NewPlayer(id=player_id, name=name, token=token)
 
 
-async def rename(service: Service, caller: Caller, name: str) -> None:
+async def rename_me(service: Service, caller: Caller, name: str) -> None:
     def work(unit: UnitOfWork, player: Player | None) -> None:
         unit.players.save(access.require_player(caller, player)._replace(name=name))
 
@@ -42,3 +40,14 @@ async def erase(service: Service, caller: Caller, player_id: str | None) -> None
 
     while not await service.write(caller, work):
         await service.quotas.of(caller.address).wait()
+
+
+async def rename(service: Service, caller: Caller, player_id: str, name: str) -> PlayerSummary:
+    def work(unit: UnitOfWork, _: Player | None) -> PlayerSummary:
+        access.require_admin(caller)
+        if (player := unit.players.get(player_id)) is None:
+            raise PlayerNotFound
+        unit.players.save(renamed := player._replace(name=name))
+        return views.summary(renamed)
+
+    return await service.write(caller, work)

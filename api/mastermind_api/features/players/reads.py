@@ -1,16 +1,14 @@
-"""A player's own profile."""
+"""A player's own profile, and the admin's search for players."""
 
+from mastermind_api.features.players import views
 from mastermind_api.model.clock import as_datetime
-from mastermind_api.model.records import Player
-from mastermind_api.service import access
-from mastermind_api.service.access import Caller
-from mastermind_api.service.service import Service
+from mastermind_api.service import Caller, Player, Service, Snapshot, access, paging
+from mastermind_api.storage.queries import players
 from mastermind_api.storage.queries.leaderboards import results_of
 from mastermind_api.storage.queries.players import tallies
-from mastermind_api.storage.transactions.reader import Snapshot
-from mastermind_api.wire.players import BoardStats, Profile
+from mastermind_api.wire.players import PlayerPage, Profile
 from mastermind_core import daily
-from mastermind_core.statistics import BoardRecord, board_records
+from mastermind_core.statistics import board_records
 
 
 async def profile(service: Service, caller: Caller) -> Profile:
@@ -25,18 +23,19 @@ async def profile(service: Service, caller: Caller) -> Profile:
             id=player.id,
             name=player.name,
             daily_streak=daily.streak(dailies, as_datetime(service.clock())),
-            stats=list(map(_board_stats, board_records(tallies(snapshot, player.id)))),
+            stats=list(map(views.board_stats, board_records(tallies(snapshot, player.id)))),
         )
 
     return await service.read(caller, query)
 
 
-def _board_stats(record: BoardRecord) -> BoardStats:
-    return BoardStats(
-        **record.board._asdict(),
-        played=record.played,
-        won=record.won,
-        hinted=record.hinted,
-        average_attempts=record.average_attempts,
-        distribution={str(attempts): games for attempts, games in record.distribution.items()},
-    )
+async def list_page(
+    service: Service, caller: Caller, name: str | None, limit: int, cursor: str | None
+) -> PlayerPage:
+    def query(snapshot: Snapshot, _: Player | None) -> PlayerPage:
+        access.require_admin(caller)
+        found = players.newest_first(snapshot, name, paging.read_cursor(cursor), limit + 1)
+        shown, following = paging.page(found, limit, paging.newest)
+        return PlayerPage(items=list(map(views.summary, shown)), next=following)
+
+    return await service.read(caller, query)

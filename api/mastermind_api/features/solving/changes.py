@@ -1,12 +1,8 @@
 """Taking a hint. The solver runs between two transactions, never inside one."""
 
 from mastermind_api.model.errors import Cause, Unavailable
-from mastermind_api.model.records import Player
-from mastermind_api.service import games
-from mastermind_api.service.access import Caller
-from mastermind_api.service.idempotency import Reply, request_key
-from mastermind_api.service.service import Service
-from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork, games
+from mastermind_api.service.idempotency import request_key
 from mastermind_api.wire.solving import Hint
 from mastermind_core import Game
 from mastermind_core.strategies import Strategy

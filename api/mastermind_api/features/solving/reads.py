@@ -1,7 +1,6 @@
 """Questions for the solver that change nothing."""
 
-from mastermind_api.service.access import Caller
-from mastermind_api.service.service import Service
+from mastermind_api.service import Caller, Service
 from mastermind_api.wire.solving import Analysis, Hint, SolveRequest
 
 

@@ -2,20 +2,15 @@
 
 import time
 from collections.abc import Sequence
-from functools import partial
 from operator import attrgetter
 
 from mastermind_api.features.standings.views import as_csv, as_text
 from mastermind_api.model.clock import SECOND, Micros
-from mastermind_api.model.records import Player
-from mastermind_api.runtime.hub import Event, Source, digest
-from mastermind_api.service import challenges, paging
-from mastermind_api.service.access import Caller
-from mastermind_api.service.service import Service
+from mastermind_api.runtime.hub import Event, Opening, Source, digest
+from mastermind_api.service import Caller, Player, Service, Snapshot, challenges, paging
 from mastermind_api.storage.queries import standings
 from mastermind_api.storage.queries.challenges import find
 from mastermind_api.storage.queries.standings import StandingsRow
-from mastermind_api.storage.transactions.reader import Snapshot
 from mastermind_api.storage.transactions.writer import BATCH_SECONDS
 from mastermind_api.wire import challenges as wire
 from mastermind_core.challenges import Challenge
@@ -45,16 +40,16 @@ async def export(service: Service, caller: Caller, asked: str) -> bytes:
     return await service.read(caller, query)
 
 
-async def opening(service: Service, caller: Caller, asked: str) -> tuple[Source, str, Event]:
+async def opening(service: Service, caller: Caller, asked: str) -> Opening:
     def query(snapshot: Snapshot, _: Player | None) -> Event:
         return _event(snapshot, _contest(snapshot, asked, now), now, version)
 
     now, version = service.clock(), time.monotonic_ns()
-    return _SOURCE, asked, await service.read(caller, query)
+    return Opening(_SOURCE, asked, await service.read(caller, query))
 
 
 def _contest(snapshot: Snapshot, asked: str, now: Micros) -> Challenge:
-    challenge = challenges.find(asked, now, partial(find, snapshot))
+    challenge = challenges.read(snapshot, asked, now)
     challenge.require_contest()
     return challenge
 
@@ -78,7 +73,7 @@ def _entrant(row: StandingsRow) -> wire.Entrant:
 
 
 def _event(snapshot: Snapshot, contest: Challenge, now: Micros, version: int) -> Event:
-    """Named by its content. A stored version would make all entrants' guesses share one row."""
+    """Its id is a hash of its data. A stored version would be a row that every guess locks."""
     data = _page(snapshot, contest.id).model_dump_json()
     # A guess that came just in time has this long to commit.
     is_last = contest.is_closed(now - BATCH_SECONDS * SECOND)

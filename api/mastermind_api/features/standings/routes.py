@@ -1,15 +1,13 @@
-from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
-from fastapi import Depends, Query, Response
+from fastapi import Query, Response
 
 from mastermind_api.features.standings import reads
-from mastermind_api.http import streams
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
+from mastermind_api.http.streams import ENDED, EventStream, LastEventId
 from mastermind_api.model.errors import ChallengeNotFound, InvalidRequest
-from mastermind_api.runtime.hub import Stream
 from mastermind_api.service import paging
 from mastermind_api.wire.base import AS_OPTIONAL
 from mastermind_api.wire.challenges import Standings
@@ -46,21 +44,15 @@ async def get_standings(
     return await reads.load(call.service, call.caller, challenge_id, limit, cursor)
 
 
-async def _changes(
-    call: Call, challenge_id: ChallengeId, last: streams.LastEventId = None
-) -> AsyncIterator[Stream]:
-    opening = reads.opening(call.service, call.caller, challenge_id)
-    with streams.follow(call, *await opening, last) as stream:
-        yield stream
-
-
 @router.get(
     "/challenges/{id}/events",
-    responses=streams.ENDED,
+    responses=ENDED,
     openapi_extra=describe(
         ChallengeNotFound, NotAllowedInChallenge, event=("standings", Standings)
     ),
 )
-async def stream_standings(call: Call, stream: Annotated[Stream, Depends(_changes)]) -> Response:
+async def stream_standings(
+    call: Call, challenge_id: ChallengeId, last: LastEventId = None
+) -> Response:
     """Follow the first page of the standings, at most once a second, until the challenge closes."""
-    return streams.respond(call, stream)
+    return EventStream(call, await reads.opening(call.service, call.caller, challenge_id), last)

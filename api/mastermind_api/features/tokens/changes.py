@@ -1,11 +1,8 @@
 """Making and revoking tokens."""
 
 from mastermind_api.model.errors import TooManyTokens
-from mastermind_api.model.records import Player, Token
-from mastermind_api.service import access, players
-from mastermind_api.service.access import Caller
-from mastermind_api.service.service import Service
-from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.model.records import Token
+from mastermind_api.service import Caller, Player, Service, UnitOfWork, access, players
 from mastermind_api.wire.players import NewToken
 
 MAX_TOKENS = 20
@@ -36,8 +33,8 @@ async def revoke_others(service: Service, caller: Caller) -> None:
 
 
 def _others(unit: UnitOfWork, caller: Caller, player: Player) -> list[Token]:
-    """Locks the player, and then checks the caller again: another device may have come first."""
+    """The player's other tokens. The caller's is checked again, as it may have been revoked."""
     players.note_activity(unit, player.id, unit.now)
     tokens = {token.id: token for token in unit.tokens.of_player(player.id)}
-    access.require_holder(player if tokens.pop(caller.token_hash or "", None) else None)
+    access.require_known(player if tokens.pop(caller.token_hash or "", None) else None)
     return list(tokens.values())

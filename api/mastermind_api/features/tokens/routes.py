@@ -1,5 +1,3 @@
-from fastapi import Response
-
 from mastermind_api.features.tokens import changes
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
@@ -20,12 +18,7 @@ async def create_token(call: Call) -> wire.NewToken:
     return await changes.add(call.service, call.caller)
 
 
-@router.delete(
-    "/players/me/tokens",
-    status_code=204,
-    response_class=Response,
-    openapi_extra=describe(token="required"),
-)
+@router.delete("/players/me/tokens", openapi_extra=describe(token="required"))
 async def revoke_other_tokens(call: Call) -> None:
     """Sign out everywhere else: every token of yours but this one stops working."""
     await changes.revoke_others(call.service, call.caller)

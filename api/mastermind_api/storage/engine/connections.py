@@ -19,7 +19,7 @@ _SET_UP_TRANSACTION = """
             WHEN 'off' THEN set_config('synchronous_commit', 'on', true)
         END
 """
-# The second, so that a server that freezes does not keep its games locked from the others.
+# The idle timeout keeps a frozen server from holding its locks, and so blocking other servers.
 _WHILE_SERVING = """
     set_config('statement_timeout', '5s', true),
     set_config('idle_in_transaction_session_timeout', '10s', true),
@@ -86,7 +86,7 @@ def _postgresql(
     patience = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "5"}
     engine = create_engine(
         url.set(query={**patience, **url.query, "client_encoding": "utf8"}),
-        # Behind a pooler, each transaction may get another session: nothing may outlast one.
+        # No prepared statements: behind a pooler, each transaction may get another session.
         connect_args={"prepare_threshold": None},
         isolation_level="READ COMMITTED" if writes else "REPEATABLE READ",
         pool_pre_ping=True,

@@ -60,7 +60,7 @@ def overloaded(queue: Cause) -> Unavailable:
 
 
 async def overloaded_after_a_pause(queue: Cause) -> Unavailable:
-    """Refused at once, a crowd would come straight back, and keep the GIL from the threads."""
+    """If refused at once, clients would retry at once, and starve the database's threads."""
     await asyncio.sleep(_PAUSE_SECONDS)
     return overloaded(queue)
 

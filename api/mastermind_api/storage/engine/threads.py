@@ -1,4 +1,4 @@
-"""One connection to the database, on a thread of its own, that can always be given up on."""
+"""One connection to the database, on a thread of its own. Work that hangs can be cut off."""
 
 import asyncio
 import contextlib
@@ -19,7 +19,7 @@ from mastermind_api.storage.engine.connections import open_engine
 T = TypeVar("T")
 
 Charge = Callable[[float], None]
-"""Told the processor time that some work took, in seconds."""
+"""A callback that gets the processor time that some work took, in seconds."""
 
 
 def split_among(charges: Sequence[Charge]) -> Charge:
@@ -76,7 +76,7 @@ class DatabaseThread:
             charge(seconds)
 
     def cut(self) -> None:
-        """End what the thread waits for. TCP never gives up on a proxy that has gone silent."""
+        """Interrupts the thread's query. TCP would wait for ever on a proxy that is silent."""
         with self._line_lock, contextlib.suppress(OSError):
             if isinstance(self._line, socket.socket):
                 self._line.shutdown(socket.SHUT_RDWR)
@@ -91,7 +91,7 @@ class DatabaseThread:
     def _serve(self) -> None:
         while task := self._waiting.get():
             self._carry_out(*task)
-            del task  # With its result, which may be large.
+            del task  # Frees its result, which may be large.
         self._engine.dispose()
 
     def _carry_out(self, work: Callable[[], Any], outcome: Future[Any]) -> None:
@@ -99,7 +99,7 @@ class DatabaseThread:
             try:
                 outcome.set_result(work())
             except Exception as error:
-                if faults.is_read_only(error):  # It would answer pings, and never write again.
+                if faults.is_read_only(error):  # Reconnect: this session may never write again.
                     self._engine.dispose()
                 outcome.set_exception(error)
 

@@ -19,7 +19,7 @@ from mastermind_api.storage.engine.urls import file_of, label
 VERSION_TABLE = "alembic_version"
 _VERSION_QUERY = f"SELECT version_num FROM {VERSION_TABLE}"
 _FIRST_TABLES = {VERSION_TABLE, "games", "guesses"}
-# Not an extension's, nor those of other schemas.
+# The tables in our schema, except those that belong to an extension.
 _TABLES_IN_OUR_WAY = """
     SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
     WHERE relkind IN ('r', 'p') AND nspname = current_schema() AND NOT EXISTS (

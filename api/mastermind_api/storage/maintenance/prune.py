@@ -23,7 +23,7 @@ _BATCH_SECONDS = 0.02
 _TRIES = 100
 
 Job = Callable[[UnitOfWork], bool]
-"""False asks to be run again."""
+"""A job returns True when it is done, and False to be run again."""
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def pruning(url: URL, since: Micros) -> Iterator["Pruning"]:
 class Pruning:
     def __init__(self, reading: Connection, writing: Connection, since: Micros) -> None:
         self._reading, self._writing, self.since = reading, writing, since
-        self.deleted: Counter[str] = Counter()  # By the jobs, for each table.
+        self.deleted: Counter[str] = Counter()  # How many rows the jobs have deleted, by table.
 
     def delete_games_without_a_player(self, *, dry_run: bool) -> int:
         abandoned = games.c.player_id.is_(None) & (games.c.updated_at < self.since)
@@ -100,4 +100,4 @@ class Pruning:
         with self._writing.begin():
             started = time.monotonic()
             yield
-        time.sleep(time.monotonic() - started)  # SQLite's lock has no queue: leave a gap.
+        time.sleep(time.monotonic() - started)  # SQLite's lock has no queue, so let servers get it.

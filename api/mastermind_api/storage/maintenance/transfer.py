@@ -18,7 +18,7 @@ from mastermind_api.storage.maintenance.drafts import drafting
 from mastermind_api.storage.schema.tables import games, metadata
 
 Progress = Callable[[str, int, int], None]
-"""Told a table's name, the rows copied so far and the rows in all."""
+"""A callback that gets a table's name, the rows done so far and the rows in all."""
 
 _CHUNK = 5000
 
@@ -102,7 +102,7 @@ def _copy_rows(
         while True:
             try:
                 rows = result.mappings().fetchmany(_CHUNK)
-            except DBAPIError as error:  # Otherwise the target would get the blame.
+            except DBAPIError as error:  # Otherwise the message would name the target.
                 raise unusable(source, error.orig) from None
             if not rows:
                 return

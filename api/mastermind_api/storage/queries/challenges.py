@@ -17,7 +17,7 @@ FIXED = ("rounds_key", "rounds", "host_id", "chosen_by")
 CHANGING = ("name", "joinable", "closes_at", "closed_by_hand", "deleted")
 
 
-class EntrySummary(NamedTuple):
+class HostedGameRow(NamedTuple):
     game_id: str
     player_id: str
     name: str
@@ -37,18 +37,18 @@ def find(connection: Connection, challenge_id: str) -> StoredChallenge | None:
 def newest_first(
     connection: Connection, host_id: str | None, before: common.Newest | None, limit: int
 ) -> list[StoredChallenge]:
-    """One host's, or with None everybody's."""
+    """The challenges of one host, or of all if `host_id` is None."""
     query, hosted = ALL.filter_by(deleted=False), {"host_id": host_id} if host_id else {}
     return load(connection, common.newest_first(query, hosted, before, limit))
 
 
-def entries(
+def hosted_games(
     connection: Connection,
     challenge_id: str,
     player_id: str | None,
     after: tuple[int, str] | None,
     limit: int,
-) -> list[EntrySummary]:
+) -> list[HostedGameRow]:
     """By player and then round. `after` is a round and its player."""
     last_round, last_player = after or (0, "")
     # PostgreSQL raises on a round that its column cannot hold.
@@ -60,7 +60,7 @@ def entries(
         limit,
     )
     return [
-        EntrySummary(row.id, row.player_id, row.name, row.round, row.status, row.attempts)
+        HostedGameRow(row.id, row.player_id, row.name, row.round, row.status, row.attempts)
         for row in connection.execute(with_names(page))
         if player_id in (None, row.player_id)
     ]

@@ -27,7 +27,7 @@ def find_all(connection: Connection, ids: Collection[str]) -> list[StoredDuel]:
 def newest_first(
     connection: Connection, player_id: str, before: common.Newest | None, limit: int
 ) -> list[StoredDuel]:
-    """Seat by seat, since each has an index that is in this order."""
+    """One query for each seat, since each seat's column has its own index."""
     found = []
     for seat in SEATS:
         seated = {f"{seat}_id": player_id}

@@ -10,24 +10,24 @@ from mastermind_api.storage.queries.common import along_index
 from mastermind_api.storage.queries.players import with_names
 from mastermind_api.storage.schema.tables import entrants
 from mastermind_core.rules import MAX_ATTEMPTS
-from mastermind_core.standings import MAX_ROUNDS, Entrant, Placing
+from mastermind_core.standings import MAX_ROUNDS, Entrant, Winner
 
 
-class Ranked(NamedTuple):
+class LeaderboardRow(NamedTuple):
     rank: int
     name: str
-    placing: Placing
+    winner: Winner
 
 
-_ORDER = tuple(entrants.c[Placing._fields])
+_ORDER = tuple(entrants.c[Winner._fields])
 _WINNERS = select(*_ORDER, entrants.c.challenge_id).where(entrants.c.won_at.is_not(None))
 
 
 def ranking(
     connection: Connection, challenge_id: str, after: tuple[int, int, str] | None, limit: int
-) -> list[Ranked]:
+) -> list[LeaderboardRow]:
     """The best winners, or those behind the one with these attempts, milliseconds and id."""
-    last = Placing(0, 0, 0, "")
+    last = Winner(0, 0, 0, "")
     if after is not None:
         attempts, milliseconds, player_id = after
         # PostgreSQL raises on more than its column holds.
@@ -36,12 +36,12 @@ def ranking(
         won_at = connection.scalar(
             select(entrants.c.won_at).filter_by(id=Entrant.id_of(challenge_id, player_id))
         )
-        last = Placing(attempts, milliseconds, won_at or 0, player_id)
+        last = Winner(attempts, milliseconds, won_at or 0, player_id)
     page = along_index(_WINNERS, {"challenge_id": challenge_id}, last._asdict(), limit)
     return _ranked(connection, challenge_id, page)
 
 
-def rank_of(connection: Connection, challenge_id: str, player_id: str) -> Ranked | None:
+def rank_of(connection: Connection, challenge_id: str, player_id: str) -> LeaderboardRow | None:
     theirs = _WINNERS.filter_by(id=Entrant.id_of(challenge_id, player_id))
     return next(iter(_ranked(connection, challenge_id, theirs)), None)
 
@@ -53,11 +53,13 @@ def results_of(connection: Connection, player_id: str) -> dict[str, Micros | Non
     return {row.challenge_id: row.won_at for row in rows}
 
 
-def _ranked(connection: Connection, challenge_id: str, winners: Select[Any]) -> list[Ranked]:
+def _ranked(
+    connection: Connection, challenge_id: str, winners: Select[Any]
+) -> list[LeaderboardRow]:
     rows = connection.execute(with_names(winners)).all()
-    placings = [Placing(*row[: len(_ORDER)]) for row in rows]
-    if not placings:
+    placed = [Winner(*row[: len(_ORDER)]) for row in rows]
+    if not placed:
         return []
-    ahead = _WINNERS.filter_by(challenge_id=challenge_id).where(tuple_(*_ORDER) < placings[0])
+    ahead = _WINNERS.filter_by(challenge_id=challenge_id).where(tuple_(*_ORDER) < placed[0])
     first = connection.execute(ahead.with_only_columns(func.count())).scalar_one() + 1
-    return list(map(Ranked, count(first), (row.name for row in rows), placings))
+    return list(map(LeaderboardRow, count(first), (row.name for row in rows), placed))

@@ -10,13 +10,13 @@ from mastermind_api.storage.queries import common
 from mastermind_api.storage.schema.tables import games, players, tokens
 from mastermind_api.storage.schema.values import kind_of
 from mastermind_core import Status
-from mastermind_core.statistics import Board, Tally
+from mastermind_core.statistics import BoardShape, Tally
 
 Holders = dict[str | None, Player]
-"""Players by the hash of their token. No token, None, finds nobody."""
+"""Players by the hash of their token. Looking up None, for no token, finds nobody."""
 
 ALL = select(*players.c[Player._fields])
-BY_TOKEN = (
+_BY_TOKEN = (
     select(tokens.c.hash, *ALL.selected_columns)
     .join_from(tokens, players)
     .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
@@ -24,7 +24,7 @@ BY_TOKEN = (
 
 
 def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
-    rows = connection.execute(BY_TOKEN, {"hashes": list(hashes)}).all() if hashes else ()
+    rows = connection.execute(_BY_TOKEN, {"hashes": list(hashes)}).all() if hashes else ()
     return {token_hash: Player(*player) for token_hash, *player in rows}
 
 
@@ -56,7 +56,7 @@ def with_names(query: Select[Any]) -> Select[Any]:
 
 
 def tallies(connection: Connection, player_id: str) -> list[Tally]:
-    alike = games.c[(*Board._fields, "status", "attempts", "hints_used", "code_chosen")]
+    alike = games.c[(*BoardShape._fields, "status", "attempts", "hints_used", "code_chosen")]
     # Games are grouped by whether they have these, and any one of a group stands for its kind.
     links = games.c["challenge_id", "round", "duel_id"]
     query = (
@@ -70,4 +70,4 @@ def tallies(connection: Connection, player_id: str) -> list[Tally]:
 def _tally(*row: Any) -> Tally:
     *board, status, attempts, hints_used, code_chosen, challenge_id, round, duel_id, count = row
     kind = kind_of(challenge_id, round, duel_id, code_chosen)
-    return Tally(Board(*board), kind, Status(status), attempts, hints_used, count)
+    return Tally(BoardShape(*board), kind, Status(status), attempts, hints_used, count)

@@ -51,7 +51,7 @@ class Repository(Generic[R]):
     two servers do not deadlock over what they read.
     """
 
-    _KEY: ClassVar[Column[str] | None] = None  # Where `_select` skips locked rows.
+    _KEY: ClassVar[Column[str] | None] = None  # The id column, in repositories that lock rows.
 
     def __init__(self, connection: Connection, journal: Journal) -> None:
         self._connection, self._journal = connection, journal
@@ -92,7 +92,7 @@ class Repository(Generic[R]):
     # For the batch.
 
     def load(self, ids: Iterable[str]) -> None:
-        """In one query, which spares the jobs one each."""
+        """Preloads records in one query, so that the jobs need not make one each."""
         if missing := set(ids) - self._current.keys():
             self._remember(self._select(missing))
             self._locked |= self._skipped(missing - self._current.keys())
@@ -136,7 +136,7 @@ class Repository(Generic[R]):
         raise Misuse(f"{type(self).__name__} cannot be deleted.")
 
     def _skipped(self, missing: Collection[str]) -> set[str]:
-        """Those that a locking query missed although they exist."""
+        """The ids that exist, but that the query skipped because their rows are locked."""
         key = self._KEY
         if key is None or not missing or self._connection.dialect.name == "sqlite":
             return set()

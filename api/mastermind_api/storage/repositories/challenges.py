@@ -16,7 +16,7 @@ from mastermind_api.storage.schema.values import rules_to_row
 from mastermind_core.challenges import Challenge
 from mastermind_core.standings import Entrant, Totals
 
-# Any number of servers may hold a challenge so, and none can then close it.
+# FOR KEY SHARE: allows concurrent guesses, and blocks a host's change until they have committed.
 _HOLD = ALL.where(challenges.c.id.in_(bindparam("ids", expanding=True))).with_for_update(
     read=True, key_share=True, skip_locked=True
 )
@@ -38,7 +38,7 @@ class Challenges(Repository[StoredChallenge]):
     def lock(self, challenge_id: str) -> None:
         """Before a change: once this returns, no guess in the challenge is under way elsewhere.
 
-        It waits a little, because busy servers might never all let go at the moment of a try.
+        Unlike other locks it waits, briefly: a busy challenge is almost never free at once.
         """
         self._require_job()
         if self._connection.dialect.name == "sqlite":
@@ -108,7 +108,8 @@ class Entrants(Repository[Entrant]):
 
 
 def _progress(entrant: Entrant) -> dict[str, Any]:
-    return _fields(entrant, "removed", "won_at", "standing") | entrant.totals._asdict()
+    ranking = {"removed": entrant.removed, "won_at": entrant.won_at, "standing": entrant.rank_key}
+    return ranking | entrant.totals._asdict()
 
 
 def _fields(record: object, *names: str) -> dict[str, Any]:

@@ -20,11 +20,11 @@ class Duels(Repository[StoredDuel]):
     _KEY = duels.c.id
 
     def some_of_player(self, player_id: str) -> list[StoredDuel]:
-        """As many of the player's duels as others can wait for."""
+        """Up to 50 of the player's duels, to keep the transaction short."""
         self._require_job()
         ids = [stored.id for stored in newest_first(self._connection, player_id, None, _AT_ONCE)]
         self.get_all(ids)
-        return [stored for stored in self._known() if stored.duel.place_of(player_id) is not None]
+        return [stored for stored in self._known() if stored.duel.index_of(player_id) is not None]
 
     def is_unused(self, stored: StoredDuel, since: Micros) -> bool:
         """Old and without games, even of a player whose erasure has already emptied their seat."""

@@ -32,7 +32,7 @@ class Games(Repository[StoredGame]):
             raise Misuse("A game was saved that does not follow its latest version.")
         super().save(record)
 
-    def entry(self, player_id: str, challenge_id: str, round: int) -> StoredGame | None:
+    def of_round(self, player_id: str, challenge_id: str, round: int) -> StoredGame | None:
         """The player's game in that round of the challenge."""
         self._require_job()
         asked = {"challenge": challenge_id, "player": player_id, "after": round - 1}
@@ -44,7 +44,7 @@ class Games(Repository[StoredGame]):
         return next((s for s in owned if (s.kind.challenge_id, s.kind.round) == wanted), None)
 
     def of_duel(self, duel: Duel) -> list[StoredGame | None]:
-        """By place, and only to read. The duel's lock keeps them still, so they need none.
+        """Each seat's game, only for reading. They need no lock, as the duel's protects them.
 
         Two opponents who guess at once would otherwise each hold the game that the other needs.
         """
@@ -57,7 +57,7 @@ class Games(Repository[StoredGame]):
         return [found.get(id) if id else None for id in ids]
 
     def some_of_player(self, player_id: str) -> tuple[list[StoredGame], bool]:
-        """As many of the player's games as others can wait for, and whether that is all of them."""
+        """Up to 200 games or 2,000 guesses, for a short transaction, and whether that is all."""
         self._require_job()
         owned = select(games.c.id, games.c.attempts).filter_by(player_id=player_id)
         rows = self._connection.execute(owned.limit(_GAMES_AT_ONCE)).all()

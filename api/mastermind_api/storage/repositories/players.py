@@ -6,15 +6,14 @@ from sqlalchemy import bindparam, select
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import Player, Token
 from mastermind_api.storage.queries.idleness import idle_players
-from mastermind_api.storage.queries.players import ALL, BY_TOKEN, search_key
+from mastermind_api.storage.queries.players import ALL, search_key
 from mastermind_api.storage.repositories.base import Locked, Repository
 from mastermind_api.storage.schema.tables import players, tokens
 
 _IDS: Any = bindparam("ids", expanding=True)
-# Any number of servers may hold a player so, and none can then erase them.
-_HOLD, _HOLD_BY_TOKEN = (
-    query.with_for_update(of=players, read=True, key_share=True, skip_locked=True)
-    for query in (ALL.where(players.c.id.in_(_IDS)), BY_TOKEN)
+# FOR KEY SHARE: allows the player's concurrent requests, and blocks their deletion.
+_HOLD = ALL.where(players.c.id.in_(_IDS)).with_for_update(
+    read=True, key_share=True, skip_locked=True
 )
 _TOKENS = select(*tokens.c["hash", "player_id"])
 _BY_HASH = _TOKENS.where(tokens.c.hash.in_(_IDS))
@@ -27,27 +26,21 @@ class Players(Repository[Player]):
 
     def save(self, record: Player) -> None:
         super().save(record)
-        self._lock(record, beside_holders=True)
+        self._lock(record, allow_requests=True)
 
     def delete(self, record: Player) -> None:
         super().delete(record)
-        self._lock(record, beside_holders=False)
+        self._lock(record, allow_requests=False)
 
     def is_idle(self, player: Player, since: Micros) -> bool:
-        """Asked once none of their requests is under way, and true until the batch ends."""
+        """Locks the player first, so that the answer stays true until the batch ends."""
         self._require_read(player)
-        self._lock(player, beside_holders=False)
+        self._lock(player, allow_requests=False)
         return bool(self._connection.scalar(idle_players(since, players.c.id == player.id)))
 
-    def load_holders(self, hashes: Collection[str]) -> list[Token]:
-        """For the batch: in one query, the players of these tokens. Gives the tokens found."""
-        rows = self._connection.execute(_HOLD_BY_TOKEN, {"hashes": list(hashes)}).all()
-        self._remember(Player(*row) for _, *row in rows)
-        return [Token(token_hash, player_id) for token_hash, player_id, *_ in rows]
-
-    def _lock(self, player: Player, *, beside_holders: bool) -> None:
+    def _lock(self, player: Player, *, allow_requests: bool) -> None:
         row = select(players.c.id).filter_by(id=player.id)
-        locking = row.with_for_update(key_share=beside_holders, skip_locked=True)
+        locking = row.with_for_update(key_share=allow_requests, skip_locked=True)
         if self._stored[player.id] and not self._connection.scalar(locking):
             raise Locked
 
@@ -60,7 +53,7 @@ class Players(Repository[Player]):
 
     def _update(self, changes: list[tuple[Player, Player]]) -> None:
         for before, now in changes:
-            # Each alone, as another server may have changed the other since the row was read.
+            # Only the column that changed is set: another server may have changed the other one.
             row = players.update().filter_by(id=now.id)
             if now.name != before.name:
                 self._connection.execute(row.values(name=now.name, search_key=search_key(now.name)))
@@ -73,13 +66,7 @@ class Players(Repository[Player]):
 
 
 class Tokens(Repository[Token]):
-    """They have no locks. To add or delete one, first save its player, which takes theirs."""
-
-    def load_with(self, holders: Players, hashes: Collection[str]) -> None:
-        """For the batch: these tokens, and their players too."""
-        if hashes:
-            self._remember(holders.load_holders(hashes))
-            self.load(hashes)  # Those that are wrong, or whose player is locked.
+    """Tokens are not locked. To add or delete one, first save its player, to lock that row."""
 
     def of_player(self, player_id: str) -> list[Token]:
         """As they are now, even if another server has revoked one that this batch had read."""

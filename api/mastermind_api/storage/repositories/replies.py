@@ -12,7 +12,7 @@ _BY_DIGEST = _ALL.where(kept_replies.c.digest.in_(bindparam("digests", expanding
 
 
 class Replies(Repository[KeptReply]):
-    """Those kept for idempotency keys."""
+    """The replies that are kept for idempotency keys."""
 
     def older_than(self, cutoff: Micros, limit: int) -> list[KeptReply]:
         self._require_job()

@@ -42,8 +42,7 @@ RowNumber = BigInteger().with_variant(Integer, "sqlite")
 
 
 class Id(TypeDecorator[str]):
-    """An id, which callers may spell as they like: PostgreSQL would raise on a NUL, and on
-    what the database's encoding lacks."""
+    """An id from a request may hold anything. What PostgreSQL would raise on becomes a "?"."""
 
     impl = String
     cache_ok = True
@@ -148,7 +147,7 @@ entrants = Table(
     Column("won", Integer, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("milliseconds", BigInteger, nullable=False),
-    Column("standing", BigInteger),
+    Column("standing", BigInteger),  # `Entrant.rank_key`.
     Index("ix_entrants_standings", "challenge_id", "standing", "player_id"),
     Index(
         "ix_entrants_leaderboard",

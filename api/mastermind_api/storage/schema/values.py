@@ -9,8 +9,8 @@ from sqlalchemy import Row
 
 from mastermind_api.storage.schema.tables import RULE_NAMES
 from mastermind_core import Rules
-from mastermind_core.challenges import Entry
-from mastermind_core.duels import Side
+from mastermind_core.challenges import InChallenge
+from mastermind_core.duels import InDuel
 from mastermind_core.kinds import Kind
 from mastermind_core.palette import Palette
 
@@ -32,8 +32,8 @@ def rules_from_row(row: Row[Any]) -> Rules:
 @lru_cache(maxsize=256)
 def kind_of(challenge_id: str | None, round: int, duel_id: str | None, code_chosen: bool) -> Kind:
     if challenge_id is not None:
-        return Entry(code_chosen, challenge=challenge_id, round_number=round)
-    return Kind(code_chosen) if duel_id is None else Side(duel=duel_id)
+        return InChallenge(code_chosen, challenge=challenge_id, round_number=round)
+    return Kind(code_chosen) if duel_id is None else InDuel(duel=duel_id)
 
 
 @lru_cache(maxsize=256)

@@ -20,7 +20,7 @@ from mastermind_core.standings import Entrant
 
 
 class UnitOfWork(NamedTuple):
-    """All that a job may touch. Its changes count only if it returns."""
+    """Everything that a job may read and change. Its changes are undone if it raises."""
 
     now: Micros
     players: Players
@@ -31,12 +31,12 @@ class UnitOfWork(NamedTuple):
     games: Games
     replies: Replies
 
-    def load_around(
+    def load_related(
         self, games: Iterable[StoredGame], joining: Iterable[tuple[str, str]] = ()
     ) -> None:
-        """What a change to these games touches, in one query for each table.
+        """Preloads the challenges, entrants and duels of these games, in one query for each table.
 
-        `joining` adds what new games will, each by its challenge's id and its player's.
+        `joining` has a challenge's id and a player's id for each game that is about to be made.
         """
         kinds = [(stored.kind, stored.player_id or "") for stored in games]
         entries = [(kind.challenge_id, player) for kind, player in kinds if kind.challenge_id]
@@ -47,7 +47,7 @@ class UnitOfWork(NamedTuple):
 
 
 class Expected(NamedTuple):
-    """What a job will probably ask for. Anything else costs it a query of its own."""
+    """What a job will probably read, for the batch to preload. Anything else costs a query."""
 
     game_id: str | None = None
     token_hash: str | None = None
@@ -61,7 +61,7 @@ class Batch:
         ids, hashes, digests, _ = (set(filter(None, column)) for column in columns)
         self._journal = Journal()
         games = Games(connection, self._journal)
-        games.load(ids)  # First: once they are locked, every reply kept for them is visible.
+        games.load(ids)  # First: once a game is locked, we see every reply that was kept for it.
         self._unit = unit = UnitOfWork(
             clock(),
             Players(connection, self._journal),
@@ -72,15 +72,16 @@ class Batch:
             games,
             Replies(connection, self._journal),
         )
-        unit.tokens.load_with(unit.players, hashes)
+        unit.tokens.load(hashes)
         unit.replies.load(digests)
         holders = {token.id: token.player_id for token in unit.tokens.loaded()}
+        unit.players.load(holders.values())
         joining = [
             (job.challenge_id, holders[job.token_hash])
             for job in expected
             if job.challenge_id and job.token_hash in holders
         ]
-        unit.load_around(games.loaded(), joining)
+        unit.load_related(games.loaded(), joining)
 
     def run(self, job: Callable[[UnitOfWork], object]) -> object:
         """What the job returns, or what it raises. Only the database's errors end the batch."""
@@ -108,6 +109,6 @@ class Batch:
         return sum(before is None for before, _ in changes), ended
 
     def deleted(self) -> Counter[str]:
-        """For each repository."""
+        """How many records each repository has deleted."""
         repositories: Iterable[tuple[str, Any]] = list(self._unit._asdict().items())[1:]
         return Counter(name for name, held in repositories for _, now in held.changes() if not now)

@@ -27,7 +27,7 @@ class _Wanted(NamedTuple):
 class GameFinder:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._wanted: list[_Wanted] = []  # By the read that has not begun yet.
+        self._wanted: list[_Wanted] = []  # The requests that the next read will answer.
         self._last_read: asyncio.Task[None] | None = None
 
     def find(self, game_id: str, token_hash: str | None, charge: Charge) -> asyncio.Future[Found]:
@@ -40,7 +40,7 @@ class GameFinder:
         return outcome
 
     async def _read(self, wanted: list[_Wanted], before: asyncio.Task[None] | None) -> None:
-        # Requests join meanwhile. Threads that read side by side would only fight for the GIL.
+        # More requests join while the read before runs. Two at once would only compete for the GIL.
         if before is not None and not before.done():
             await asyncio.wait([before], timeout=_PATIENCE_SECONDS)
         if wanted is self._wanted:

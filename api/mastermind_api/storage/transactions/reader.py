@@ -13,7 +13,7 @@ from mastermind_api.storage.engine import faults
 from mastermind_api.storage.engine.threads import Charge, DatabaseThread
 
 T = TypeVar("T")
-Snapshot = Connection  # To hand to the queries of this package. It cannot write.
+Snapshot = Connection  # A read-only connection, to pass to the functions in `queries`.
 
 THREADS = 4
 MAX_WAITING = 1024
@@ -30,7 +30,7 @@ class Reader:
     async def read(
         self, query: Callable[[Snapshot], T], charge: Charge, quota: asyncio.Semaphore | None = None
     ) -> T:
-        """Reads that share a `quota` hold no more threads than it allows."""
+        """`quota` limits how many threads the reads of one address use at once."""
         if self._waiting >= MAX_WAITING:
             raise await faults.overloaded_after_a_pause(Cause.READ_QUEUE)
         async with AsyncExitStack() as held:
@@ -53,7 +53,7 @@ class Reader:
         try:
             return await thread.run(query, time.monotonic() + READ_SECONDS, charge)
         except Exception as error:
-            if isinstance(error, TimeoutError):  # The others have likely gone silent too.
+            if isinstance(error, TimeoutError):  # The idle connections have probably hung too.
                 for other in self._idle:
                     other.cut()
             if faults.is_outage(error):

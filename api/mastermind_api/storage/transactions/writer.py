@@ -65,11 +65,11 @@ class Writer:
                 self._draining = asyncio.create_task(self._drain())
             try:
                 return await outcome
-            except Locked:  # It waits here, outside any batch, and so holds up nobody else.
+            except Locked:  # The job waits here, outside any batch, and so delays nobody else.
                 if time.monotonic() + pause > queued_at + QUEUE_SECONDS:
-                    detail = "Another change holds this up. Try again shortly."
+                    detail = "Another change to the same data is under way. Try again shortly."
                     raise Unavailable(detail, Cause.CONTENTION) from None
-            # Unevenly, or two jobs that each hold what the other needs would meet again.
+            # A random pause, or two jobs that each need the other's row would collide again.
             await asyncio.sleep(pause * random.random())
             pause = min(2 * pause, _MAX_PAUSE_SECONDS)
 

@@ -1,10 +1,7 @@
-"""backup, copy and prune."""
-
-import uuid
+"""`backup` and `copy`. tests/releases tries them on older schemas."""
 
 import pytest
 
-from mastermind_api.model import clock
 from mastermind_api.storage.schema.tables import metadata
 from tests.helpers import failure, keyed, mastermind, sql
 from tests.in_process import LocalApi
@@ -63,24 +60,6 @@ def test_a_copy_holds_every_row_and_play_goes_on(new_database, source, target):
     with LocalApi(target) as api:
         assert api.guess(game, "BFEB", keyed(1, player)).headers["idempotent-replayed"]
         assert api.play(api.new_game(), "ABCD")["attempts"] == 1
-
-
-def test_prune_deletes_only_old_games_without_a_player(database_url):
-    with LocalApi(database_url) as api:
-        old = api.play(api.new_game(keyed(uuid.uuid4())), "AAAA")
-        owned, revived = api.new_game(api.new_player()), api.new_game()
-        sql(database_url, "UPDATE games SET updated_at = updated_at - :age", age=31 * clock.DAY)
-        api.guess(revived, "AAAA")
-        games = [old, owned, revived, api.new_game()]
-
-        def prune(*options):
-            said = mastermind("prune", "--older-than", *options, database_url=database_url).stdout
-            return said, [api.get(f"/games/{game['id']}").status_code for game in games]
-
-        assert prune(30, "--dry-run") == ("Would delete 1 game.\n", [200] * 4)
-        assert prune(30) == ("Deleted 1 game.\n", [404, 200, 200, 200])
-    left = contents(database_url)
-    assert (len(left["guesses"]), left["kept_replies"]) == (1, set())
 
 
 @pytest.mark.parametrize(

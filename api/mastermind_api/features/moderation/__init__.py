@@ -1,1 +1,0 @@
-"""What the admin can do about players' names."""
