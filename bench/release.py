@@ -13,7 +13,7 @@ from bench.throughput import baseline
 from harness.server import SERVE, Server
 
 RELEASE = "c9b4f03"
-_KINDS = ("guesses", "guesses with a token", "reads", "creations")
+_TARGETS = {"guesses": 1.15, "guesses with a token": 1.15, "reads": 1.4, "creations": 1.4}
 _SEED = """
 import json, sys
 from bench import seed
@@ -58,12 +58,12 @@ def both_versions(folder: Path) -> Iterator[dict[str, Version]]:
 def run(folder: Path) -> None:
     with both_versions(folder) as versions, ExitStack() as running:
         loads = {name: _loads(version) for name, version in versions.items()}
-        subjects = {f"{name} {kind}": loads[name][kind] for kind in _KINDS for name in loads}
+        subjects = {f"{name} {kind}": loads[name][kind] for kind in _TARGETS for name in loads}
         results = compare(subjects | {"bare handler": baseline(running, folder, "bare")})
     rates = {name: result.rate for name, result in results.items()}
-    for kind in _KINDS:
+    for kind, target in _TARGETS.items():
         ratio = rates[f"today's {kind}"] / rates[f"released {kind}"]
-        verdict(f"{kind}, today's / released", ratio, least=0.95)
+        verdict(f"{kind}, today's / released", ratio, least=target)
     verdict("guesses / bare handler", rates["today's guesses"] / rates["bare handler"], least=0.8)
     verdict("reads / guesses", rates["today's reads"] / rates["today's guesses"], least=1)
 

@@ -131,3 +131,22 @@ def test_every_setting_is_documented():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def samples_in(page):
+    return map(json.loads, re.findall(r"```json\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))
+
+
+def test_the_sample_replies_are_what_the_server_answers(sqlite_api):
+    def without_ids_and_times(reply):
+        varying = ("id", "watch_id", "commitment", "created_at", "guesses")
+        return [(name, name in varying or value) for name, value in reply.items()]
+
+    game = sqlite_api.new_game(max_attempts=10)
+    scored = sqlite_api.guess(game, "AABB").json()
+    answered = [sqlite_api.reload(game), scored, sqlite_api.guess(game, "1234").json()]
+    for sample, reply in zip(samples_in("docs/api.md"), answered, strict=True):
+        assert without_ids_and_times(sample) == without_ids_and_times(reply)
+    sqlite_api.play(game, "BFEB")
+    analysis = sqlite_api.get(f"/games/{game['id']}/analysis").json()
+    assert list(samples_in("docs/solver.md")) == [analysis]

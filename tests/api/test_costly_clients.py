@@ -152,7 +152,7 @@ def test_a_costly_address_is_held_back_and_no_other(
         monkeypatch.setattr(admission, "WAIT_SECONDS", 0.01)
         *served, refused = [api.request(method, path, headers=GREEDY) for _ in range(3)]
         assert served[0].status_code == 200
-        problem(refused, 503, "unavailable", "its share")
+        problem(refused, 503, "unavailable", "its quota")
         assert api.get("/health", headers=GREEDY).status_code == 200
         assert api.post("/challenges/none", headers=MODEST).status_code == 405
 

@@ -93,7 +93,7 @@ class Admission:
 
 
 def _refusal() -> Unavailable:
-    return Unavailable("Your address is asking for more than its share. Slow down.", Cause.ADDRESS)
+    return Unavailable("Your address is asking for more than its quota. Slow down.", Cause.ADDRESS)
 
 
 async def _ends_in_time(waiting: Awaitable[object]) -> bool:

@@ -48,7 +48,7 @@ class SolverPool:
             line = asyncio.Semaphore(PROCESSES if address == EXEMPT else 1)
             try:
                 async with asyncio.timeout(QUEUE_SECONDS):
-                    # Only each address's first question waits for a process, so addresses alternate.
+                    # Only an address's first question waits for a process, so addresses alternate.
                     await held.enter_async_context(self._lines.setdefault(address, line))
                     await held.enter_async_context(self._turn)
             except TimeoutError:
