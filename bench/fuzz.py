@@ -113,7 +113,8 @@ class _Generator:
             name = described["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
             body = self._encode(self._fields(list(self._schemas[name]["properties"])))
         token = chance.choice([*self._tokens[-3:], *self._tokens[-3:], "", _ADMIN, "wrong"])
-        if (method, path) == ("DELETE", "/players/me") and token in self._tokens[1:]:
+        is_leaving = method == "DELETE" and path in ("/players/me", "/players/me/tokens/current")
+        if is_leaving and token in self._tokens[1:]:
             self._tokens.remove(token)
         more = f"{chance.choice(_HEADERS)}\r\n" if chance.random() < 0.2 else ""
         return (

@@ -105,19 +105,24 @@ class Challenge:
     def newcomer(self, player_id: str) -> Entrant:
         return Entrant(self.id, player_id, chose_codes=self.chosen_by == player_id)
 
-    def start(self, entrant: Entrant, round: int, now: int) -> tuple[Game, InChallenge]:
-        self._require_open(now)
-        if not self.joinable and not entrant.totals.started:
+    def require_start(self, entrant: Entrant, now: int) -> None:
+        self.require_guess(entrant, None, now)
+        if not self.joinable and entrant.entry is None:
             raise ChallengeNotJoinable("The host lets no new player join this challenge.")
+
+    def start(self, entrant: Entrant, round: int, now: int) -> tuple[Game, InChallenge]:
+        self.require_start(entrant, now)
         code = self.code
         if self.rounds_key is not None and round > 1:
             code = code_of_round(self.rounds_key, round, self.rules)
-        entry = InChallenge(entrant.chose_codes, challenge=self.id, round_number=round)
-        return Game(self.rules, code or self.rules.secret()), entry
+        kind = InChallenge(entrant.chose_codes, challenge=self.id, round_number=round)
+        return Game(self.rules, code or self.rules.secret()), kind
 
-    def require_guess(self, entrant: Entrant, game: Game, now: int) -> None:
+    def require_guess(self, entrant: Entrant, game: Game | None, now: int) -> None:
+        """With no game, whether the entrant may guess in any."""
         entrant.require_not_removed()
-        game.require_in_progress()
+        if game is not None:
+            game.require_in_progress()
         self._require_open(now)
 
     def time_of_move(self, now: int) -> int:

@@ -16,6 +16,9 @@ _FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))
 _DAY = timedelta(days=1)
 
+Results = Mapping[date, datetime | None]
+"""A player's ended dailies, each with the time of its win, or None if it was lost or resigned."""
+
 
 def resolve(challenge_id: str, now: datetime) -> str:
     """The id itself, except that `daily` stands for today's, in UTC."""
@@ -43,18 +46,28 @@ def is_open(day: date, now: datetime) -> bool:
     return FIRST_DATE <= day <= now.astimezone(_FIRST_ZONE).date()
 
 
-def streak(results: Mapping[date, datetime | None], now: datetime) -> int:
-    """The run of dailies that ends at the latest one won in time, while the next can extend it.
-
-    `results` has each ended daily, with the time of its win, or None if it was lost or resigned.
-    """
-    won = {day for day, won_at in results.items() if won_at and _is_in_time(day, won_at)}
-    if not won:
+def streak(results: Results, now: datetime) -> int:
+    """The run of dailies that ends at the latest one won in time, while the next can extend it."""
+    won = _won_in_time(results)
+    if not won or not _can_be_won(max(won) + _DAY, results, now):
         return 0
     latest = max(won)
-    if latest + _DAY in results or not _is_in_time(latest + _DAY, now):
-        return 0
     return next(length for length in count(1) if latest - length * _DAY not in won)
+
+
+def next_in_streak(results: Results, now: datetime) -> str | None:
+    """The id of the earliest daily that can be played now, and whose win would extend a run."""
+    following = (day + _DAY for day in _won_in_time(results))
+    days = [day for day in following if is_open(day, now) and _can_be_won(day, results, now)]
+    return f"{DAILY_PREFIX}{min(days)}" if days else None
+
+
+def _won_in_time(results: Results) -> set[date]:
+    return {day for day, won_at in results.items() if won_at and _is_in_time(day, won_at)}
+
+
+def _can_be_won(day: date, results: Results, now: datetime) -> bool:
+    return day not in results and _is_in_time(day, now)
 
 
 def _is_in_time(day: date, moment: datetime) -> bool:

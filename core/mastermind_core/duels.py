@@ -79,14 +79,18 @@ class Duel:
     def wins(self, index: int) -> int:
         return self.seats[index].earlier_wins + (self.winner == index)
 
+    def has_seat_for(self, player_id: str) -> bool:
+        maker, guest = self.seats
+        is_welcome = guest.player_id in (None, player_id) and maker.player_id != player_id
+        return self.is_waiting and is_welcome
+
     def join(self, player_id: str, code: TypedCode | None, game_ids: Sequence[str]) -> "Duel":
         """Seats the guest and starts the duel. Joining a second time changes nothing."""
-        index = self.index_of(player_id)
-        if index == 0 or (index == 1 and not self.is_waiting):
-            return self
-        maker, guest = self.seats
-        if index is None and (guest.player_id is not None or not self.is_waiting):
+        if not self.has_seat_for(player_id):
+            if self.index_of(player_id) is not None:
+                return self
             raise DuelFull("Both seats of this duel are taken. Start another with POST /duels.")
+        maker, guest = self.seats
         seats = (
             replace(maker, game_id=game_ids[0]),
             Seat(player_id, _chosen(self.rules, code), game_ids[1], guest.earlier_wins),
@@ -103,6 +107,12 @@ class Duel:
         if first[1] < second[0] or second[1] < first[0]:
             return self._finish(winner=int(second[1] < first[0]))
         return self._finish(winner=None) if all(game.is_over for game in games) else self
+
+    def must_solve_in(self, opponents: Game | None) -> int | None:
+        """The most attempts that a player can take and still draw, once their opponent has won."""
+        has_won = opponents is not None and opponents.status is Status.WON
+        is_undecided = self.status is DuelStatus.IN_PROGRESS
+        return len(opponents.turns) if opponents and has_won and is_undecided else None
 
     def without_game(self, index: int) -> "Duel":
         return self._forfeit(index, replace(self.seats[index], game_id=None))

@@ -1,5 +1,6 @@
 """Named errors. Each message alone is enough to put the input right."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 
@@ -14,6 +15,15 @@ class Reason(StrEnum):
 
 class MastermindError(Exception):
     """A refusal whose message is safe to show: it never holds a secret."""
+
+
+def allows(check: Callable[..., object], *arguments: object) -> bool:
+    """Whether a `require_…` check passes. So what a reply offers is what a request would get."""
+    try:
+        check(*arguments)
+    except MastermindError:
+        return False
+    return True
 
 
 class InvalidRules(MastermindError, ValueError):

@@ -93,7 +93,8 @@ def _read_colors(given: GivenColors | int) -> str:
             _refuse(
                 "colors",
                 "takes one letter, digit or symbol for each color, such as RGBY, with no "
-                f"separators; {item[:MAX_NAME]!a} is not one. An emoji must be one code point.",
+                f"separators; {item[:MAX_NAME]!r} is not one. Flags, skin tones and joined emoji "
+                "cannot be colors.",
             )
     colors = [item.upper() if len(item.upper()) == 1 else item for item in items]
     _require_different("colors", colors)
@@ -109,7 +110,7 @@ def _read_names(given: GivenNames) -> tuple[str, ...]:
             _refuse(
                 "color_names",
                 f"takes one word of 2 to {MAX_NAME} characters for each color, with no space or "
-                f"hyphen; {name[: MAX_NAME + 1]!a} is not one.",
+                f"hyphen; {name[: MAX_NAME + 1]!r} is not one.",
             )
     _require_different("color_names", names)
     return names

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import NamedTuple
 
 from mastermind_core.errors import RemovedFromChallenge
@@ -9,6 +10,11 @@ from mastermind_core.rules import MAX_ATTEMPTS
 
 MAX_ROUNDS = 1000
 _WIN = MAX_ROUNDS * MAX_ATTEMPTS + 1  # Worth more than any number of attempts.
+
+
+class Entry(StrEnum):
+    ENTERED = "entered"
+    REMOVED = "removed"
 
 
 class Totals(NamedTuple):
@@ -51,9 +57,15 @@ class Entrant:
         return self.id_of(self.challenge_id, self.player_id)
 
     @property
+    def entry(self) -> Entry | None:
+        if self.removed:
+            return Entry.REMOVED
+        return Entry.ENTERED if self.totals.started else None
+
+    @property
     def rank_key(self) -> int | None:
         """Sorts by more wins, then fewer attempts: lower is better. None means unranked."""
-        if self.chose_codes or self.removed or not self.totals.started:
+        if self.chose_codes or self.entry is not Entry.ENTERED:
             return None
         return (MAX_ROUNDS - self.totals.won) * _WIN + self.totals.attempts
 

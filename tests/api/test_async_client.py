@@ -70,6 +70,9 @@ def test_a_player_changes_device_and_the_admin_renames_them(sqlite_api):
             laptop.revoke_other_tokens()
             (found,) = admin.players(name="rude name")
             assert admin.rename_player(found.id, "Ada").name == laptop.me().name == "Ada"
+            laptop.revoke_token()
+            laptop.token = admin.create_token_for(player.id)
+            assert laptop.me().token_count == 1
         assert [one.id for one in admin.games(player_id=player.id)] == [game.id]
         with pytest.raises(ProblemError, match="No player has this token"):
             phone.me()

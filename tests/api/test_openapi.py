@@ -48,6 +48,7 @@ def test_only_operations_that_need_a_token_ask_for_one(sqlite_api):
         *("list_challenges", "list_hosted_games", "update_challenge", "delete_challenge"),
         *("remove_entrant", "create_duel", "join_duel", "ask_for_rematch", "list_duels"),
         *("delete_duel", "create_token", "revoke_other_tokens", "list_players", "rename_player"),
+        *("revoke_token", "create_token_for"),
     }
     assert {} in sqlite_api.get("/openapi.json").json()["security"]
 
@@ -83,7 +84,7 @@ def test_schemathesis_finds_no_reply_that_breaks_the_document(server, tmp_path):
         *("--max-examples", "12", "--generation-database", "none"),
         *("--header", f"Authorization: {token}"),
         *("--exclude-path-regex", "/events$"),  # A stream never ends.
-        *("--exclude-operation-id", "delete_me"),  # It would void the token.
+        *("--exclude-operation-id-regex", "^(delete_me|revoke_token)$"),  # They void the token.
     ]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout

@@ -31,8 +31,11 @@ ACCESS = {
     ),
     **dict.fromkeys(["list_hosted_games", "update_challenge", "remove_entrant"], HOST_ONLY),
     "delete_challenge": (*HOST_ONLY[:4], OK),
-    **dict.fromkeys(["create_token", "revoke_other_tokens"], PLAYERS_ONLY),
-    **dict.fromkeys(["list_players", "rename_player"], (NO_TOKEN, *[NOT_YOURS] * 2, BAD_TOKEN, OK)),
+    **dict.fromkeys(["create_token", "revoke_other_tokens", "revoke_token"], PLAYERS_ONLY),
+    **dict.fromkeys(
+        ["list_players", "rename_player", "create_token_for"],
+        (NO_TOKEN, *[NOT_YOURS] * 2, BAD_TOKEN, OK),
+    ),
     "list_challenges": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
     "create_game": (OK, OK, OK, BAD_TOKEN, BAD_TOKEN),
     "list_games": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
@@ -111,7 +114,14 @@ def test_a_token_is_256_bits_and_stored_only_hashed(api):
     assert hashlib.sha256(player["token"].encode()).hexdigest() in row
     assert player["token"] not in str([row, sql(api.database_url, "SELECT * FROM kept_replies")])
     me = api.get("/players/me", headers={"Authorization": f"bearer  {player['token']}"}).json()
-    assert me == {"id": player["id"], "name": "Ada", "daily_streak": 0, "stats": []}
+    assert me == {
+        "id": player["id"],
+        "name": "Ada",
+        "daily_streak": 0,
+        "stats": [],
+        "streak_daily": None,
+        "token_count": 1,
+    }
     problem(
         api.get("/players/me", headers={"Authorization": player["token"]}), 401, BAD_TOKEN, "Bearer"
     )

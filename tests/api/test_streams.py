@@ -122,6 +122,7 @@ def test_the_stream_of_standings_matches_their_get(served_api):
         lambda: api.post("/games", json={"challenge": contest}, headers=cy),
         lambda: api.guess(hers, "BFEB", ada),
         *renames(api, bo),
+        lambda: api.patch(path, json={"name": "7b", "joinable": False}, headers=host),
         lambda: api.delete(f"/games/{hers['id']}", headers=ADMIN),
         lambda: api.delete(f"{path}/players/{api.id_of(cy)}", headers=host),
         lambda: api.delete("/players/me", headers=bo),

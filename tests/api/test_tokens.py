@@ -37,6 +37,28 @@ def test_a_player_has_at_most_twenty_tokens(api, twin):
     another_device(api, player)
 
 
+def test_signing_out_revokes_the_calling_token_even_the_last(api, twin):
+    phone = api.new_player()
+    laptop, game = another_device(api, phone), api.new_game(phone)
+    for device, tokens in [(phone, 2), (laptop, 1)]:
+        assert api.get("/players/me", headers=device).json()["token_count"] == tokens
+        assert api.delete(f"{TOKENS}/current", headers=device).status_code == 204
+        problem(twin.guess(game, "ABCD", device), 401, "invalid-token")
+        problem(api.delete(f"{TOKENS}/current", headers=device), 401, "invalid-token")
+    assert api.reload(game) == game
+
+
+def test_the_admin_gives_a_player_a_token_and_makes_room_at_the_limit(api, twin):
+    player = api.new_player()
+    path = f"/players/{api.id_of(player)}/tokens"
+    replies = together(24, lambda number: (api, twin)[number % 2].post(path, headers=ADMIN))
+    assert [reply.status_code for reply in replies] == [201] * 24
+    found = {"Authorization": f"Bearer {api.post(path, headers=ADMIN).json()['token']}"}
+    me = api.get("/players/me", headers=found).json()
+    assert (me["id"], me["token_count"]) == (path.split("/")[2], 20)
+    problem(api.post("/players/nobody/tokens", headers=ADMIN), 404, "not-found")
+
+
 @pytest.mark.parametrize("other_asks", ["DELETE", "POST"])
 def test_when_two_devices_race_to_revoke_tokens_only_one_keeps_its_token(api, twin, other_asks):
     def race(phone):

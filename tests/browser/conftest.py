@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -5,15 +6,17 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import Visitor
 
+# The first has no windows of its own to draw, and runs these tests in half the time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 # Not for the session: while Playwright runs, no other test could start an event loop.
 @pytest.fixture(scope="module")
 def browser():
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    found = filter(None, map(shutil.which, BROWSERS))
     program = next(found, None) or pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
@@ -24,14 +27,19 @@ def visit(browser, shared_server):
     """Opens the page in a browser of its own. Any console error that is left fails the test."""
     visitors = []
 
-    def open_page(url=None, server=None, **options):
+    def open_page(url="", server=None, player=None, **options):
+        """`url` may be only what follows the server's. `player` is from `new_player`."""
         server = server or shared_server("sqlite")
+        if player:
+            token = json.dumps(player["Authorization"].removeprefix("Bearer "))
+            stored = [{"name": "mastermind:/token", "value": token}]
+            options["storage_state"] = {"origins": [{"origin": server.url, "localStorage": stored}]}
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         visitors.append(Visitor(context.new_page(), server))
-        return visitors[-1].open(url or server.url)
+        return visitors[-1].open(url)
 
     yield open_page
-    errors = [error for visitor in visitors for error in visitor.errors]
+    errors = [error for visitor in visitors for error in visitor.unforgiven_errors()]
     for visitor in visitors:
         visitor.page.context.close()
     assert errors == []

@@ -6,15 +6,19 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from mastermind_core.solver.board import MAX_CODES
 from tests.browser.visitor import PHONE
-from tests.helpers import ROOT
+
+# A new row moves the colours to where Check was.
+SECOND_TAP_HITS_A_COLOR = """() => ["#submit", "#palette .peg"].forEach((control) =>
+    document.querySelector(control).dispatchEvent(
+        new MouseEvent("click", {bubbles: true, detail: 1, clientX: 200, clientY: 500})))"""
 
 
 @pytest.fixture
 def me(visit):
     me = visit()
     me.rig("BFEB")
+    me.stop_polling()
     return me
 
 
@@ -32,17 +36,47 @@ def hold(me, pattern):
     return release
 
 
-def test_a_guess_changed_after_a_lost_reply_is_not_spent_unseen(me):
-    me.page.route("**/guesses", lambda route: (route.fetch(), route.abort()), times=1)
-    me.type("ABCD")
+def lose_a_reply(me, guess):
+    """The guess is stored, and the page then hears nothing until `unroute_all`."""
+    me.forgive("ERR_FAILED", "409")
+    me.page.route("**/games/*", lambda route: route.abort())
+    me.page.route("**/guesses", lambda route: (route.fetch(), route.abort()))
+    me.type(guess)
     expect(me.message).to_contain_text("connection to the server was lost")
+    expect(me.page.locator("#trouble")).to_contain_text("Reconnecting")
+    me.page.unroute_all()
+
+
+@pytest.mark.parametrize("then", ["come back", "reload", "check again"])
+def test_a_guess_whose_reply_was_lost_costs_one_attempt(me, then):
+    lose_a_reply(me, "ABCD")
+    {"come back": me.come_back, "reload": me.page.reload, "check again": lambda: me.type("")}[
+        then
+    ]()
+    expect(me.played).to_have_count(1)
+    expect(me.row).to_have_text("")
+    me.type("")
+    me.play("AAAA")
+    assert me.newest("attempts") == 2
+
+
+def test_a_guess_changed_after_a_lost_reply_is_not_spent_unseen(me):
+    lose_a_reply(me, "ABCD")
     me.page.keyboard.press("Backspace")
     me.type("E")
     expect(me.message).to_contain_text("your row was not sent. Guess 1 (A B C D)")
     expect(me.row).to_have_text("ABCE")
     assert me.newest("attempts") == 1
-    me.forgive("ERR_FAILED")
-    me.forgive("409")
+
+
+def test_a_double_tap_on_check_places_no_peg(visit):
+    me = visit(**PHONE)
+    me.rig("BFEB")
+    me.page.keyboard.type("abcd")
+    me.button("Check guess").scroll_into_view_if_needed()
+    me.page.evaluate(SECOND_TAP_HITS_A_COLOR)
+    expect(me.played).to_have_count(1)
+    expect(me.row).to_have_text("")
 
 
 def test_a_guess_waits_out_the_rate_limit(me):
@@ -54,14 +88,14 @@ def test_a_guess_waits_out_the_rate_limit(me):
 
 def test_a_second_tab_catches_up_before_it_guesses(me):
     other = me.another_tab()
+    other.stop_polling()
     me.play("AAAA")
     other.type("BBBB")
     expect(other.message).to_contain_text("Guess 1 (A A A A)")
     assert me.newest("attempts") == 1
     me.forgive("409")
     other.play("")
-    me.page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(me.played).to_have_count(2)
+    expect(me.come_back().played).to_have_count(2)
 
 
 def test_enter_on_a_color_changes_the_chosen_peg_of_a_full_row(me):
@@ -117,22 +151,17 @@ def test_refusals_are_in_the_players_words(visit):
     me.page.get_by_label("Your own symbols").fill("red, green, blue, yellow")
     me.button("Start").click()
     expect(me.page.locator("#rules")).to_have_text("3 pegs, 4 colors, no repeats, hard mode")
-    expect(me.button("green")).to_have_css("--color", "#4fd17e")
+    expect(me.button("green")).to_have_css("--color", "rgb(79, 209, 126)")
     me.rig("BCD")
-    me.type("AAB")
+    me.type("RRG")
     expect(me.message).to_have_text("Nothing may repeat in this game. Change a peg.")
     for _ in range(2):
         me.page.keyboard.press("Backspace")
-    me.play("BC")
+    me.play("GB")
     expect(me.message).to_have_text("Guess 1 (red green blue): 0 exact, 2 misplaced.")
-    me.type("ABD")
+    me.type("RGY")
     expect(me.message).to_contain_text("as guess 1 scored 0 exact, 2 misplaced")
     me.forgive("422")
-
-
-def test_the_page_knows_the_solvers_limit():
-    source = (ROOT / "api/mastermind_api/page/static/lib/rules.js").read_text()
-    assert 2 ** int(re.search(r"MAX_CODES = 2 \*\* (\d+)", source)[1]) == MAX_CODES
 
 
 @pytest.mark.parametrize("text_size", ["100%", "200%"])
@@ -181,3 +210,11 @@ def test_a_browser_without_light_dark_shows_the_scores(visit):
         expect(me.played.locator(f".{kind}")).not_to_have_css(
             "background-color", "rgba(0, 0, 0, 0)"
         )
+
+
+def test_a_browser_without_abort_signal_timeout_plays(visit):
+    me = visit()
+    me.page.add_init_script("delete AbortSignal.timeout")
+    me.page.reload()
+    expect(me.row).to_be_visible()
+    me.play("ABCD")

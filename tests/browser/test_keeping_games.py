@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 from harness.server import Server, free_port, wait_for
 from mastermind_api.app import Settings
 from mastermind_api.app.assembly import App
-from tests.helpers import sql
 from tests.in_process import Clock
 
 
@@ -87,6 +86,17 @@ def test_a_daily_left_over_midnight_is_offered_on_the_home_page(in_los_angeles):
     me.follow("Play today's daily", "Daily 2026-06-09")
 
 
+def test_yesterdays_daily_is_offered_while_it_can_save_a_streak(in_los_angeles):
+    me, set_time = in_los_angeles
+    set_time("2026-06-08T09:00-07:00")
+    me.follow("Daily", "Daily")
+    me.play(me.newest("code"))
+    set_time("2026-06-10T01:00-07:00")
+    me.open().follow("Play it", "Daily 2026-06-09")
+    me.play(me.newest("code"))
+    expect(me.page.locator("#daily")).to_contain_text("Streak: 2 days")
+
+
 def test_each_tab_keeps_its_game_and_its_unsent_pegs(visit):
     one = visit()
     one.page.keyboard.type("ab")
@@ -97,19 +107,6 @@ def test_each_tab_keeps_its_game_and_its_unsent_pegs(visit):
         tab.page.reload()
         expect(tab.page.locator("#rules")).to_have_text(rules)
         expect(tab.row).to_have_text(pegs)
-
-
-def test_an_erased_player_gets_a_notice_and_a_way_on(visit):
-    me = visit()
-    sql(me.server.database_url, "DELETE FROM players WHERE id = :id", id=me.newest("player_id"))
-    me.type("ABCD")
-    expect(me.page.locator("#title")).to_have_text("Your player is missing")
-    me.check_usability()
-    me.button("Go on as a new player").click()
-    expect(me.page.locator("#title")).to_have_text("Your game")
-    me.play("ABCD")
-    me.forgive("401")
-    me.forgive("404")
 
 
 def test_a_player_is_back_when_their_database_is(visit, new_database):
@@ -124,39 +121,8 @@ def test_a_player_is_back_when_their_database_is(visit, new_database):
         expect(me.page.locator("#title")).to_have_text("Your game")
     with Server(usual, port=port):
         me.page.reload()
+        me.page.get_by_role("button", name="Go on as Player").click()
         expect(me.played).to_have_count(2)
         me.play("BFEB")
         expect(me.page.locator(".chart")).to_be_visible()
-    me.forgive("401")
-    me.forgive("404")
-
-
-def test_a_link_signs_another_device_in_and_the_first_can_sign_it_out(visit):
-    phone = visit()
-    phone.rig("BFEB")
-    phone.play("AAAA")
-    phone.button("Stats").click()
-    phone.button("Sign in on another device").click()
-    link = phone.copied_link()
-    phone.page.keyboard.press("Escape")
-
-    fresh = visit(link)
-    assert "signin" not in fresh.page.url
-    fresh.button("Play").click()
-    expect(fresh.played).to_have_count(1)
-
-    used = visit()
-    used.open(link).page.get_by_role("button", name="Stay").click()
-    expect(used.page.locator("#title")).to_have_text("Your game")
-    expect(used.played).to_have_count(0)
-    used.open(link).page.get_by_role("button", name="Switch to").click()
-    used.button("Play").click()
-    expect(used.played).to_have_count(1)
-
-    phone.button("Sign out other devices").click()
-    phone.button("Sign them out").click()
-    expect(phone.page.locator("#name-status")).to_contain_text("signed out")
-    fresh.type("BBBB")
-    expect(fresh.page.locator("#title")).to_have_text("Your player is missing")
-    expect(fresh.open(link).page.locator("#title")).to_have_text("This link does not work")
-    fresh.forgive("401")
+    me.forgive("401", "404", "ERR_")

@@ -72,9 +72,14 @@ def test_hints_win_on_the_other_boards(visit, preset, rules):
     me.start(preset, rules)
     while me.button("Hint").is_visible():
         me.button("Hint").click()
-        expect(me.message).to_contain_text("Try")
+        expect(me.message).to_contain_text(re.compile(r"codes? (is|are) possible\. Try"))
         me.play("")
-    expect(me.page.locator("#outcome")).to_contain_text("Solved")
+    expect(me.page.locator("#outcome")).to_contain_text(re.compile(r"Solved .* with \d hints"))
+    me.button("Stats").click()
+    expect(me.page.get_by_role("heading", name=preset)).to_be_visible()
+    me.page.keyboard.press("Escape")
+    me.button("New game").click()
+    expect(me.page.get_by_role("radio", name=preset)).to_be_checked()
 
 
 def test_the_largest_custom_board_fits_a_phone_and_can_be_given_up(visit):
@@ -108,19 +113,13 @@ def test_a_reload_resumes_the_game_the_half_made_guess_and_the_theme(visit):
     expect(me.page.locator("#outcome")).to_have_text("Solved in 2 attempts!")
 
 
-@pytest.mark.parametrize("reaches_server", [False, True])
-def test_a_dropped_guess_is_kept_and_costs_one_attempt(visit, reaches_server):
-    def drop(route):
-        if reaches_server:
-            route.fetch()
-        route.abort()
-
+def test_a_guess_that_never_arrived_is_kept(visit):
     me = visit()
     me.rig("BFEB")
-    me.page.route("**/guesses", drop, times=1)
+    me.page.route("**/guesses", lambda route: route.abort(), times=1)
     me.type("ABCD")
     expect(me.message).to_contain_text("connection to the server was lost")
-    expect(me.page.locator(".current .pegs")).to_have_text("ABCD")
+    expect(me.row).to_have_text("ABCD")
     me.button("Check guess").click()
     expect(me.message).to_contain_text("9 attempts left")
     me.forgive("ERR_FAILED")
@@ -129,9 +128,11 @@ def test_a_dropped_guess_is_kept_and_costs_one_attempt(visit, reaches_server):
 @pytest.mark.parametrize("body", ["<h1>Bad Gateway</h1>", '{"message": "No upstream"}', "null"])
 def test_a_proxys_own_error_is_a_lost_connection(visit, body):
     me = visit()
-    me.page.route("**/players/me", lambda route: route.fulfill(status=502, body=body), times=1)
+    me.page.route("**/players/me", lambda route: route.fulfill(status=502, body=body))
     me.page.reload()
-    expect(me.message).to_contain_text("connection to the server was lost")
+    expect(me.title).to_have_text("No connection")
+    me.stop_polling()
+    me.page.unroute_all()
     me.button("Try again").click()
     expect(me.button("Check guess")).to_be_visible()
     me.forgive("502")
@@ -161,7 +162,7 @@ def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     friend.page.get_by_label("Your name, as").fill(TRICKY_NAME)
     friend.button("Save").click()
     expect(friend.page.locator(".you")).to_have_text(f"{TRICKY_NAME} (you)")
-    author.button("Refresh").click()
+    author.come_back()
     expect(author.page.locator("#standings td").nth(1)).to_have_text(TRICKY_NAME)
     author.check_usability()
 
@@ -172,15 +173,17 @@ def test_the_daily_is_one_game_beside_your_own(visit):
     expect(me.page).to_have_url(re.compile(r"#challenge=daily-\d{4}-\d\d-\d\d$"))
     expect(me.page.locator("#title")).to_contain_text("Daily")
     me.play("ABCD")
-    me.page.get_by_role("link", name="Mastermind").click()
+    me.follow("My games", "My games")
+    me.follow("Mastermind", "Daily")  # The logo leads to the game that is being played.
+    me.resume("Classic game")
     expect(me.played).to_have_count(0)
-    me.page.go_back()
+    me.page.go_back(), me.page.go_back()
     expect(me.played).to_have_count(1)
 
 
 def test_a_broken_link_says_so(visit, shared_server):
     me = visit(f"{shared_server('sqlite').url}/#challenge=cut-short")
-    expect(me.message).to_contain_text("leads to no game")
+    expect(me.title).to_have_text("No such challenge")
     me.forgive("404")
 
 

@@ -22,7 +22,7 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     bo = visit(link, **PHONE)
     expect(bo.page.get_by_role("heading", name="Ada invites you")).to_be_visible()
     bo.check_usability()
-    bo.name("Bo")
+    bo.page.get_by_label("What is your name?").fill("Bo")  # And Accept saves it.
     bo.page.get_by_label("Your code").fill("cafe")
     bo.button("Accept").click()
     for player in (ada, bo):
@@ -30,7 +30,9 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
         expect(player.button("Hint")).to_be_hidden()
         expect(player.page.locator("#name-prompt")).to_be_hidden()
     spectator = visit(link)
+    expect(spectator.page.locator("#duel-status")).to_contain_text("you are watching")
     bo.play("ABCD")
+    expect(bo.page.locator("#duel-status")).to_be_in_viewport()
     expect(ada.page.locator(".watched .played .pegs")).to_have_text("ABCD")
     ada.play("CAFE")
     expect(spectator.page.locator(".played")).to_have_count(2)
@@ -49,7 +51,7 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     bo.button("Give up").click()
     bo.button("Show the code").click()
     expect(bo.page.locator("#result")).to_contain_text("Bo: 0 wins · Ada: 2 wins")
-    ada.resume("With Bo You won")
+    ada.resume("Duel with Bo You won")
     expect(ada.page.locator("#result")).to_contain_text("You won")
 
 
@@ -76,7 +78,7 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
         expect(ada.page.locator("#title")).to_have_text(f"<b>7b</b>, round {round}")
         ada.play(code := ada.newest("code"))
     expect(projector.page.locator("tbody tr")).to_have_text(["1Ada2/222", "2Cheat0/200"])
-    ada.follow("Rounds and standings", "7b")
+    ada.follow("See the standings", "7b")
     expect(ada.page.locator(".you")).to_have_text("Ada (you)")
     for visitor in (ada, host, projector):
         visitor.check_usability()
@@ -88,16 +90,13 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     host.button("Remove this player").click()
     host.button("Remove").click()
     expect(projector.page.locator("tbody tr")).to_have_count(1)
-    cheat.type("AAAA")
-    expect(cheat.message).to_have_text("The host has removed you from this challenge.")
-    cheat.forgive("403")
+    cheat.sees("The host has removed you from this challenge.")
 
     host.page.get_by_label("New players may join").uncheck()
     host.button("Save").click()
-    expect(host.page.locator("#rules")).to_contain_text(re.compile("2999.*to no new players"))
+    expect(host.page.locator("#rules")).to_contain_text(re.compile("2999.*No new players"))
     late = visit(f"{link}&round=1")
     expect(late.message).to_contain_text("no new player")
-    late.forgive("409")
     host.button("Close now").click()
     host.button("Close it").click()
     expect(projector.page.locator("#rules")).to_have_text("Closed")
@@ -112,7 +111,87 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     )
     ada.resume("round 2 Solved in 1")
     expect(ada.page.locator("#outcome")).to_have_text("Solved in 1 attempt!")
-    ada.forgive("404")
+    for visitor in (host, ada, cheat, late, projector):
+        visitor.forgive("404")
+
+
+def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit, sqlite_api):
+    api, ada, bo = sqlite_api, sqlite_api.new_player("Ada"), sqlite_api.new_player("Bo")
+    path, hers, his = api.new_duel(ada, bo)
+    api.play(hers, "AAAA", "BBBB", "CAFE", headers=ada)
+    me = visit(f"#duel={path.split('/')[-1]}", player=ada)
+    me.forgive("404")
+    me.sees("Bo must solve in 3 or fewer")
+    api.resign(his, bo)
+    for _ in range(2):
+        offer = api.post(f"{path}/rematch", headers=bo).json()["id"]
+        me.come_back().link("A rematch was offered: go to it").click()
+        me.sees("Bo invites you")
+        api.delete(f"/duels/{offer}", headers=bo)
+        expect(me.come_back().button("Rematch")).to_be_visible()
+
+
+def test_an_older_host_tab_saves_only_what_was_edited_in_it(visit, sqlite_api):
+    api, host = sqlite_api, sqlite_api.new_player()
+    path = f"/challenges/{(contest := api.new_challenge(host, rounds=2))}"
+    me = visit(f"#contest={contest}", player=host)
+    me.stop_polling()
+    me.page.get_by_label("Name", exact=True).fill("7c")
+    api.patch(path, json={"joinable": False}, headers=host)
+    me.button("Save").click()
+    expect(me.title).to_have_text("7c")
+    assert api.get(path).json()["joinable"] is False
+    me.page.get_by_label("Name", exact=True).fill("Still typing")
+    api.patch(path, json={"joinable": True}, headers=host)
+    expect(me.come_back().page.get_by_label("New players may join")).to_be_checked()
+    expect(me.page.get_by_label("Name", exact=True)).to_have_value("Still typing")
+
+
+def test_a_rounds_board_shows_the_closing_and_what_giving_up_then_means(visit, sqlite_api):
+    api, host = sqlite_api, sqlite_api.new_player()
+    contest = api.new_challenge(host, rounds=2, closes_at="2999-01-31T17:00Z")
+    me = visit(f"#challenge={contest}&round=1")
+    me.sees(re.compile("Closes .*2999"), "#rules")
+    api.close_challenge(contest, host)
+    me.sees("This challenge has closed.", "#message")
+    me.button("Give up").click()
+    me.sees("The standings will not change", "dialog")
+
+
+def test_a_host_on_a_phone_reaches_every_entrant_of_a_large_class(visit, sqlite_api):
+    api, host, first = sqlite_api, sqlite_api.new_player(), sqlite_api.new_player("Slow")
+    contest = api.new_challenge(host, code="BFEB")
+    api.new_game(first, challenge=contest)
+    slow = visit(f"#contest={contest}", player=first)
+    for number in range(60):
+        player = api.new_player(f"A student with a long name, number {number}")
+        api.guess(api.new_game(player, challenge=contest), "BFEB", player)
+    slow.sees("61Slow (you)", "#standings")
+    projector = visit(f"#standings={contest}")
+    expect(projector.page.get_by_text("Play at")).to_be_in_viewport()
+    me = visit(f"#contest={contest}", player=host, **PHONE)
+    me.button("More").tap()
+    me.button("Games of Slow").tap()
+    expect(me.button("Remove this player")).to_be_in_viewport(ratio=1)
+    me.check_width()
+
+
+def test_an_invalid_field_in_a_folded_section_is_shown(visit):
+    me = visit()
+    me.button("Challenge").click()
+    me.page.get_by_text("Make it a contest").click()
+    me.page.get_by_label("Rounds").fill("0")
+    me.page.get_by_text("Make it a contest").click()
+    me.button("Make a link").click()
+    expect(me.page.get_by_label("Rounds")).to_be_focused()
+
+
+def test_a_spectator_follows_a_game_whose_stream_is_held_back(visit, sqlite_api):
+    game, me = sqlite_api.new_game(), visit("#games")
+    me.page.route("**/events", lambda _: None)  # As a proxy that buffers does.
+    me.open(f"#watch={game['watch_id']}")
+    sqlite_api.play(game, "ABCD")
+    expect(me.message).to_contain_text("Guess 1 (A B C D)")
 
 
 def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked(visit):
@@ -132,7 +211,7 @@ def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked
 
 def test_six_watch_tabs_all_follow_the_game_and_the_site_still_works(visit, sqlite_api):
     game, me = sqlite_api.new_game(), visit(**PHONE)
-    tabs = [me.another_tab(f"{me.server.url}/#watch={game['watch_id']}") for _ in range(7)]
+    tabs = [me.another_tab(f"{me.server.url}/#watch={game['watch_id']}") for _ in range(6)]
     me.play("ABCD")
     sqlite_api.play(game, *["AAAA"] * 20)
     for tab in tabs:

@@ -9,6 +9,8 @@ _TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .board, .panel
     .filter((node) => node.scrollWidth > node.clientWidth + 1)
     .map((node) => node.outerHTML.slice(0, 80))
 """
+_HIDDEN_BUT_ON_FOCUS = """() => void Object.defineProperty(
+    document, "hidden", {get: () => window.event?.type !== "focus"})"""
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 
 
@@ -17,6 +19,7 @@ class Visitor:
 
     def __init__(self, page, server, errors=None):
         self.page, self.server, self.errors = page, server, [] if errors is None else errors
+        self.title, self.forgiven = page.locator("#title"), []
         self.row = page.locator(".current .pegs")
         self.played, self.message = page.locator("#board .played"), page.locator("#message")
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
@@ -28,14 +31,26 @@ class Visitor:
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
 
-    def open(self, url):
-        self.page.goto(url)
+    def open(self, url=""):
+        self.page.goto(url if "://" in url else f"{self.server.url}/{url}")
         expect(self.page.locator("#title")).not_to_have_text("Loading…")
         return self
 
-    def another_tab(self, url=None):
+    def another_tab(self, url=""):
         tab = Visitor(self.page.context.new_page(), self.server, self.errors)
-        return tab.open(url or self.server.url)
+        return tab.open(url)
+
+    def come_back(self):
+        """Returns to the window, which makes the page ask now and not at its next poll."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+        return self
+
+    def stop_polling(self):
+        """From now on the page asks only after an action, and on `come_back`."""
+        self.page.evaluate(_HIDDEN_BUT_ON_FOCUS)
+
+    def sees(self, text, place="#view"):
+        expect(self.come_back().page.locator(place)).to_contain_text(text)
 
     def follow(self, name, title):
         self.link(name).click()
@@ -91,10 +106,12 @@ class Visitor:
     def clipboard(self):
         return self.page.evaluate("navigator.clipboard.readText()")
 
-    def forgive(self, text):
-        """Drops the errors that Chromium itself logs for a request that a test made fail."""
-        assert any(text in error for error in self.errors)
-        self.errors[:] = [error for error in self.errors if text not in error]
+    def forgive(self, *texts):
+        """Chromium itself logs an error for each request that a test makes fail."""
+        self.forgiven += texts
+
+    def unforgiven_errors(self):
+        return [error for error in self.errors if not any(text in error for text in self.forgiven)]
 
     def check_usability(self):
         findings = Axe().run(self.page).response["violations"]

@@ -144,6 +144,14 @@ class Calls:
     def revoke_other_tokens(self) -> Steps[None]:
         return self._delete("players/me/tokens")
 
+    def revoke_token(self) -> Steps[None]:
+        """Sign out: this client's token stops working, even if it is the player's last."""
+        return self._delete("players/me/tokens/current", gone="invalid-token")
+
+    def create_token_for(self, player_id: str) -> Steps[str]:
+        """With the admin token, for a player who has lost theirs."""
+        return (yield from self._post(NewToken, f"players/{_step(player_id)}/tokens", {})).token
+
     def players(self, *, name: str | None = None) -> Items[PlayerSummary]:
         """With the admin token: everybody, or those whose name holds this text."""
         return self._pages(PlayerPage, "players", {"name": name})

@@ -1,12 +1,15 @@
 // The API's replies, as far as the page reads them. Only tsc uses this file.
 
-interface Rules {
+interface Shape {
   code_size: number;
   nb_colors: number;
+  allow_repeats: boolean;
+}
+
+interface Rules extends Shape {
   colors: string;
   color_names: string[] | null;
   max_attempts: number | null;
-  allow_repeats: boolean;
   hard_mode: boolean;
 }
 
@@ -30,6 +33,13 @@ interface GameSummary extends Rules {
   duel: string | null;
   watch_id: string;
   share: string | null;
+  hints_used: number;
+  can_hint: boolean;
+  can_review: boolean;
+}
+
+interface GamePage {
+  challenge_names: Record<string, string>;
 }
 
 interface Game extends GameSummary {
@@ -42,9 +52,12 @@ interface Challenge extends Rules {
   rounds: number;
   same_codes: boolean;
   closes_at: string | null;
-  host_id: string | null;
   joinable: boolean;
   closed: boolean;
+  entry: string | null;
+  can_start: boolean;
+  can_guess: boolean;
+  can_manage: boolean;
 }
 
 interface Duellist {
@@ -52,6 +65,7 @@ interface Duellist {
   name: string | null;
   wins: number;
   game: Game | null;
+  must_solve_in: number | null;
 }
 
 interface Duel extends Rules {
@@ -61,6 +75,10 @@ interface Duel extends Rules {
   players: Duellist[];
   winner: number | null;
   rematch_id: string | null;
+  previous_id: string | null;
+  can_join: boolean;
+  can_withdraw: boolean;
+  can_rematch: boolean;
   you: { game_id: string | null; code: string | null } | null;
 }
 
@@ -76,6 +94,7 @@ interface Winner extends Ranked {
 }
 
 interface Entrant extends Ranked {
+  started: number;
   played: number;
   won: number;
 }
@@ -94,7 +113,16 @@ interface Page<Item> {
   you?: Item | null;
 }
 
-interface BoardStats extends Pick<Rules, "code_size" | "nb_colors" | "allow_repeats"> {
+/** What `Screen.list` gives. */
+interface List<Item> extends Page<Item> {
+  more: () => HTMLElement | null;
+}
+
+interface Standings extends Page<Entrant> {
+  challenge: Challenge;
+}
+
+interface BoardStats extends Shape {
   played: number;
   won: number;
   hinted: number;
@@ -106,6 +134,8 @@ interface Profile {
   id: string;
   name: string;
   daily_streak: number;
+  streak_daily: string | null;
+  token_count: number;
   stats: BoardStats[];
 }
 

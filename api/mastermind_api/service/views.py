@@ -15,7 +15,9 @@ from mastermind_api.model.records import StoredGame
 from mastermind_api.storage.queries.challenges import HostedGameRow
 from mastermind_api.wire import games as wire
 from mastermind_core import Rules, daily, secrecy
+from mastermind_core.errors import allows
 from mastermind_core.share import share_text
+from mastermind_core.strategies import require_solvable
 
 Fields = dict[str, Any]
 
@@ -24,10 +26,9 @@ def game(stored: StoredGame) -> str:
     return as_json({"id": stored.id, **_state(stored), "guesses": _guesses(stored)})
 
 
-def page(games: Iterable[StoredGame], cursor: str | None) -> str:
-    return as_json(
-        {"items": [{"id": stored.id, **_state(stored)} for stored in games], "next": cursor}
-    )
+def page(games: Iterable[StoredGame], cursor: str | None, names: Mapping[str, str]) -> str:
+    items = [{"id": stored.id, **_state(stored)} for stored in games]
+    return as_json({"items": items, "next": cursor, "challenge_names": names})
 
 
 def guesses(stored: StoredGame) -> str:
@@ -99,7 +100,9 @@ def _guesses(stored: StoredGame, first: int = 0) -> list[Fields]:
 def _state(stored: StoredGame, to_spectator: bool = False) -> Fields:
     shown = secrecy.shows_code(stored.game, stored.kind, to_spectator=to_spectator)
     finished_at = share = None
-    if stored.game.is_over:
+    is_over = stored.game.is_over
+    has_solver = not to_spectator and allows(require_solvable, stored.game.rules)
+    if is_over:
         finished_at = as_datetime(stored.updated_at)  # An ended game never changes.
         share = share_text(stored.game, stored.hints_used, daily.date_of(stored.kind.challenge_id))
     return {
@@ -119,4 +122,6 @@ def _state(stored: StoredGame, to_spectator: bool = False) -> Fields:
         "share": share,
         "round": stored.kind.round,
         "duel": stored.kind.duel_id,
+        "can_hint": has_solver and not is_over and allows(stored.kind.require_hints),
+        "can_review": has_solver and is_over,
     }

@@ -4,12 +4,20 @@ from datetime import datetime
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
-from mastermind_api.wire.base import AS_OPTIONAL, AS_WHOLE_NUMBER, Next, ReplyBody, RequestBody
+from mastermind_api.wire.base import (
+    AS_OPTIONAL,
+    AS_WHOLE_NUMBER,
+    Next,
+    ReplyBody,
+    RequestBody,
+    open_enum,
+)
 from mastermind_api.wire.games import Board, GameStatus, Guess, SecretFields
 from mastermind_api.wire.players import Name
 from mastermind_api.wire.times import Moment
-from mastermind_core.standings import MAX_ROUNDS
+from mastermind_core.standings import MAX_ROUNDS, Entry
 
 # These bounds are only for OpenAPI: the core enforces them.
 _Rounds = Annotated[
@@ -57,6 +65,13 @@ class Challenge(Board, _ChallengeId):
     host_id: str | None = Field(None, description="Null for a daily, or if the host is unknown.")
     joinable: bool = True
     closed: bool = False
+    # The rest are about the caller. Without a player's token, and in a stream, they say no.
+    entry: Annotated[str, open_enum(Entry)] | None = Field(
+        None, description="Whether the caller has entered, or was removed."
+    )
+    can_start: bool = Field(False, description="Whether the caller can start a round now.")
+    can_guess: bool = Field(False, description="Whether the caller's open rounds take guesses.")
+    can_manage: bool = Field(False, description="Whether the caller can do what a host can.")
 
 
 class ChallengePage(ReplyBody):
@@ -96,6 +111,7 @@ class Standings(ReplyBody):
     items: list[Entrant]
     next: Next
     you: Entrant | None = Field(description="The caller's row, on any page.")
+    challenge: Challenge | SkipJsonSchema[None] = None  # An older server sends none.
 
 
 class HostedGame(ReplyBody):

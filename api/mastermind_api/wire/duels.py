@@ -29,6 +29,9 @@ class Duellist(ReplyBody):
     name: str | None
     wins: int = Field(description="Over the chain of rematches, this duel included.")
     game: WatchedGame | None = Field(description="The one that they break. Null while waiting.")
+    must_solve_in: int | None = Field(
+        None, description="Once the opponent has solved theirs: these many attempts still draw."
+    )
 
 
 class OwnSide(ReplyBody):
@@ -49,6 +52,12 @@ class Duel(Board, _DuelState):
     )
     rematch_id: str | None
     you: OwnSide | None = Field(description="Null for anyone but the two.")
+    previous_id: str | None = Field(
+        None, description="For the two: the duel of which this is a rematch."
+    )
+    can_join: bool = Field(False, description="Whether the caller can take the second seat.")
+    can_withdraw: bool = Field(False, description="Whether the caller can delete it.")
+    can_rematch: bool = Field(False, description="Whether the caller can ask for a rematch.")
 
 
 class DuelPage(ReplyBody):

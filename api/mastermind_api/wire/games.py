@@ -152,6 +152,8 @@ class GameState(Board):
     share: str | None = Field(description="Once the game has ended: its scores as text to paste.")
     round: int | None = Field(None, description="Null outside a challenge.")
     duel: str | None = Field(None, description="The id of the duel that it is in.")
+    can_hint: bool = Field(False, description="Whether its player can take a hint now.")
+    can_review: bool = Field(False, description="Whether its analysis can be had, with its id.")
 
 
 class _GameId(ReplyBody):
@@ -170,6 +172,9 @@ class Game(GameSummary):
 class GamePage(ReplyBody):
     items: list[GameSummary]
     next: Next
+    challenge_names: dict[str, str] = Field(
+        default_factory=dict, description="By id, for those challenges on this page that have one."
+    )
 
 
 class WatchedGame(GameState):

@@ -80,3 +80,7 @@ class Profile(ReplyBody):
         description="Dailies won in a row and in time. 0 once the next is lost, resigned or missed."
     )
     stats: list[BoardStats]
+    streak_daily: str | None = Field(
+        None, description="The earliest daily that can be played now, and would extend a streak."
+    )
+    token_count: int = Field(1, description="The player's tokens that work, this one included.")

@@ -12,17 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind_core.codes import Code, Score
-from mastermind_core.errors import BoardTooLarge
 from mastermind_core.rules import Rules
 from mastermind_core.solver import bitsets
 from mastermind_core.solver.bitsets import Counts, Pegs, count_true
-from mastermind_core.strategies import is_classic
+from mastermind_core.strategies import is_classic, require_solvable
 
 Codes = NDArray[np.int32]
 _Item = TypeVar("_Item", bound=np.generic)
 _OfCodes = Callable[[Codes], NDArray[_Item]]
 
-MAX_CODES = 2**24
 SMALL_BOARD = 2**15  # Boards of up to this many codes keep lookup tables.
 _MAX_TABULATED = 1296
 _FEW_PAIRS = 1000
@@ -31,11 +29,7 @@ _CHUNK = 2**15
 
 
 def board_for(rules: Rules) -> "Board":
-    if rules.code_count > MAX_CODES:
-        raise BoardTooLarge(
-            f"This board has {rules.code_count:,} codes, and the solver takes up to "
-            f"{MAX_CODES:,}. Use fewer pegs or colors."
-        )
+    require_solvable(rules)
     cached = _small_board if rules.code_count <= SMALL_BOARD else _large_board
     return cached(rules.code_size, rules.nb_colors, rules.allow_repeats)
 

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from mastermind_api.features.challenges.views import challenge_view
 from mastermind_api.model.clock import Micros, as_micros
 from mastermind_api.model.errors import PlayerNotFound
 from mastermind_api.model.records import StoredChallenge, new_id
@@ -13,6 +12,7 @@ from mastermind_api.service import (
     Service,
     UnitOfWork,
     access,
+    challenge_views,
     challenges,
     idempotency,
 )
@@ -35,9 +35,8 @@ async def create(
             new_id(), rules, host_id, code, seed=new.seed, rounds=rounds, same_codes=same_codes
         ).change(unit.now, new.name, None, closes_at)
         unit.challenges.add(StoredChallenge(challenge, unit.now))
-        return Reply(
-            challenge_view(challenge, unit.now).model_dump_json(), True, subject_id=challenge.id
-        )
+        shown = challenge_views.get(unit, challenge, player, unit.now)
+        return Reply(shown.model_dump_json(), True, subject_id=challenge.id)
 
     asked: list[object] = [spell_rules(rules), code]
     if (contest := [new.name, rounds, same_codes, closes_at]) != [None, 1, True, None]:
@@ -60,7 +59,7 @@ async def change(
         now = service.clock()  # Read after the lock, so it is later than every guess that counted.
         changed = challenge.change(now, new.name, new.joinable, _micros(new.closes_at))
         unit.challenges.replace(changed)
-        return challenge_view(changed, now)
+        return challenge_views.get(unit, changed, player, now)
 
     return await service.write(caller, work)
 

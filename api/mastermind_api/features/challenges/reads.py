@@ -1,6 +1,5 @@
 """Reading challenges, and the games that their hosts see."""
 
-from mastermind_api.features.challenges.views import challenge_view
 from mastermind_api.service import (
     Caller,
     Player,
@@ -8,6 +7,7 @@ from mastermind_api.service import (
     Service,
     Snapshot,
     access,
+    challenge_views,
     challenges,
     paging,
     views,
@@ -18,9 +18,11 @@ from mastermind_api.wire import challenges as wire
 
 
 async def load(service: Service, caller: Caller, asked: str) -> wire.Challenge:
-    def query(snapshot: Snapshot, _: Player | None) -> wire.Challenge:
+    def query(snapshot: Snapshot, player: Player | None) -> wire.Challenge:
         now = service.clock()
-        return challenge_view(challenges.read(snapshot, asked, now), now)
+        return challenge_views.read(snapshot, [challenges.read(snapshot, asked, now)], player, now)[
+            0
+        ]
 
     return await service.read(caller, query)
 
@@ -34,7 +36,9 @@ async def list_page(
     def query(snapshot: Snapshot, player: Player | None) -> wire.ChallengePage:
         found = newest_first(snapshot, player.id if player else None, before, limit + 1)
         shown, following = paging.page(found, limit, paging.newest)
-        items = [challenge_view(stored.challenge, service.clock()) for stored in shown]
+        items = challenge_views.read(
+            snapshot, [stored.challenge for stored in shown], player, service.clock()
+        )
         return wire.ChallengePage(items=items, next=following)
 
     return await service.read(caller, query)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.records import StoredDuel, StoredGame
 from mastermind_api.service import views
+from mastermind_core.errors import allows
 
 
 class WholeDuel(NamedTuple):
@@ -16,8 +17,9 @@ class WholeDuel(NamedTuple):
 
 def duel(whole: WholeDuel, viewer_id: str | None) -> views.Fields:
     duel = whole.stored.duel
-    index = duel.index_of(viewer_id) if viewer_id else None
-    own = None if index is None else duel.seats[index]
+    own_index = duel.index_of(viewer_id) if viewer_id else None
+    own = None if own_index is None else duel.seats[own_index]
+    games = [whole.games[seat.game_id] if seat.game_id else None for seat in duel.seats]
     return {
         "id": duel.id,
         "status": duel.status.value,
@@ -28,12 +30,19 @@ def duel(whole: WholeDuel, viewer_id: str | None) -> views.Fields:
                 "player_id": seat.player_id,
                 "name": seat.player_id and whole.names[seat.player_id],
                 "wins": duel.wins(index),
-                "game": seat.game_id and views.spectated(whole.games[seat.game_id]),
+                "game": game and views.spectated(game),
+                "must_solve_in": duel.must_solve_in(opponents and opponents.game),
             }
-            for index, seat in enumerate(duel.seats)
+            for index, (seat, game, opponents) in enumerate(
+                zip(duel.seats, games, games[::-1], strict=True)
+            )
             if seat.player_id or not duel.is_waiting
         ],
         "winner": duel.winner,
         "rematch_id": duel.rematch_id,
         "you": own and {"game_id": own.game_id, "code": own.code},
+        "previous_id": own and duel.previous_id,
+        "can_join": viewer_id is not None and duel.has_seat_for(viewer_id),
+        "can_withdraw": own is not None and allows(duel.require_deletable, own_index),
+        "can_rematch": own is not None and allows(duel.require_rematch),
     }

@@ -2,8 +2,8 @@
 
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.errors import TokenRequired
-from mastermind_api.model.records import StoredGame
 from mastermind_api.service import Caller, Player, Reply, Service, Snapshot, access, paging, views
+from mastermind_api.storage.queries import challenges
 from mastermind_api.storage.queries.games import newest_first
 from mastermind_core import Status, daily
 
@@ -32,10 +32,10 @@ async def list_page(
         )
     before = paging.read_cursor(cursor)
 
-    def query(snapshot: Snapshot, player: Player | None) -> list[StoredGame]:
+    def query(snapshot: Snapshot, player: Player | None) -> Reply:
         if player and player_id not in (None, player.id):
-            return []
-        return newest_first(
+            return Reply(views.page([], None, {}))
+        found = newest_first(
             snapshot,
             # With no player, the caller is the admin.
             player_id=player.id if player else player_id,
@@ -44,7 +44,8 @@ async def list_page(
             before=before,
             limit=limit + 1,
         )
+        shown, following = paging.page(found, limit, paging.newest)
+        names = challenges.names(snapshot, {stored.kind.challenge_id for stored in shown})
+        return Reply(views.page(shown, following, names))
 
-    found = await service.read(caller, query)
-    shown, cursor = paging.page(found, limit, paging.newest)
-    return Reply(views.page(shown, cursor))
+    return await service.read(caller, query)

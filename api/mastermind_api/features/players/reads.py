@@ -19,10 +19,13 @@ async def profile(service: Service, caller: Caller) -> Profile:
             for challenge_id, won_at in results_of(snapshot, player.id).items()
             if (day := daily.date_of(challenge_id))
         }
+        now = as_datetime(service.clock())
         return Profile(
             id=player.id,
             name=player.name,
-            daily_streak=daily.streak(dailies, as_datetime(service.clock())),
+            daily_streak=daily.streak(dailies, now),
+            streak_daily=daily.next_in_streak(dailies, now),
+            token_count=players.count_tokens(snapshot, player.id),
             stats=list(map(views.board_stats, board_records(tallies(snapshot, player.id)))),
         )
 

@@ -7,7 +7,15 @@ from operator import attrgetter
 from mastermind_api.features.standings.views import as_csv, as_text
 from mastermind_api.model.clock import SECOND, Micros
 from mastermind_api.runtime.hub import Event, Opening, Source, digest
-from mastermind_api.service import Caller, Player, Service, Snapshot, challenges, paging
+from mastermind_api.service import (
+    Caller,
+    Player,
+    Service,
+    Snapshot,
+    challenge_views,
+    challenges,
+    paging,
+)
 from mastermind_api.storage.queries import standings
 from mastermind_api.storage.queries.challenges import find
 from mastermind_api.storage.queries.standings import StandingsRow
@@ -24,9 +32,8 @@ async def load(
     after = paging.read_cursor(cursor)
 
     def query(snapshot: Snapshot, player: Player | None) -> wire.Standings:
-        contest = _contest(snapshot, asked, service.clock())
-        you = standings.of_player(snapshot, contest.id, player.id) if player else None
-        return _page(snapshot, contest.id, after, limit, you)
+        now = service.clock()
+        return _page(snapshot, _contest(snapshot, asked, now), now, player, after, limit)
 
     return await service.read(caller, query)
 
@@ -56,15 +63,21 @@ def _contest(snapshot: Snapshot, asked: str, now: Micros) -> Challenge:
 
 def _page(
     snapshot: Snapshot,
-    challenge_id: str,
+    contest: Challenge,
+    now: Micros,
+    player: Player | None = None,
     after: tuple[int, str] | None = None,
     limit: int = paging.DEFAULT_LIMIT,
-    you: StandingsRow | None = None,
 ) -> wire.Standings:
-    found = standings.page(snapshot, challenge_id, after, limit + 1)
+    found = standings.page(snapshot, contest.id, after, limit + 1)
+    you = player and standings.of_player(snapshot, contest.id, player.id)
+    (challenge,) = challenge_views.read(snapshot, [contest], player, now)
     shown, following = paging.page(found, limit, lambda row: (row.standing, row.player_id))
     return wire.Standings(
-        items=list(map(_entrant, shown)), next=following, you=you and _entrant(you)
+        items=list(map(_entrant, shown)),
+        next=following,
+        you=you and _entrant(you),
+        challenge=challenge,
     )
 
 
@@ -74,7 +87,7 @@ def _entrant(row: StandingsRow) -> wire.Entrant:
 
 def _event(snapshot: Snapshot, contest: Challenge, now: Micros, version: int) -> Event:
     """Its id is a hash of its data. A stored version would be a row that every guess locks."""
-    data = _page(snapshot, contest.id).model_dump_json()
+    data = _page(snapshot, contest, now).model_dump_json()
     # A guess that came just in time has this long to commit.
     is_last = contest.is_closed(now - BATCH_SECONDS * SECOND)
     return Event.of("standings", data, version, is_last=is_last, id=digest(is_last, data))

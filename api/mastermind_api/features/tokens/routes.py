@@ -1,7 +1,7 @@
 from mastermind_api.features.tokens import changes
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
-from mastermind_api.http.routing import new_router
+from mastermind_api.http.routing import PlayerId, new_router
 from mastermind_api.model import errors
 from mastermind_api.wire import players as wire
 
@@ -21,4 +21,20 @@ async def create_token(call: Call) -> wire.NewToken:
 @router.delete("/players/me/tokens", openapi_extra=describe(token="required"))
 async def revoke_other_tokens(call: Call) -> None:
     """Sign out everywhere else: every token of yours but this one stops working."""
-    await changes.revoke_others(call.service, call.caller)
+    await changes.revoke(call.service, call.caller, others=True)
+
+
+@router.delete("/players/me/tokens/current", openapi_extra=describe(token="required"))
+async def revoke_token(call: Call) -> None:
+    """Sign out here: this token stops working, even if it is your last."""
+    await changes.revoke(call.service, call.caller, others=False)
+
+
+@router.post(
+    "/players/{id}/tokens",
+    status_code=201,
+    openapi_extra=describe(errors.NotYourGame, errors.NotFound, token="required"),
+)
+async def create_token_for(call: Call, player_id: PlayerId) -> wire.NewToken:
+    """Give any player a new token, with the admin token. At their limit, an older one goes."""
+    return await changes.add_for(call.service, call.caller, player_id)

@@ -1,35 +1,42 @@
-// The page's one state: who plays, what is stored, and which view is mounted.
+// The page's own state: who plays, what is stored, and which view is shown.
 
 import { ApiError } from "./lib/api.js";
-import { html } from "./lib/dom.js";
+import { byId, html } from "./lib/dom.js";
 import { Player } from "./lib/player.js";
+import { Screen } from "./lib/screen.js";
 import { Store } from "./lib/store.js";
 import { refusal } from "./lib/words.js";
 
-/** @typedef {(visit: Visit) => Promise<void>} View */
+/** @typedef {(visit: Visit) => import("./lib/screen.js").Load} View */
+/** @typedef {(visit: Visit, failure: unknown) => Promise<import("./lib/screen.js").Draw>} Explain */
 
 /** History takes only a URL with the same login as the page's. @param {string} address */
 const relative = (address) => (address ? `#${address}` : location.pathname);
 
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 export class App {
   store = new Store();
   player = new Player(this.store);
+  /** @type {[address: string, game: string] | null} The open game that this tab showed last. */
+  playing = null;
   #leaving = new AbortController();
-  #root;
+  /** @type {Visit | null} */
+  #visit = null;
   #home;
-  #failure;
+  #explain;
   #views;
 
   /**
-   * @param {HTMLElement} root
    * @param {View} home
-   * @param {(visit: Visit, failure: unknown) => void} failure
+   * @param {Explain} explain Draws a view that could not be loaded.
    * @param {Record<string, View>} views By the name that follows the address's `#`.
    */
-  constructor(root, home, failure, views) {
-    this.#root = root;
+  constructor(home, explain, views) {
     this.#home = home;
-    this.#failure = failure;
+    this.#explain = explain;
     this.#views = new Map(Object.entries(views));
   }
 
@@ -39,67 +46,73 @@ export class App {
     return this.show();
   }
 
-  /** Unmounts the view, and mounts the one that the address names. */
-  async show({ checkPlayer = false } = {}) {
+  /** To the game that is being played, or else to the player's newest. */
+  goHome() {
+    const [address, game] = this.playing ?? ["", null];
+    return this.go(address, game);
+  }
+
+  /** Ends the view that is shown, and starts the one that the address names. */
+  async show() {
     this.#leaving.abort();
     this.#leaving = new AbortController();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    const visit = new Visit(this, this.#root, this.#leaving.signal);
+    closeDialogs();
+    const visit = new Visit(this, byId("view"), this.#leaving.signal);
+    this.#visit = visit;
     const [name = ""] = visit.address.keys();
-    visit.mount("", html("h2", { id: "title" }, "Loading…"));
-    try {
-      if (checkPlayer) await this.player.identify();
-      await (this.#views.get(name) ?? this.#home)(visit);
-    } catch (failure) {
-      if (!visit.signal.aborted) this.#failure(visit, failure);
-    }
+    byId("view").replaceChildren(html("h2", { id: "title" }, "Loading…"));
+    await this.player.saveTypedName().catch(() => {}); // The next view asks for it again.
+    this.player.typedName = "";
+    if (visit.signal.aborted) return;
+    const view = this.#views.get(name) ?? this.#home;
+    await visit.start(view(visit), (failure) => this.#explain(visit, failure));
+  }
+
+  /** For a dialog that has done its work: closes it, and shows the view as it now is. */
+  async refresh() {
+    closeDialogs();
+    await this.#visit?.refresh();
   }
 
   /**
-   * Runs what the player asked for. A refusal goes to `report`, in their words.
+   * Runs what the player asked for. A refusal goes to `report`, in plain words.
    * @template Result
    * @param {() => Promise<Result>} action @param {(text: string) => void} report
    */
   async attempt(action, report) {
     try {
+      await this.player.saveTypedName();
       return await action();
     } catch (failure) {
       if (!(failure instanceof ApiError)) throw failure;
-      if (failure.error === "invalid-token") await this.show({ checkPlayer: true });
-      else report(refusal(failure));
+      report(refusal(failure));
     }
   }
 }
 
-/** One stay at an address. Whatever a view starts must end when `signal` aborts. */
-export class Visit {
+/** The screen of one address, from when the player arrives until they leave. */
+export class Visit extends Screen {
   address = new URLSearchParams(location.hash.slice(1));
   /** @type {string | null} A game's id is a key, so it is kept with the tab, not in its address. */
   game = history.state?.game ?? null;
-  #root;
-
-  /** @param {App} app @param {HTMLElement} root @param {AbortSignal} signal */
-  constructor(app, root, signal) {
-    this.app = app;
-    this.signal = signal;
-    this.#root = root;
-  }
 
   /** The id after `#name=`, safe to put in a path. @param {string} name */
   id(name) {
     return encodeURIComponent(this.address.get(name)?.trim() || "none").replaceAll(".", "%252E");
   }
 
-  /** Throws if the player has moved on. @param {string} layout @param {Node[]} nodes */
-  mount(layout, ...nodes) {
-    this.signal.throwIfAborted();
-    this.#root.className = layout;
-    this.#root.replaceChildren(...nodes);
-  }
-
   /** Sets what a reload will show. @param {string} address @param {string | null} game */
   settle(address, game = null) {
-    this.signal.throwIfAborted();
+    const isSettled = location.hash.slice(1) === address && history.state?.game === game;
+    if (this.signal.aborted || isSettled) return;
+    this.game = game;
     history.replaceState({ game }, "", relative(address));
+  }
+
+  /** Goes on at another address, which takes this one's place in the history. @param {string} address */
+  async redirect(address) {
+    this.settle(address);
+    if (!this.signal.aborted) await this.app.show();
+    return () => byId("view"); // Never called, as this visit has ended.
   }
 }

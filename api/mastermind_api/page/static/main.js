@@ -1,4 +1,4 @@
-// The only module that does anything on import: it makes the page's state, and mounts the rest.
+// The only module that does anything on import: it makes the page's state, and starts the rest.
 
 import { App } from "./app.js";
 import { newChallenge, newDuel, newGame } from "./dialogs/setup.js";
@@ -13,13 +13,14 @@ import { showFailure } from "./views/notice.js";
 import { showSignIn } from "./views/signin.js";
 import { showWatched } from "./views/watch.js";
 
-const app = new App(byId("view"), showOwnGame, showFailure, {
+const app = new App(showOwnGame, showFailure, {
   challenge: showChallenge,
   contest: showContest,
   standings: showProjector,
   duel: showDuel,
   watch: showWatched,
   games: showLibrary,
+  link: showSignIn,
   signin: showSignIn,
 });
 
@@ -30,7 +31,7 @@ byId("new-challenge").addEventListener("click", () => newChallenge(app));
 byId("show-stats").addEventListener("click", () => showStats(app));
 byId("home").addEventListener("click", (event) => {
   event.preventDefault();
-  app.go("");
+  app.goHome();
 });
 addEventListener("popstate", () => app.show());
 app.show();

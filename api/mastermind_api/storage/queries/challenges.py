@@ -1,20 +1,25 @@
 """Reading challenges, and the games that their hosts see."""
 
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, select
+from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from mastermind_api.model.records import StoredChallenge
 from mastermind_api.storage.queries import common
 from mastermind_api.storage.queries.players import with_names
-from mastermind_api.storage.schema.tables import challenges, games
+from mastermind_api.storage.schema.tables import challenges, entrants, games
 from mastermind_api.storage.schema.values import rules_from_row
 from mastermind_core.challenges import Challenge
-from mastermind_core.standings import MAX_ROUNDS
+from mastermind_core.standings import MAX_ROUNDS, Entrant, Totals
 
 ALL: Select[Any] = select(challenges)
 FIXED = ("rounds_key", "rounds", "host_id", "chosen_by")
 CHANGING = ("name", "joinable", "closes_at", "closed_by_hand", "deleted")
+IDENTITY = ("challenge_id", "player_id", "chose_codes")
+ENTRANTS = select(*entrants.c[(*IDENTITY, "removed", "won_at", *Totals._fields)]).where(
+    entrants.c.id.in_(bindparam("ids", expanding=True))
+)
 
 
 class HostedGameRow(NamedTuple):
@@ -32,6 +37,22 @@ def load(connection: Connection, query: Select[Any], **parameters: object) -> li
 
 def find(connection: Connection, challenge_id: str) -> StoredChallenge | None:
     return next(iter(load(connection, ALL.filter_by(id=challenge_id))), None)
+
+
+def names(connection: Connection, ids: Collection[str | None]) -> dict[str, str]:
+    """Of those that have one."""
+    named = select(*challenges.c["id", "name"]).where(challenges.c.name.is_not(None))
+    return dict(common.by_id(connection, named, list(filter(None, ids))))
+
+
+def load_entrants(
+    connection: Connection, ids: Collection[str], query: Select[Any] = ENTRANTS
+) -> list[Entrant]:
+    rows: Sequence[Any] = connection.execute(query, {"ids": list(ids)}).all() if ids else ()
+    return [
+        Entrant(challenge_id, player_id, chose_codes, removed, won_at, Totals(*totals))
+        for challenge_id, player_id, chose_codes, removed, won_at, *totals in rows
+    ]
 
 
 def newest_first(

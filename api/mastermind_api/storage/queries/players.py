@@ -28,6 +28,11 @@ def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
     return {token_hash: Player(*player) for token_hash, *player in rows}
 
 
+def count_tokens(connection: Connection, player_id: str) -> int:
+    query = select(func.count()).where(tokens.c.player_id == player_id)
+    return connection.execute(query).scalar_one()
+
+
 def newest_first(
     connection: Connection, name: str | None, before: common.Newest | None, limit: int
 ) -> list[Player]:

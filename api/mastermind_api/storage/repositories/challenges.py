@@ -8,13 +8,21 @@ from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredChallenge
 from mastermind_api.storage.engine import faults
 from mastermind_api.storage.engine.connections import LOCK_WAIT_SECONDS
-from mastermind_api.storage.queries.challenges import ALL, CHANGING, FIXED, load
+from mastermind_api.storage.queries.challenges import (
+    ALL,
+    CHANGING,
+    ENTRANTS,
+    FIXED,
+    IDENTITY,
+    load,
+    load_entrants,
+)
 from mastermind_api.storage.queries.idleness import is_old_challenge
 from mastermind_api.storage.repositories.base import Locked, Repository
 from mastermind_api.storage.schema.tables import challenges, entrants, games
 from mastermind_api.storage.schema.values import rules_to_row
 from mastermind_core.challenges import Challenge
-from mastermind_core.standings import Entrant, Totals
+from mastermind_core.standings import Entrant
 
 # FOR KEY SHARE: allows concurrent guesses, and blocks a host's change until they have committed.
 _HOLD = ALL.where(challenges.c.id.in_(bindparam("ids", expanding=True))).with_for_update(
@@ -22,12 +30,7 @@ _HOLD = ALL.where(challenges.c.id.in_(bindparam("ids", expanding=True))).with_fo
 )
 _PATIENCE = "50ms"
 
-_IDENTITY = ("challenge_id", "player_id", "chose_codes")
-_LOCK_ENTRANTS = (
-    select(*entrants.c[(*_IDENTITY, "removed", "won_at", *Totals._fields)])
-    .where(entrants.c.id.in_(bindparam("ids", expanding=True)))
-    .with_for_update(skip_locked=True)
-)
+_LOCK_ENTRANTS = ENTRANTS.with_for_update(skip_locked=True)
 _INSERT_ENTRANT = entrants.insert()
 _UPDATE_ENTRANT = entrants.update().where(entrants.c.id == bindparam("row"))
 
@@ -92,14 +95,10 @@ class Entrants(Repository[Entrant]):
     _KEY = entrants.c.id
 
     def _select(self, ids: Collection[str]) -> list[Entrant]:
-        rows = self._connection.execute(_LOCK_ENTRANTS, {"ids": list(ids)})
-        return [
-            Entrant(challenge_id, player_id, chose_codes, removed, won_at, Totals(*totals))
-            for challenge_id, player_id, chose_codes, removed, won_at, *totals in rows
-        ]
+        return load_entrants(self._connection, ids, _LOCK_ENTRANTS)
 
     def _insert(self, records: list[Entrant]) -> None:
-        rows = [_fields(entrant, "id", *_IDENTITY) | _progress(entrant) for entrant in records]
+        rows = [_fields(entrant, "id", *IDENTITY) | _progress(entrant) for entrant in records]
         self._connection.execute(_INSERT_ENTRANT, rows)
 
     def _update(self, changes: list[tuple[Entrant, Entrant]]) -> None:

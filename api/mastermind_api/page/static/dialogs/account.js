@@ -1,46 +1,72 @@
 // The player's name and devices.
 
-import { actions, button, form, html, statusLine } from "../lib/dom.js";
+import { actions, button, form, html, inputOf } from "../lib/dom.js";
 import { field } from "../parts/fields.js";
 import { confirmed } from "./dialog.js";
 import { linkTo, offer } from "./share.js";
 
-/** @param {import("../app.js").App} app @param {Profile} me */
-export function accountControls(app, me) {
-  const status = statusLine({ id: "name-status" });
+const NOTE = "name-status";
+
+/** Makes a link that signs in once. @param {import("../app.js").App} app @param {string} contest Where it then leads. */
+export async function offerSignIn(app, contest = "") {
+  const { token } = await app.player.call("POST", "players/me/tokens");
+  const secret = "It works once. Whoever has it can play as you, so share it with nobody.";
+  if (!contest)
+    return offer(
+      "Sign in on another device",
+      `Open this link there. ${secret}`,
+      linkTo("link", token),
+    );
+  const about = `Save this link. It makes you the host again in any browser. ${secret}`;
+  offer("A link to keep", about, `${linkTo("link", token)}&contest=${contest}`);
+}
+
+/** @param {import("../lib/screen.js").Screen} screen @param {Profile} me */
+export function accountControls(screen, me) {
+  const { app } = screen;
   const name = field("Your name, as others see it", {
+    name: "nickname",
     value: me.name,
     required: true,
     maxlength: 40,
     autocomplete: "nickname",
   });
-  const attempt = (/** @type {() => Promise<void>} */ action) => () =>
-    app.attempt(action, status.warn);
 
-  async function rename() {
-    status.say(`You are now ${(await app.player.rename(name.input.value)).name}.`);
-  }
+  /** @param {HTMLFormElement} form */
+  const rename = (form) =>
+    screen.act(NOTE, async () => {
+      const { name } = await app.player.rename(inputOf(form, "nickname").value);
+      screen.say(NOTE, `You are now ${name}.`);
+    });
 
-  async function addDevice() {
-    const { token } = await app.player.call("POST", "players/me/tokens");
-    const about =
-      "Open this link there. Whoever has it can play as you, so send it only to yourself.";
-    offer("Sign in on another device", about, linkTo("signin", token));
+  async function signOutOthers() {
+    const about = "Only this browser stays signed in, and every link that you made stops working.";
+    if (!(await confirmed("Sign out your other devices?", about, "Sign them out"))) return;
+    await screen.act(NOTE, async () => {
+      await app.player.signOutOthers();
+      screen.say(NOTE, "Your other devices are signed out.");
+    });
   }
 
   async function signOut() {
-    const about = "Only this browser stays signed in, and links that you made stop working.";
-    if (!(await confirmed("Sign out your other devices?", about, "Sign them out"))) return;
-    await app.player.call("DELETE", "players/me/tokens");
-    status.say("Your other devices are signed out.");
+    const about =
+      me.token_count > 1
+        ? "To sign in again you will need a link: an unused one, or a new one from another device."
+        : `This is your only way in. Unless you first make a sign-in link, you lose ${me.name}, with all their games and contests.`;
+    if (!(await confirmed("Sign out of this device?", about, "Sign out"))) return;
+    await screen.act(NOTE, async () => {
+      await app.player.signOut();
+      await app.go("");
+    });
   }
 
   return [
-    form(attempt(rename), { id: "name-form" }, name.node, html("button", {}, "Save")),
+    form(rename, { id: "name-form" }, name.node, html("button", {}, "Save")),
     actions(
-      button("Sign in on another device", attempt(addDevice)),
-      button("Sign out other devices", attempt(signOut)),
+      button("Sign in on another device", () => screen.act(NOTE, () => offerSignIn(app))),
+      button("Sign out other devices", signOutOthers),
+      button("Sign out of this device", signOut),
     ),
-    status.node,
+    screen.note(NOTE),
   ];
 }

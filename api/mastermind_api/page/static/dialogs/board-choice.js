@@ -1,29 +1,20 @@
-// The part of a form that chooses a board.
+// The part of a form that chooses a board. It starts as it was last used.
 
+import { LETTERS } from "../lib/colors.js";
 import { html } from "../lib/dom.js";
-import { CLASSIC } from "../lib/rules.js";
+import { PRESETS } from "../lib/rules.js";
 import { checkbox, field, numberField } from "../parts/fields.js";
 
-const PRESETS = [
-  { name: "Classic", about: "4 pegs, 6 colors", rules: CLASSIC },
-  {
-    name: "Super",
-    about: "5 pegs, 8 colors",
-    rules: { code_size: 5, nb_colors: 8, max_attempts: 12 },
-  },
-  {
-    name: "Bulls and Cows",
-    about: "4 digits, no repeats",
-    rules: { code_size: 4, colors: "0123456789", max_attempts: 12, allow_repeats: false },
-  },
-  { name: "Custom", about: "Your own rules", rules: null },
-];
+const CHOICES = [...PRESETS, { name: "Custom", about: "Your own rules", rules: null }];
+// What a player sees as one symbol: a flag, or a character with whatever modifies or joins it.
+const SYMBOL = /\p{RI}{2}|.(?:\p{EMod}|\p{M}|\u200d.)*/gu;
 
-export function boardChoice() {
-  const radios = PRESETS.map((_, index) =>
+/** @param {import("../lib/store.js").Store} store */
+export function boardChoice(store) {
+  const radios = CHOICES.map((_, index) =>
     html("input", { type: "radio", name: "preset", checked: !index }),
   );
-  const tiles = PRESETS.map(({ name, about }, index) =>
+  const tiles = CHOICES.map(({ name, about }, index) =>
     html("label", {}, radios[index], html("b", {}, name), html("span", {}, about)),
   );
   const presets = html("fieldset", { class: "presets", "aria-label": "Board" }, ...tiles);
@@ -31,17 +22,36 @@ export function boardChoice() {
     customBoard(),
     checkbox("Hard mode: each guess must fit the scores so far"),
   ];
-  const preset = () => PRESETS[radios.findIndex((radio) => radio.checked)].rules;
-  const update = () => {
+  const node = html("div", { class: "stack" }, presets, custom.node, hard.node);
+  const inputs = [...node.querySelectorAll("input")];
+  const preset = () => CHOICES[radios.findIndex((radio) => radio.checked)].rules;
+
+  function update() {
     custom.node.hidden = custom.node.disabled = preset() !== null;
-  };
-  presets.addEventListener("change", update);
+    custom.update();
+  }
+
+  function rules() {
+    const states = inputs.map(({ checked, value }) => ({ checked, value }));
+    store.remember("last-board", states);
+    return { ...(preset() ?? custom.rules()), hard_mode: hard.input.checked };
+  }
+
+  const last = store.recall("last-board");
+  if (last?.length === inputs.length)
+    for (const [index, input] of inputs.entries()) Object.assign(input, last[index]);
+  node.addEventListener("input", update);
   update();
-  return {
-    nodes: [presets, custom.node, hard.node],
-    rules: () => ({ ...(preset() ?? custom.rules()), hard_mode: hard.input.checked }),
-  };
+  return { node, rules };
 }
+
+/** The colors that a game made with these fields will have. @param {{colors?: string | string[], color_names?: string[], nb_colors?: number}} rules */
+export const paletteOf = ({ colors, color_names, nb_colors }) => ({
+  colors: [...(colors ?? LETTERS.slice(0, color_names?.length ?? nb_colors))]
+    .join("")
+    .toUpperCase(),
+  color_names: color_names ?? null,
+});
 
 function customBoard() {
   const [pegs, colors] = [numberField("Pegs", 32, 4), numberField("Colors", 26, 6)];
@@ -51,21 +61,26 @@ function customBoard() {
   ];
   const own = field("Your own symbols or names", { placeholder: "RGBY, or red green blue" });
   own.node.className = "whole";
-  own.input.addEventListener("input", () => {
-    colors.input.disabled = own.input.value.trim() !== "";
-  });
 
   function palette() {
-    const words = own.input.value.split(/[\s,]+/).filter(Boolean);
+    const text = own.input.value.replaceAll("\ufe0f", "");
+    // Between commas, "sky blue" is one color. A name is one word, so it becomes "skyblue".
+    const words = text
+      .split(text.includes(",") ? "," : /\s+/)
+      .map((word) => word.replace(/[\s-]/g, ""))
+      .filter(Boolean);
     if (words.length === 0) return { nb_colors: colors.input.valueAsNumber };
     if (words.length > 1 && words.some((word) => /\p{L}{2}/u.test(word)))
       return { color_names: words };
-    return { colors: [...words.join("").replaceAll("\ufe0f", "")] };
+    return { colors: [...(words.join("").match(SYMBOL) ?? [])] };
   }
 
   const fields = [pegs, colors, attempts, own, repeats].map(({ node }) => node);
   return {
     node: html("fieldset", { class: "numbers", "aria-label": "Custom rules" }, ...fields),
+    update() {
+      colors.input.disabled = own.input.value.trim() !== "";
+    },
     rules: () => ({
       code_size: pegs.input.valueAsNumber,
       ...palette(),

@@ -1,6 +1,9 @@
 // Dialogs, which exist only while they are open.
 
-import { actions, button, form, html, statusLine } from "../lib/dom.js";
+import { ApiError } from "../lib/api.js";
+import { actions, button, form, html, stack, statusLine } from "../lib/dom.js";
+import { Screen } from "../lib/screen.js";
+import { refusal } from "../lib/words.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
@@ -27,6 +30,21 @@ export function openDialog(title, content, controls = [], leave = "Close") {
   return dialog;
 }
 
+/**
+ * A dialog that stays up to date, as a view does. It must be drawn as a `stack`.
+ * @param {import("../app.js").App} app @param {string} title
+ * @param {(screen: Screen) => import("../lib/screen.js").Load} content
+ */
+export function openScreen(app, title, content) {
+  const [body, closing] = [stack("Loading…"), new AbortController()];
+  const screen = new Screen(app, body, closing.signal);
+  openDialog(title, [body]).addEventListener("close", () => closing.abort());
+  screen.start(content(screen), async (failure) => {
+    if (!(failure instanceof ApiError)) throw failure;
+    return () => stack(refusal(failure));
+  });
+}
+
 /** @param {string} question @param {string} about @param {string} yes @returns {Promise<boolean>} */
 export function confirmed(question, about, yes, no = "Cancel") {
   const agree = button(yes, () => dialog.close("yes"), { class: "primary" });
@@ -37,9 +55,9 @@ export function confirmed(question, about, yes, no = "Cancel") {
 }
 
 /**
- * If `submit` is refused, the dialog says why. Otherwise it must move on, which closes the dialog.
+ * If `submit` is refused, the dialog says why. Otherwise it must go to a view, which closes the dialog.
  * @param {import("../app.js").App} app @param {string} title @param {Child[]} fields
- * @param {string} label @param {() => Promise<unknown>} submit
+ * @param {string} label @param {(form: HTMLFormElement) => Promise<unknown>} submit
  */
 export function openForm(app, title, fields, label, submit) {
   const status = statusLine({ role: "alert" });
@@ -47,6 +65,11 @@ export function openForm(app, title, fields, label, submit) {
     html("button", { class: "primary" }, label),
     button("Cancel", () => dialog.close()),
   );
-  const send = () => app.attempt(submit, status.warn);
+  const send = (/** @type {HTMLFormElement} */ form) =>
+    app.attempt(() => submit(form), status.warn);
   const dialog = open(title, form(send, { class: "stack" }, ...fields, status.node, controls));
+  // A browser cannot point at an invalid field in a folded section, and would say nothing.
+  const unfold = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.closest("details")?.setAttribute("open", "");
+  dialog.addEventListener("invalid", unfold, { capture: true });
 }

@@ -2,8 +2,8 @@
 
 import { randomKey } from "../lib/api.js";
 import { html } from "../lib/dom.js";
-import { checkbox, codeField, field, numberField } from "../parts/fields.js";
-import { boardChoice } from "./board-choice.js";
+import { checkbox, codeField, codeIn, field, numberField } from "../parts/fields.js";
+import { boardChoice, paletteOf } from "./board-choice.js";
 import { openForm } from "./dialog.js";
 import { offerChallenge } from "./share.js";
 
@@ -18,32 +18,32 @@ function maker(app, path) {
   };
 }
 
+/** @param {HTMLFormElement} form @param {ReturnType<typeof boardChoice>} board */
+function rulesAndCode(form, board) {
+  const rules = board.rules();
+  return { ...rules, code: codeIn(form, paletteOf(rules)) };
+}
+
 /** @param {App} app */
 export function newGame(app) {
-  const [board, make] = [boardChoice(), maker(app, "games")];
-  openForm(app, "New game", board.nodes, "Start", async () =>
+  const [board, make] = [boardChoice(app.store), maker(app, "games")];
+  openForm(app, "New game", [board.node], "Start", async () =>
     app.go("", (await make(board.rules())).id),
   );
 }
 
 /** @param {App} app */
 export function newDuel(app) {
-  const [board, make] = [boardChoice(), maker(app, "duels")];
-  const code = codeField("Your code, for your opponent to break");
-  openForm(
-    app,
-    "Invite someone to a duel",
-    [...board.nodes, code.node],
-    "Make a link",
-    async () => {
-      await app.go(`duel=${(await make({ ...board.rules(), code: code.input.value })).id}`);
-    },
+  const [board, make] = [boardChoice(app.store), maker(app, "duels")];
+  const fields = [board.node, codeField("Your code, for your opponent to break")];
+  openForm(app, "Invite someone to a duel", fields, "Make a link", async (form) =>
+    app.go(`duel=${(await make(rulesAndCode(form, board))).id}`),
   );
 }
 
 /** @param {App} app */
 export function newChallenge(app) {
-  const [board, make] = [boardChoice(), maker(app, "challenges")];
+  const [board, make] = [boardChoice(app.store), maker(app, "challenges")];
   const code = codeField("Your code, or none to compete too");
   const [name, rounds] = [field("Name", { maxlength: 40 }), numberField("Rounds", 1000, 1)];
   const closing = field("Closes at", { type: "datetime-local" });
@@ -58,15 +58,16 @@ export function newChallenge(app) {
   );
   const contest = html("details", {}, html("summary", {}, "Make it a contest"), fields);
   contest.addEventListener("input", () => {
-    code.node.hidden = rounds.input.valueAsNumber > 1 || ownCodes.input.checked;
+    code.hidden = rounds.input.valueAsNumber > 1 || ownCodes.input.checked;
     const isPast = new Date(closing.input.value) <= new Date();
     closing.input.setCustomValidity(isPast ? "Choose a time that is still to come." : "");
   });
 
-  async function submit() {
+  /** @param {HTMLFormElement} form */
+  async function submit(form) {
     const challenge = await make({
-      ...board.rules(),
-      code: code.node.hidden ? null : code.input.value,
+      ...rulesAndCode(form, board),
+      ...(code.hidden && { code: null }),
       name: name.input.value,
       rounds: rounds.input.valueAsNumber,
       closes_at: closing.input.value && new Date(closing.input.value),
@@ -79,7 +80,7 @@ export function newChallenge(app) {
   openForm(
     app,
     "Challenge friends, or a class",
-    [...board.nodes, code.node, contest],
+    [board.node, code, contest],
     "Make a link",
     submit,
   );

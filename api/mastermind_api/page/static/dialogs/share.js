@@ -8,30 +8,29 @@ import { openDialog } from "./dialog.js";
 /** @param {string} view @param {string} id */
 export const linkTo = (view, id) => siteUrl(`#${view}=${id}`);
 
-/** @param {string} label @param {string} text */
-export function copyBox(label, text) {
-  const box = html(
-    "textarea",
-    { "aria-label": label, readonly: true, rows: text.split("\n").length + 2 },
-    text,
-  );
-  const status = statusLine({ id: "share-status" });
+/** @param {string} label @param {string} text @param {(text: string) => void} say */
+export function copyBox(label, text, say) {
+  const rows = text.split("\n").length + 2;
 
   async function copy() {
-    box.select();
+    [...document.querySelectorAll("textarea")].findLast((box) => box.value === text)?.select();
     const isDone = (await copied(text)) || document.execCommand("copy");
-    status.say(isDone ? "Copied." : "Copy the selected text.");
+    say(isDone ? "Copied." : "Copy the selected text.");
   }
 
-  return { nodes: [box, status.node], copy: button("Copy", copy, { class: "primary" }) };
+  return {
+    box: html("textarea", { "aria-label": label, readonly: true, rows }, text),
+    copy: button("Copy", copy, { class: "primary" }),
+  };
 }
 
 /** @param {string} title @param {string} about @param {string} text */
 export function offer(title, about, text, { openable = false } = {}) {
-  const { nodes, copy } = copyBox(title, text);
+  const status = statusLine({ id: "share-status" });
+  const { box, copy } = copyBox(title, text, status.say);
   openDialog(
     title,
-    [html("p", {}, about), ...nodes],
+    [html("p", {}, about), box, status.node],
     [copy, openable && html("a", { href: text }, "Open it")],
   );
   copy.focus();

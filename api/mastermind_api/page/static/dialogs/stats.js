@@ -1,28 +1,24 @@
 // The player's statistics.
 
-import { figures, fill, html } from "../lib/dom.js";
-import { boardName, count } from "../lib/words.js";
+import { figures, html, stack } from "../lib/dom.js";
+import { boardTitle, count } from "../lib/words.js";
 import { accountControls } from "./account.js";
-import { openDialog } from "./dialog.js";
+import { openScreen } from "./dialog.js";
 
 const ALWAYS_SHOWN = 12; // Beyond this many attempts, a bar of no wins is left out.
 
 /** @param {import("../app.js").App} app */
 export function showStats(app) {
-  const body = html("div", { class: "stack" }, "Loading…");
-  openDialog("Your statistics", [body]);
-
-  async function load() {
-    /** @type {Profile} */
-    const me = await app.player.call("GET", "players/me");
-    const boards = me.stats.length
-      ? me.stats.map(board)
-      : [html("p", {}, "Finish a game to see it here.")];
-    const streak = html("p", {}, `Daily streak: ${count(me.daily_streak, "day")}`);
-    fill(body, streak, ...boards, ...accountControls(app, me));
-  }
-
-  return app.attempt(load, (text) => fill(body, text));
+  openScreen(app, "Your statistics", (screen) => async () => {
+    const me = await app.player.profile();
+    return () =>
+      stack(
+        html("p", {}, `Daily streak: ${count(me.daily_streak, "day")}`),
+        ...me.stats.map(board),
+        me.stats.length === 0 && html("p", {}, "Finish a game to see it here."),
+        ...accountControls(screen, me),
+      );
+  });
 }
 
 /** @param {BoardStats} stats */
@@ -35,7 +31,7 @@ function board(stats) {
     Average: average,
   });
   const chart = stats.average_attempts !== null && histogram(stats.distribution);
-  return html("section", { class: "stack" }, html("h3", {}, boardName(stats)), tiles, chart);
+  return html("section", { class: "stack" }, html("h3", {}, boardTitle(stats)), tiles, chart);
 }
 
 /** @param {Record<string, number>} distribution */

@@ -27,7 +27,11 @@ export class ApiError extends Error {
 export const isError = (failure, ...errors) =>
   failure instanceof ApiError && errors.includes(failure.error);
 
-/** For `catch`: null for these problems. @param {string[]} errors */
+/** Whether the same request may well succeed in a moment. @param {unknown} failure */
+export const isPassing = (failure) =>
+  isError(failure, "no-connection", "unavailable", "rate-limited", "internal-error");
+
+/** For `catch`: turns these problems into null. @param {string[]} errors */
 export const nullIf =
   (...errors) =>
   (/** @type {unknown} */ failure) => {
@@ -37,7 +41,7 @@ export const nullIf =
 
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** A class behind one address shares its limit. @param {string} url @param {RequestInit} request */
+/** Waits out a 429, which a class behind one address meets often. @param {string} url @param {RequestInit} request */
 async function fetchWithinRateLimit(url, request) {
   const giveUpAt = Date.now() + RATE_LIMIT_WAIT_MS;
   for (;;) {
@@ -56,16 +60,20 @@ export async function call(method, path, { body, key, token } = {}) {
   const headers = new Headers({ "Content-Type": "application/json" });
   if (token) headers.set("Mastermind-Token", token); // A proxy's login may need Authorization.
   if (key) headers.set("Idempotency-Key", key);
+  const timeout = new AbortController(); // Safari 15 has no AbortSignal.timeout.
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  const request = { method, headers, body: JSON.stringify(body), signal: timeout.signal };
   let response, reply;
   try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const request = { method, headers, body: JSON.stringify(body), signal };
     response = await fetchWithinRateLimit(siteUrl(path), request);
     reply = response.status === 204 ? null : await response.json();
   } catch {
     throw new ApiError({ error: "no-connection" });
+  } finally {
+    clearTimeout(timer);
   }
   if (response.ok) return reply;
-  // A reply that is not one of our problems is a proxy's, which cannot say what became of the request.
-  throw new ApiError(typeof reply?.error === "string" ? reply : { error: "no-connection" });
+  // Any other failure is a proxy's, which cannot say whether the request took effect.
+  const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");
+  throw new ApiError(isOurs ? reply : { error: "no-connection" });
 }

@@ -1,7 +1,8 @@
 // Small helpers for building the page. Strings always become text, never markup.
 
-/** @typedef {Node | string | number | null | undefined | false} Child Nothing, if it is empty. */
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {Node | string | number | null | undefined | false} Child An empty one is left out. */
+/** @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Value */
+/** @typedef {Record<string, Value>} Attributes A function is a handler, such as `onclick`. */
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -16,7 +17,8 @@ export function fill(node, ...children) {
 /** @param {HTMLElement | SVGElement} node @param {Attributes} attributes */
 function describe(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("--")) node.style.setProperty(name, String(value));
+    if (typeof value === "function") Object.assign(node, { [name]: value });
+    else if (name.startsWith("--")) node.style.setProperty(name, String(value));
     else if (value || value === 0) node.setAttribute(name, String(value));
   }
 }
@@ -43,20 +45,27 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {Child} label @param {() => unknown} action @param {Attributes} attributes
  */
 export function button(label, action, attributes = {}) {
-  const node = html("button", { type: "button", ...attributes }, label);
-  node.addEventListener("click", ({ detail }) => detail > 1 || whileBusy(node, action));
-  return node;
+  /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
+  const onclick = ({ detail, currentTarget }) => detail > 1 || whileBusy(currentTarget, action);
+  // By its key, a button that is drawn again never turns into another under the player's finger.
+  const key = typeof label === "string" && label;
+  return html("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
 }
 
-/** @param {() => unknown} action Run on submitting. @param {Attributes} attributes @param {Child[]} children */
+/** @param {(form: HTMLFormElement) => unknown} action Run on submitting. @param {Attributes} attributes @param {Child[]} children */
 export function form(action, attributes, ...children) {
-  const node = html("form", attributes, ...children);
-  node.addEventListener("submit", (event) => {
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  function onsubmit(event) {
+    const submitted = event.currentTarget;
     event.preventDefault();
-    whileBusy(node, action);
-  });
-  return node;
+    whileBusy(submitted, () => action(submitted));
+  }
+  return html("form", { onsubmit, ...attributes }, ...children);
 }
+
+/** @param {HTMLFormElement} form @param {string} name */
+export const inputOf = (form, name) =>
+  /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
 /** @param {HTMLElement} node @param {() => unknown} action */
 async function whileBusy(node, action) {
@@ -68,6 +77,16 @@ async function whileBusy(node, action) {
     node.toggleAttribute("data-busy", false);
   }
 }
+
+/** The whole of a view. @param {string} name Its class in `page.css`. @param {Child[]} children */
+export const layout = (name, ...children) => html("main", { id: "view", class: name }, ...children);
+
+/** @param {Child[]} children */
+export const stack = (...children) => html("div", { class: "stack" }, ...children);
+
+/** @param {string} address What follows the `#`. @param {Child} label @param {Attributes} attributes */
+export const link = (address, label, attributes = {}) =>
+  html("a", { href: `#${address}`, ...attributes }, label);
 
 /** @param {Child[]} controls */
 export const actions = (...controls) => html("div", { class: "actions" }, ...controls);
@@ -93,7 +112,7 @@ export const heading = (title, detail = "") =>
     html("p", { id: "rules" }, detail),
   );
 
-/** A line that screen readers speak when it changes. @param {Attributes} attributes */
+/** For a dialog that is drawn only once: a line that screen readers speak when it changes. @param {Attributes} attributes */
 export function statusLine(attributes = {}) {
   const node = html("p", { role: "status", class: "status", ...attributes });
   /** @param {boolean} isError */
@@ -104,11 +123,12 @@ export function statusLine(attributes = {}) {
   return { node, say: writer(false), warn: writer(true) };
 }
 
-/** @param {Child[]} headings @param {Child[][]} rows */
-export function table(headings, rows) {
+/** @param {Child[]} headings @param {Child[][]} rows @param {string[]} keys Tell rows that move apart. */
+export function table(headings, rows, keys = []) {
   /** @param {"th" | "td"} tag @param {Child[]} cells */
-  const line = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
-  const body = html("tbody", {}, ...rows.map((cells) => line("td", cells)));
+  const line = (tag, cells, key = "") =>
+    html("tr", { "data-key": key }, ...cells.map((cell) => html(tag, {}, cell)));
+  const body = html("tbody", {}, ...rows.map((cells, index) => line("td", cells, keys[index])));
   const whole = html("table", {}, html("thead", {}, line("th", headings)), body);
   return html("div", { class: "scrolls", tabindex: 0 }, whole); // With large text, it may not fit.
 }

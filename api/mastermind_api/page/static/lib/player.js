@@ -1,22 +1,29 @@
-// This browser's player, who is registered without being asked. No token is ever thrown away.
+// This browser's player. The first is registered without asking; any other, only on request.
 
-import { ApiError, call, nullIf } from "./api.js";
+import { call, isError, isPassing, nullIf } from "./api.js";
 
 const GIVEN_NAME = /^Player \d{4}$/;
+const MAX_PAGE = 200;
 
 /** Null if the server knows no such token. @param {string} token @returns {Promise<Profile | null>} */
 export const profileOf = (token) =>
   call("GET", "players/me", { token }).catch(nullIf("invalid-token"));
 
-/** Tells its listeners of a `rename`. */
-export class Player extends EventTarget {
+/** @param {string} token */
+const revoke = (token) =>
+  call("DELETE", "players/me/tokens/current", { token }).catch(nullIf("invalid-token"));
+
+export class Player {
+  /** What is in the name prompt, and has not been saved. */
+  typedName = "";
   #store;
   /** @type {Promise<void> | null} */
   #registering = null;
+  /** @type {{token: string | null, profile: Profile} | null} */
+  #lastRead = null;
 
   /** @param {import("./store.js").Store} store */
   constructor(store) {
-    super();
     this.#store = store;
   }
 
@@ -25,40 +32,86 @@ export class Player extends EventTarget {
     return this.#store.recall("token");
   }
 
-  /** @param {string} method @param {string} path @param {{body?: object, key?: string}} options */
+  /** @param {string} method @param {string} path @param {{body?: object, key?: string}} options @returns {Promise<any>} */
   async call(method, path, options = {}) {
-    return call(method, path, { ...options, token: await this.#requireToken() });
-  }
-
-  /** Every item of a paged list. @param {string} path Ends in a query. */
-  async list(path) {
-    const items = [];
-    for (let cursor = ""; cursor !== null; ) {
-      const page = await this.call("GET", `${path}&limit=200&cursor=${cursor}`);
-      items.push(...page.items);
-      cursor = page.next;
+    const token = await this.#requireToken();
+    try {
+      return await call(method, path, { ...options, token });
+    } catch (failure) {
+      // `signOutOthers` may have replaced the token while this read was on its way.
+      const isReplaced = isError(failure, "invalid-token") && token !== this.token;
+      if (isReplaced && method === "GET") return this.call(method, path, options);
+      throw failure;
     }
-    return items;
   }
 
-  /** Who plays. If the server does not know them, an earlier player whom it knows takes over. */
+  /** A list's first page, with the items of later ones added. @param {string} path Ends in a query, or in `?`. */
+  async list(path, wanted = Number.POSITIVE_INFINITY) {
+    /** @param {number} rows */
+    const read = (rows, cursor = "") =>
+      this.call("GET", `${path}&limit=${Math.min(rows, MAX_PAGE)}&cursor=${cursor}`);
+    const whole = await read(wanted);
+    while (whole.next && whole.items.length < wanted) {
+      const { items, next, challenge_names } = await read(wanted - whole.items.length, whole.next);
+      whole.challenge_names &&= { ...whole.challenge_names, ...challenge_names };
+      Object.assign(whole, { items: [...whole.items, ...items], next });
+    }
+    return whole;
+  }
+
+  /** @returns {Promise<Profile>} */
+  async profile() {
+    await this.#spendLink();
+    const token = await this.#requireToken();
+    this.#lastRead = { token, profile: await this.call("GET", "players/me") };
+    return this.#lastRead.profile;
+  }
+
+  /** For a view that needs only the id and the name prompt. It saves a request on most polls. */
   async identify() {
-    for (const token of [await this.#requireToken(), ...this.#earlierTokens]) {
-      const profile = await profileOf(token);
-      if (profile) {
-        this.become(token);
-        return profile;
-      }
-    }
-    throw new ApiError({ error: "invalid-token" });
+    const last = this.#lastRead;
+    return last?.token === this.token && !this.needsName(last.profile)
+      ? last.profile
+      : this.profile();
   }
 
-  /** With null, the next call registers a new player. @param {string | null} token */
+  /** With null, the next call registers a new player. The old token is kept. @param {string | null} token */
   become(token) {
     if (token === this.token) return;
     const others = [this.token, ...this.#earlierTokens].filter((one) => one && one !== token);
     this.#store.remember("earlier-tokens", others);
     this.#store.remember("token", token);
+  }
+
+  /** Those who played in this browser before, and whom the server still knows. */
+  async earlierPlayers() {
+    const tokens = this.#earlierTokens;
+    const profiles = await Promise.all(tokens.map(profileOf));
+    return profiles.flatMap((profile, index) =>
+      profile ? { ...profile, token: tokens[index] } : [],
+    );
+  }
+
+  /** Takes a token of this device's own. @param {string} link The token in a link. @param {boolean} worksOnce */
+  async signIn(link, worksOnce) {
+    this.become((await call("POST", "players/me/tokens", { token: link })).token);
+    if (worksOnce) this.#store.remember("link-to-spend", link);
+    await this.#spendLink();
+  }
+
+  /** The dead token stays, so that the page asks who plays next. */
+  async signOut() {
+    const { id } = await this.identify();
+    for (const earlier of await this.earlierPlayers())
+      if (earlier.id === id) await revoke(earlier.token);
+    await revoke(await this.#requireToken());
+  }
+
+  /** This device's token is replaced too: the page once gave one token to a link and all its users. */
+  async signOutOthers() {
+    await this.call("DELETE", "players/me/tokens"); // First, to make room for the new one.
+    this.become((await this.call("POST", "players/me/tokens")).token);
+    await this.call("DELETE", "players/me/tokens");
   }
 
   /** @param {Profile} profile */
@@ -68,6 +121,7 @@ export class Player extends EventTarget {
 
   /** @param {Profile} profile */
   keepName({ id }) {
+    this.typedName = "";
     this.#store.remember("asked-for-name", id);
   }
 
@@ -75,13 +129,29 @@ export class Player extends EventTarget {
   async rename(name) {
     const profile = await this.call("PATCH", "players/me", { body: { name } });
     this.keepName(profile);
-    this.dispatchEvent(new Event("rename"));
     return profile;
+  }
+
+  /** For a player who types their name and then presses something else. */
+  async saveTypedName() {
+    if (this.typedName.trim()) await this.rename(this.typedName);
   }
 
   /** @returns {string[]} */
   get #earlierTokens() {
     return this.#store.recall("earlier-tokens") ?? [];
+  }
+
+  /** If the server cannot be reached, it is tried again with the next profile. */
+  async #spendLink() {
+    const link = this.#store.recall("link-to-spend");
+    if (!link) return;
+    try {
+      await revoke(link);
+      this.#store.remember("link-to-spend", null);
+    } catch (failure) {
+      if (!isPassing(failure)) throw failure;
+    }
   }
 
   async #requireToken() {

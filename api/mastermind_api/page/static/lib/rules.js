@@ -1,17 +1,35 @@
-// What the page needs to know of a board.
+// The boards that have names.
 
-const MAX_CODES = 2 ** 24; // The solver's limit.
+export const CLASSIC = { code_size: 4, nb_colors: 6, max_attempts: 10, allow_repeats: true };
 
-export const CLASSIC = { code_size: 4, nb_colors: 6, max_attempts: 10 };
+export const PRESETS = [
+  { name: "Classic", about: "4 pegs, 6 colors", rules: CLASSIC },
+  {
+    name: "Super",
+    about: "5 pegs, 8 colors",
+    rules: { code_size: 5, nb_colors: 8, max_attempts: 12, allow_repeats: true },
+  },
+  {
+    name: "Bulls and Cows",
+    about: "4 digits, no repeats",
+    rules: {
+      code_size: 4,
+      nb_colors: 10,
+      colors: "0123456789",
+      max_attempts: 12,
+      allow_repeats: false,
+    },
+  },
+];
 
-/** Whether hints and a review can be had. @param {Rules} rules */
-export function canBeSolved({ code_size, nb_colors, allow_repeats }) {
-  const choices = Array.from(
-    { length: code_size },
-    (_, peg) => nb_colors - (allow_repeats ? 0 : peg),
+/** The preset with these pegs and colors, if there is one. @param {Shape} shape */
+export const presetOf = ({ code_size, nb_colors, allow_repeats }) =>
+  PRESETS.find(
+    ({ rules }) =>
+      rules.code_size === code_size &&
+      rules.nb_colors === nb_colors &&
+      rules.allow_repeats === allow_repeats,
   );
-  return choices.reduce((codes, choice) => codes * choice) <= MAX_CODES;
-}
 
 /** The fields that ask for the same board again. @param {Rules} rules */
 export function sameRules({

@@ -1,6 +1,8 @@
-// How the page puts things.
+// The page's wording.
 
+import { lookOf } from "./colors.js";
 import { dateOfDaily } from "./daily.js";
+import { presetOf } from "./rules.js";
 
 /** @type {Record<string, string>} */
 const REFUSALS = {
@@ -10,10 +12,12 @@ const REFUSALS = {
   "game-not-found": "This game has been deleted.",
   "challenge-not-found": "This challenge has been deleted.",
   "duel-not-found": "This duel has been withdrawn.",
-  "not-your-game": "This belongs to another player. Reload the page.",
+  "not-your-game": "This belongs to another player.",
+  "invalid-token": "This device is signed out.",
   "challenge-closed": "This challenge has closed.",
   "duel-full": "Somebody else has accepted this duel.",
-  "too-many-tokens": "You have made too many links. Sign out your other devices first.",
+  "too-many-tokens":
+    "There are too many devices and links. Under Stats, sign out the others first.",
 };
 /** @type {Record<string, string>} */
 const FIELDS = {
@@ -47,9 +51,9 @@ export function duration(seconds) {
 export const moment = (time) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {string} code @param {Rules} rules */
-export const spelt = (code, { colors, color_names }) =>
-  [...code].map((color) => color_names?.[[...colors].indexOf(color)] ?? color).join(" ");
+/** @param {string} code @param {import("./colors.js").Palette} palette */
+export const spelt = (code, palette, between = " ") =>
+  [...code].map((color) => lookOf(color, palette).name).join(between);
 
 /** @param {Guess} guess */
 export const score = ({ exact, misplaced }) => `${exact} exact, ${misplaced} misplaced`;
@@ -61,17 +65,19 @@ export const describeGuess = (played, rules) =>
 /** @param {GameSummary} game */
 export function describeOutcome(game) {
   const code = game.code ? ` The code was ${spelt(game.code, game)}.` : "";
-  if (game.status === "won") return `Solved in ${count(game.attempts, "attempt")}!`;
+  const hints = game.hints_used ? `, with ${count(game.hints_used, "hint")}` : "";
+  if (game.status === "won") return `Solved in ${count(game.attempts, "attempt")}${hints}!`;
   return `${game.status === "lost" ? "Out of attempts." : "Given up."}${code}`;
 }
 
-/** @param {{status: string, attempts: number}} game */
-export function progress({ status, attempts }) {
+/** @param {{status: string, attempts: number, hints_used?: number}} game */
+export function progress({ status, attempts, hints_used }) {
   if (status === "in_progress") return `Open, ${count(attempts, "attempt")} made`;
-  return status === "won" ? `Solved in ${attempts}` : status === "lost" ? "Lost" : "Given up";
+  if (status === "won") return `Solved in ${attempts}${hints_used ? ", with hints" : ""}`;
+  return status === "lost" ? "Lost" : "Given up";
 }
 
-/** @param {Pick<Rules, "code_size" | "nb_colors" | "allow_repeats"> & Partial<Rules>} rules */
+/** @param {Shape & Partial<Rules>} rules */
 export function boardName({ code_size, nb_colors, allow_repeats, colors = "", hard_mode }) {
   const kind = /^\d+$/.test(colors) ? "digit" : "color";
   const parts = [count(code_size, "peg"), count(nb_colors, kind)];
@@ -80,12 +86,32 @@ export function boardName({ code_size, nb_colors, allow_repeats, colors = "", ha
     .join(", ");
 }
 
-/** @param {GameSummary} game @param {Challenge | null} challenge */
-export function gameTitle(game, challenge = null) {
-  if (!game.challenge) return game.duel ? "Duel" : "Your game";
-  const day = dateOfDaily(game.challenge);
-  const name = day ? `Daily ${day}` : (challenge?.name ?? "Challenge");
-  return (challenge?.rounds ?? game.round) === 1 ? name : `${name}, round ${game.round}`;
+/** The board with its limits. @param {Rules} rules */
+export const rulesOf = (rules) =>
+  boardName(rules) + (rules.max_attempts ? `, ${count(rules.max_attempts, "attempt")}` : "");
+
+/** Its preset's name, or else its pegs and colors. @param {Shape} shape */
+export const boardTitle = (shape) => presetOf(shape)?.name ?? boardName(shape);
+
+/** For a game in a challenge. @param {GameSummary} game @param {string | null | undefined} name The challenge's. */
+export function roundTitle({ challenge, round }, name, hasRounds = round !== 1) {
+  const day = dateOfDaily(challenge);
+  const title = day ? `Daily ${day}` : (name ?? "Challenge");
+  return hasRounds ? `${title}, round ${round}` : title;
+}
+
+/** @param {Challenge} challenge */
+export function challengeState({ closed, closes_at, joinable }) {
+  if (closed) return "Closed";
+  const state = closes_at ? `Closes ${moment(closes_at)}` : "Open";
+  return joinable ? state : `${state} · No new players`;
+}
+
+/** For when the server says that the player cannot start a round, or cannot guess. @param {Challenge | null} challenge */
+export function whyShutOut(challenge) {
+  if (!challenge) return "This challenge has been deleted.";
+  if (challenge.entry === "removed") return "The host has removed you from this challenge.";
+  return challenge.closed ? "This challenge has closed." : "The host lets no new players join.";
 }
 
 /** @param {Duellist} player */

@@ -1,6 +1,6 @@
 // Draws a game, for its player or for a spectator.
 
-import { fill, html } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { count, describeGuess, spelt } from "../lib/words.js";
 import { codePegs, line } from "./pegs.js";
 
@@ -8,40 +8,30 @@ const MAX_PINS = 8;
 const MAX_WAITING_ROWS = 12;
 const MAX_ATTEMPTS = 1000;
 
-export class Board {
-  #secret = html("div", { class: "row secret" });
-  #rows = html("ol", { class: "rows", "aria-label": "Guesses" });
-  #left = html("p", { class: "attempts" });
-  #drawn = Number.POSITIVE_INFINITY;
-  node = html("div", { class: "board" }, this.#secret, this.#rows, this.#left);
-
-  /**
-   * Gives whether a guess has been added since it was last drawn.
-   * @param {Game} game @param {HTMLElement[] | null} slots The buttons of the guess in the making.
-   */
-  draw(game, slots = null) {
-    const spoken = game.code ? `Code: ${spelt(game.code, game)}` : "Hidden code";
-    fill(this.#secret, html("span"), codePegs(game.code, game), unseen(spoken));
-    const rows = game.guesses.map((guess) => playedRow(guess, game));
-    const hasGrown = rows.length > this.#drawn;
-    this.#drawn = rows.length;
-    if (hasGrown) rows.at(-1)?.classList.add("fresh");
-    if (slots) {
-      rows.push(currentRow(game, slots));
-      const last = game.max_attempts ?? 0;
-      while (last <= MAX_WAITING_ROWS && rows.length < last)
-        rows.push(waitingRow(rows.length + 1, game));
-    }
-    fill(this.#rows, ...rows);
-    fill(this.#left, game.status === "in_progress" && attemptsLeft(game));
-    return hasGrown;
+/** @param {Game} game @param {HTMLElement[] | null} slots The buttons of the guess being typed. */
+export function board(game, slots = null) {
+  const spoken = game.code ? `Code: ${spelt(game.code, game)}` : "Hidden code";
+  const rows = game.guesses.map((guess) => playedRow(guess, game));
+  if (slots) {
+    rows.push(currentRow(game, slots));
+    const last = game.max_attempts ?? 0;
+    while (last <= MAX_WAITING_ROWS && rows.length < last)
+      rows.push(waitingRow(rows.length + 1, game));
   }
+  return html(
+    "div",
+    { class: "board" },
+    html("div", { class: "row secret" }, html("span"), codePegs(game.code, game), unseen(spoken)),
+    html("ol", { class: "rows", "aria-label": "Guesses" }, ...rows),
+    html("p", { class: "attempts" }, game.status === "in_progress" && attemptsLeft(game)),
+  );
+}
 
-  /** Scrolls to the row in the making, or else to the last. */
-  reveal() {
-    const row = this.#rows.querySelector(".current") ?? this.#rows.lastElementChild;
-    row?.scrollIntoView({ block: "nearest" });
-  }
+/** Scrolls to the row being typed, or else to the last that was played. */
+export function revealLastRow() {
+  const row =
+    document.querySelector(".row.current") ?? document.querySelector(".played:last-child");
+  row?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Game} game */

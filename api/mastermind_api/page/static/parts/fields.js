@@ -1,6 +1,8 @@
 // Inputs with their labels.
 
-import { html } from "../lib/dom.js";
+import { readCode } from "../lib/colors.js";
+import { html, inputOf } from "../lib/dom.js";
+import { spelt } from "../lib/words.js";
 
 /** @param {string} label @param {import("../lib/dom.js").Attributes} attributes */
 export function field(label, attributes = {}) {
@@ -19,12 +21,20 @@ export const numberField = (label, max, value) =>
     placeholder: "No limit",
   });
 
-/** @param {string} label */
-export const codeField = (label) =>
-  field(label, { autocapitalize: "characters", placeholder: "Random" });
+/** @param {Rules | string} about The rules of a duel, or else a label. */
+export function codeField(about) {
+  const label =
+    typeof about === "string"
+      ? about
+      : `Your code for them: ${about.code_size} of ${spelt(about.colors, about, ", ")}`;
+  return field(label, { name: "code", autocapitalize: "characters", placeholder: "Random" }).node;
+}
+
+/** What was typed in a form's `codeField`. @param {HTMLFormElement} form @param {import("../lib/colors.js").Palette} palette */
+export const codeIn = (form, palette) => readCode(inputOf(form, "code").value, palette);
 
 /** @param {string} label */
-export function checkbox(label, checked = false) {
-  const input = html("input", { type: "checkbox", checked });
+export function checkbox(label, checked = false, name = "") {
+  const input = html("input", { type: "checkbox", checked, name });
   return { input, node: html("label", { class: "check" }, input, label) };
 }

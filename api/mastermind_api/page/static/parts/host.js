@@ -1,95 +1,74 @@
 // What a contest's host can do.
 
-import { confirmed, openDialog } from "../dialogs/dialog.js";
+import { offerSignIn } from "../dialogs/account.js";
+import { confirmed } from "../dialogs/dialog.js";
 import { nullIf } from "../lib/api.js";
 import { localTime } from "../lib/daily.js";
-import { actions, button, fill, form, html, panel, quiet, statusLine, table } from "../lib/dom.js";
-import { progress } from "../lib/words.js";
+import { actions, button, form, html, inputOf, panel, quiet } from "../lib/dom.js";
+import { isEdited } from "../lib/patch.js";
 import { checkbox, field } from "./fields.js";
 
+const NOTE = "host-status";
 const LONG_AGO = "2000-01-01T00:00:00Z"; // Stored as now, whatever this device's clock says.
 
-/** @param {import("../app.js").App} app @param {Challenge} challenge */
-export function hostPanel(app, challenge) {
-  const [path, status] = [`challenges/${challenge.id}`, statusLine()];
-  const closesAt = challenge.closes_at ? localTime(new Date(challenge.closes_at)) : "";
-  const name = field("Name", { value: challenge.name, maxlength: 40, required: !!challenge.name });
-  const closing = field("Closes at", {
-    type: "datetime-local",
-    value: closesAt,
-    required: !!closesAt,
-  });
-  const joinable = checkbox("New players may join", challenge.joinable);
+/** @param {import("../app.js").Visit} visit @param {Challenge} challenge */
+export function hostPanel(visit, challenge) {
+  const [{ app }, path] = [visit, `challenges/${challenge.id}`];
+  const change = (/** @type {object} */ body) => app.player.call("PATCH", path, { body });
 
-  /** @param {object} body */
-  const change = (body) =>
-    app.attempt(async () => {
-      await app.player.call("PATCH", path, { body });
-      await app.show();
-    }, status.warn);
-
-  async function save() {
-    const time = closing.input.value === closesAt ? null : new Date(closing.input.value);
+  /** Sends only what was edited, so that it undoes no change made elsewhere. @param {HTMLFormElement} form */
+  function save(form) {
+    const [name, closing, joinable] = ["title", "closing", "joinable"].map((fieldName) => {
+      const input = inputOf(form, fieldName);
+      return input && isEdited(input) ? input : null;
+    });
+    const time = closing && new Date(closing.value);
     if (time && time <= new Date())
-      return status.warn("That time has passed. To close it, use Close now.");
-    await change({ name: name.input.value, joinable: joinable.input.checked, closes_at: time });
+      return visit.say(NOTE, "That time has passed. To close it, use Close now.", true);
+    return visit.act(NOTE, async () => {
+      await change({ name: name?.value, joinable: joinable?.checked, closes_at: time });
+      await visit.refresh();
+      form.reset();
+      visit.say(NOTE, "Saved.");
+    });
   }
 
   async function close() {
     const about = "No more guesses will count, and it cannot be opened again.";
     if (await confirmed("Close this challenge?", about, "Close it"))
-      await change({ closes_at: LONG_AGO });
+      await visit.act(NOTE, () => change({ closes_at: LONG_AGO }));
   }
 
   async function remove() {
     const about = "Its link and its standings go for good. The players keep their games.";
     if (!(await confirmed("Delete this challenge?", about, "Delete it"))) return;
-    await app.attempt(async () => {
+    await visit.act(NOTE, async () => {
       await app.player.call("DELETE", path).catch(nullIf("challenge-not-found"));
       await app.go("games");
-    }, status.warn);
+    });
   }
 
-  const isOpen = !challenge.closed;
-  const controls = actions(
-    html("button", { class: "primary" }, "Save"),
-    isOpen && button("Close now", close),
-    button("Delete", remove),
-  );
-  const fields = [name.node, isOpen && closing.node, isOpen && joinable.node];
+  const { name, closes_at, closed, joinable } = challenge;
+  const closing = { type: "datetime-local", name: "closing", required: !!closes_at };
+  const keepLink = () => visit.act(NOTE, () => offerSignIn(app, challenge.id));
   return panel(
     "You are the host",
-    {},
-    form(save, { class: "stack" }, ...fields, status.node, controls),
+    { id: "host" },
+    form(
+      save,
+      { class: "stack" },
+      field("Name", { name: "title", value: name, maxlength: 40, required: !!name }).node,
+      !closed &&
+        field("Closes at", { ...closing, value: closes_at && localTime(new Date(closes_at)) }).node,
+      !closed && checkbox("New players may join", joinable, "joinable").node,
+      visit.note(NOTE),
+      actions(
+        html("button", { class: "primary" }, "Save"),
+        !closed && button("Close now", close),
+        button("Delete", remove),
+      ),
+    ),
+    quiet("Only this browser knows that you are the host, and browsers can forget."),
+    actions(button("Get a link to keep", keepLink)),
   );
-}
-
-/** A player's games, and a way to remove them. @param {import("../app.js").App} app @param {Challenge} challenge @param {Entrant} entrant */
-export async function showEntrant(app, challenge, entrant) {
-  const [path, status] = [`challenges/${challenge.id}`, statusLine()];
-  const games = html("div", { class: "stack" }, "Loading…");
-
-  async function remove() {
-    const about = "They leave the standings for good, and can play no more here.";
-    if (!(await confirmed(`Remove ${entrant.name}?`, about, "Remove"))) return;
-    await app.attempt(async () => {
-      await app.player.call("DELETE", `${path}/players/${entrant.player_id}`);
-      await app.show();
-    }, status.warn);
-  }
-
-  openDialog(entrant.name, [games, status.node], [button("Remove this player", remove)]);
-  await app.attempt(async () => {
-    /** @type {HostedGame[]} */
-    const played = await app.player.list(`${path}/games?player_id=${entrant.player_id}`);
-    const rows = played.map((game) => [
-      game.round,
-      progress(game),
-      html("code", {}, game.guesses?.map(({ guess }) => guess).join(" ")),
-      html("code", {}, game.code),
-    ]);
-    const isHidden = played.some((game) => game.guesses === null);
-    const why = "Guesses and codes show once it has closed, since you could play the same codes.";
-    fill(games, table(["Round", "Result", "Guesses", "Code"], rows), isHidden && quiet(why));
-  }, status.warn);
 }

@@ -1,63 +1,49 @@
-// How a game's colors look. A peg always shows its symbol too, so no hue has to be told apart.
+// Pegs, and lines of them.
 
+import { lookOf } from "../lib/colors.js";
 import { html } from "../lib/dom.js";
 
-const HUES = {
-  red: "#ff7066",
-  blue: "#5aa9ff",
-  green: "#4fd17e",
-  yellow: "#ffd93d",
-  purple: "#c58bff",
-  orange: "#ff9f43",
-  cyan: "#5ee3e3",
-  pink: "#ffb0d9",
-  white: "#f4f2ea",
-  brown: "#b8966e",
-};
-const BY_NAME = new Map(
-  Object.entries({ ...HUES, violet: HUES.purple, grey: "#bbb", gray: "#bbb", black: "#8a8a8a" }),
-);
-const BY_INITIAL = new Map(
-  [...BY_NAME].reverse().map(([name, hue]) => [name[0].toUpperCase(), hue]),
-);
-const HIDDEN = "#a69c94";
+/** @typedef {import("../lib/dom.js").Attributes} Attributes */
 
-/** @param {string} color @param {Rules} rules */
-function hueOf(color, { colors, color_names }) {
-  if (/\p{Extended_Pictographic}/u.test(color)) return HUES.white;
-  const all = [...colors];
-  const index = all.indexOf(color);
-  // As in RGBY. The plain letters start with A, which is no color's initial.
-  const areInitials = !color_names && all.every((one) => BY_INITIAL.has(one));
-  const meant = areInitials
-    ? BY_INITIAL.get(color)
-    : BY_NAME.get(color_names?.[index].toLowerCase() ?? "");
-  return meant ?? Object.values(HUES)[index] ?? `hsl(${index * 137}deg 70% 74%)`;
+const HIDDEN = { class: "peg", "data-color": "?", "--color": "#a69c94", "--label": "#17120f" };
+
+/** @param {"span" | "button"} tag @param {string | null} color Null is an empty hole. @param {Rules} rules @param {Attributes} attributes */
+export function peg(tag, color, rules, attributes = {}) {
+  const look = color ? lookOf(color, rules) : null;
+  const paint = look && { "data-color": color, "--color": look.hue, "--label": look.ink };
+  return html(tag, { class: "peg", ...paint, ...attributes }, look?.label);
 }
 
-/** Null is an empty hole. @template {HTMLElement} Peg @param {Peg} peg @param {string | null} color @param {Rules} rules */
-export function paint(peg, color, rules) {
-  peg.textContent = color ?? "";
-  if (color) {
-    peg.dataset.color = color;
-    peg.style.setProperty("--color", hueOf(color, rules));
-  } else {
-    delete peg.dataset.color;
-  }
-  return peg;
-}
-
-/** On one line, or on lines of even length. @param {HTMLElement[]} pegs @param {import("../lib/dom.js").Attributes} attributes */
+/** On one line, or on lines of even length. @param {HTMLElement[]} pegs @param {Attributes} attributes */
 export function line(pegs, attributes = {}, mostOnALine = 8) {
   const columns = Math.ceil(pegs.length / Math.ceil(pegs.length / mostOnALine));
   return html("span", { class: "pegs", "--columns": columns, ...attributes }, ...pegs);
 }
 
-/** Null is a code that is hidden. @param {string | (string | null)[] | null} code @param {Rules} rules */
+/** @param {string | (string | null)[] | null} code Null is a code that is hidden. @param {Rules} rules */
 export function codePegs(code, rules) {
-  const hidden = () => html("span", { class: "peg", "data-color": "?", "--color": HIDDEN }, "?");
   const pegs = code
-    ? [...code].map((color) => paint(html("span", { class: "peg" }), color, rules))
-    : Array.from({ length: rules.code_size }, hidden);
+    ? [...code].map((color) => peg("span", color, rules))
+    : Array.from({ length: rules.code_size }, () => html("span", HIDDEN, "?"));
   return line(pegs, { "aria-hidden": true });
+}
+
+/** The colors to choose from, each above its name and any key that its peg does not show. @param {Rules} rules @param {(color: string, event: MouseEvent) => void} choose */
+export function palette(rules, choose) {
+  const swatches = [...rules.colors].map((color) => {
+    const { name, label, key } = lookOf(color, rules);
+    const onclick = (/** @type {MouseEvent} */ event) => choose(color, event);
+    const attributes = { "aria-label": name, "aria-keyshortcuts": key, onclick };
+    return html(
+      "span",
+      { class: "swatch" },
+      peg("button", color, rules, attributes),
+      name !== label && html("span", { "aria-hidden": true }, name),
+      key !== label && html("kbd", { "aria-hidden": true }, key),
+    );
+  });
+  const group = { id: "palette", role: "group", "aria-label": "Colors" };
+  return rules.color_names
+    ? line(swatches, { ...group, class: "pegs named" }, 6)
+    : line(swatches, group, 7);
 }

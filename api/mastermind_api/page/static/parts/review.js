@@ -1,36 +1,60 @@
 // The review of an ended game.
 
 import { call } from "../lib/api.js";
-import { button, figures, fill, html, panel, quiet, table } from "../lib/dom.js";
-import { canBeSolved } from "../lib/rules.js";
+import { button, figures, html, panel, quiet, table } from "../lib/dom.js";
+import { spelt } from "../lib/words.js";
 import { chart } from "./chart.js";
 
-/** @param {import("../app.js").App} app @param {Game} game */
-export function reviewPanel(app, game) {
-  const body = html("div", { class: "stack" });
+/** An ended game never changes, so its analysis is asked for only once. */
+export class Review {
+  #screen;
+  /** @type {Map<string, Analysis | string | null>} By game: null while it loads, or a refusal. */
+  #analyses = new Map();
 
-  function load() {
-    fill(body, "Reviewing your moves…");
-    return app.attempt(
-      async () => fill(body, ...content(await call("GET", `games/${game.id}/analysis`))),
-      (text) => fill(body, html("p", {}, text), button("Review again", load)),
-    );
+  /** @param {import("../lib/screen.js").Screen} screen */
+  constructor(screen) {
+    this.#screen = screen;
   }
 
-  if (game.attempts === 0) return null;
-  if (canBeSolved(game)) load();
-  else fill(body, "This board has too many codes to review.");
-  return panel("Review", { id: "review" }, body);
+  /** @param {Game} game */
+  draw(game) {
+    return game.attempts > 0 && panel("Review", { id: "review" }, ...this.#content(game));
+  }
+
+  /** @param {Game} game */
+  #content(game) {
+    if (!game.can_review) return ["This board has too many codes to review."];
+    if (!this.#analyses.has(game.id)) this.#load(game);
+    const analysis = this.#analyses.get(game.id);
+    if (!analysis) return ["Reviewing your moves…"];
+    if (typeof analysis !== "string") return marks(analysis, game);
+    return [html("p", {}, analysis), button("Review again", () => this.#load(game))];
+  }
+
+  /** @param {Game} game */
+  async #load({ id }) {
+    const keep = (/** @type {Analysis | string | null} */ state) => this.#analyses.set(id, state);
+    keep(null);
+    await this.#screen.app.attempt(
+      async () => keep(await call("GET", `games/${id}/analysis`)),
+      keep,
+    );
+    this.#screen.redraw();
+  }
 }
 
-/** @param {Analysis} analysis */
-function content({ skill, luck, solver_attempts, moves }) {
+/** @param {Analysis} analysis @param {Rules} rules */
+function marks({ skill, luck, solver_attempts, moves }, rules) {
   const rows = moves.map((move) => [
-    html("code", {}, move.guess),
+    html(
+      "span",
+      { class: "move" },
+      spelt(move.guess, rules),
+      move.skill < 100 && html("small", {}, `Better: ${spelt(move.best_guess, rules)}`),
+    ),
     html("span", { class: `verdict ${move.verdict}` }, move.verdict),
     Math.floor(move.skill),
     Math.round(move.luck),
-    move.skill < 100 && html("code", {}, move.best_guess),
   ]);
   return [
     figures({
@@ -39,7 +63,7 @@ function content({ skill, luck, solver_attempts, moves }) {
       "Solver's attempts": solver_attempts,
     }),
     chart([moves[0].remaining_before, ...moves.map((move) => move.remaining_after)]),
-    table(["Guess", "Verdict", "Skill", "Luck", "Better"], rows),
+    table(["Guess", "Verdict", "Skill", "Luck"], rows),
     quiet("Skill is 100 for a best guess, given what you knew. Luck is 50 on average."),
   ];
 }

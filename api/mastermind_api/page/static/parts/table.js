@@ -1,113 +1,104 @@
 // Playing one game: the board, its colors and keys, guesses and hints.
 
 import { confirmed } from "../dialogs/dialog.js";
-import { ApiError, call, isError, nullIf } from "../lib/api.js";
-import { actions, button, html, statusLine } from "../lib/dom.js";
-import { canBeSolved } from "../lib/rules.js";
+import { ApiError, isError, nullIf } from "../lib/api.js";
+import { actions, button, byId, html } from "../lib/dom.js";
 import { count, describeGuess, refusal, score, spelt } from "../lib/words.js";
-import { Board } from "./board.js";
+import { board, revealLastRow } from "./board.js";
 import { Draft } from "./draft.js";
 import { firstVisitHelp } from "./help.js";
-import { meaningOf } from "./keys.js";
-import { line, paint } from "./pegs.js";
+import { ignoreSecondTap, meaningOf } from "./keys.js";
+import { palette } from "./pegs.js";
 
+/** It holds only what the player is typing, and the last thing that it told them. */
 export class Table {
-  #app;
-  #signal;
-  #changed;
-  #draft;
-  #controls;
-  #help;
-  #tray;
-  #board = new Board();
-  #message = statusLine({ id: "message" });
-  #check = html("button", { id: "submit", class: "primary" }, "Check guess");
+  #visit;
+  /** As it was last drawn. */
+  #game = /** @type {Game} */ ({});
+  #shutOut = "";
+  #draft = /** @type {Draft} */ ({});
+  /** @type {{text: string, isError: boolean, attempts: number} | null} It goes with the next guess. */
+  #note = null;
   /** @type {(() => void)[] | null} While a guess is on its way: what has been typed since. */
   #typedAhead = null;
 
-  /**
-   * Call `start` once its node is mounted.
-   * @param {import("../app.js").Visit} visit @param {Game} game
-   * @param {(game: Game) => void} changed Told each state of the game.
-   */
-  constructor({ app, signal }, game, changed) {
-    this.#app = app;
-    this.#signal = signal;
-    this.#changed = changed;
-    this.game = game;
-    this.#draft = new Draft(game, app.store);
-    const takesHints = !game.challenge && !game.duel && canBeSolved(game);
-    const hint = takesHints && button("Hint", () => this.#attempt(() => this.#takeHint()));
-    const erase = html("button", {}, "Erase");
-    erase.addEventListener("click", () => this.#input(() => this.#draft.erase()));
-    this.#check.addEventListener(
-      "click",
-      ({ detail }) => detail > 1 || this.#input(() => this.#send()),
-    );
-    this.#controls = html(
+  /** @param {import("../app.js").Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+    document.addEventListener("keydown", (event) => this.#press(event), { signal: visit.signal });
+  }
+
+  /** @param {Game} game @param {string} shutOut Why an open game takes no guesses, if it does not. */
+  draw(game, shutOut = "") {
+    const { app } = this.#visit;
+    if (game.id !== this.#game.id) this.#draft = new Draft(game, app.store);
+    [this.#game, this.#shutOut] = [game, shutOut];
+    this.#draft.follow(game);
+    const isOpen = game.status === "in_progress";
+    const canPlay = isOpen && !shutOut;
+    if (canPlay) app.playing = [location.hash.slice(1), game.id];
+    else if (app.playing?.[1] === game.id) app.playing = null;
+    if (game.attempts) app.store.remember("has-played", true);
+    if (game.attempts && canPlay) this.#visit.once(`guess ${game.attempts}`, reveal);
+    const slots = this.#draft.slots((place) => this.#input(() => this.#draft.moveTo(place)));
+    return html(
       "div",
-      { id: "controls" },
-      this.#palette(),
-      actions(hint, erase, this.#check),
+      { id: "board", "data-sending": this.#typedAhead !== null },
+      !app.store.recall("has-played") && firstVisitHelp(game),
+      board(game, canPlay ? slots : null),
+      html("div", { id: "tray" }, this.#message(isOpen), canPlay && this.#controls()),
     );
-    this.#tray = html("div", { id: "tray" }, this.#message.node, this.#controls);
-    this.#help = app.store.recall("has-played") ? null : firstVisitHelp(game);
-    this.node = html("div", { id: "board" }, this.#help, this.#board.node, this.#tray);
-  }
-
-  get isOpen() {
-    return this.game.status === "in_progress";
-  }
-
-  start() {
-    const signal = this.#signal;
-    document.addEventListener("keydown", (event) => this.#press(event), { signal });
-    addEventListener("focus", () => this.catchUp(), { signal });
-    this.#draw();
-    if (this.isOpen && this.game.attempts) this.#reveal();
-  }
-
-  /** Shows what another tab or device has played. */
-  async catchUp() {
-    if (!this.isOpen || this.#typedAhead) return;
-    const latest = await this.#load().catch(() => null); // The next guess would find out anyway.
-    if (latest && !this.#typedAhead && this.#show(latest, this.#draft.colors)) this.#tellScore();
   }
 
   async giveUp() {
-    const about = "You will see the code, and the game counts as played.";
+    const about = this.#shutOut
+      ? "You will see the code. The standings will not change."
+      : "You will see the code, and the game counts as played.";
     if (!(await confirmed("Give up this game?", about, "Show the code", "Keep playing"))) return;
-    await this.#attempt(async () => {
-      const path = `games/${this.game.id}/resign`;
-      const resigned = await this.#app.player.call("POST", path).catch(nullIf("game-over"));
-      this.#message.say("");
-      this.#show(resigned ?? (await this.#load()));
-    });
+    await this.#attempt(() => this.#post("resign").catch(nullIf("game-over")));
+    await this.#visit.refresh();
   }
 
-  #palette() {
-    const colors = [...this.game.colors].map((color) => {
-      const name = spelt(color, this.game);
-      const peg = paint(
-        html("button", { class: "peg", "aria-label": name, title: name }),
-        color,
-        this.game,
-      );
-      peg.addEventListener("click", ({ detail }) => {
-        if (detail) this.#focusCheck(); // By pointer, so Enter is not meant for this color.
-        this.#input(() => this.#draft.place(color));
-      });
-      return peg;
-    });
-    return line(colors, { id: "palette", role: "group", "aria-label": "Colors" }, 7);
+  /** @param {boolean} isOpen */
+  #message(isOpen) {
+    let note = isOpen && this.#note?.attempts === this.#game.attempts ? this.#note : null;
+    if (isOpen && this.#shutOut)
+      note = { text: `${this.#shutOut} Give up to see the code.`, isError: true, attempts: 0 };
+    const attributes = { id: "message", role: "status", class: note?.isError && "error" };
+    return html("p", attributes, note?.text || lastScore(this.#game));
+  }
+
+  #controls() {
+    /** @param {string} color @param {MouseEvent} event */
+    const choose = (color, { detail }) => {
+      if (detail) focusCheck(); // Chosen by pointer, so a following Enter means "check".
+      this.#input(() => this.#draft.place(color));
+    };
+    /** @param {MouseEvent} event */
+    const check = (event) => {
+      if (event.detail && this.#draft.guess) ignoreSecondTap(event);
+      this.#input(() => this.#send());
+    };
+    const isDisabled = String(this.#typedAhead !== null || !this.#draft.guess);
+    const submit = { id: "submit", class: "primary", "aria-disabled": isDisabled, onclick: check };
+    return html(
+      "div",
+      { id: "controls" },
+      palette(this.#game, choose),
+      actions(
+        this.#game.can_hint && button("Hint", () => this.#attempt(() => this.#takeHint())),
+        html("button", { onclick: () => this.#input(() => this.#draft.erase()) }, "Erase"),
+        html("button", submit, "Check guess"),
+      ),
+    );
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const meant = this.isOpen && meaningOf(event, this.game.colors);
+    const meant = byId("controls") && meaningOf(event, this.#game);
     if (!meant) return;
     event.preventDefault();
-    this.#focusCheck();
+    focusCheck();
     this.#input(() => {
       if (meant === "check") this.#send();
       else if (meant === "erase") this.#draft.erase();
@@ -116,128 +107,104 @@ export class Table {
     });
   }
 
-  #focusCheck() {
-    this.#check.focus({ preventScroll: true });
-  }
-
   /** @param {() => void} action */
   #input(action) {
     if (this.#typedAhead) this.#typedAhead.push(action);
-    else if (this.isOpen) action();
-    this.#markState();
-  }
-
-  #markState() {
-    const isSending = this.#typedAhead !== null;
-    this.#check.setAttribute("aria-disabled", String(isSending || !this.#draft.guess));
-    this.node.toggleAttribute("data-sending", isSending);
+    else if (byId("controls")) action();
+    this.#visit.redraw();
   }
 
   async #send() {
-    const { guess } = this.#draft;
+    const [{ guess }, attempt] = [this.#draft, this.#game.attempts + 1];
     if (!guess) {
-      const isEarly = this.#draft.colors.some(Boolean) || !this.game.attempts; // Or a second press.
-      if (isEarly) this.#message.say(`Place ${count(this.game.code_size, "peg")} first.`);
+      // An empty row after a guess is more likely a second press of Enter.
+      if (this.#draft.colors.some(Boolean) || !this.#game.attempts)
+        this.#say(`Place ${count(this.#game.code_size, "peg")} first.`);
       return;
     }
     /** @type {(() => void)[]} */
     const typedAhead = [];
     this.#typedAhead = typedAhead;
-    this.#message.say("Checking…");
-    const hasCounted = await this.#attempt(() => this.#guess(guess));
+    this.#say("Checking…");
+    const isAnswered = await this.#attempt(() => this.#guess(guess, attempt));
+    await this.#visit.refresh();
     this.#typedAhead = null;
-    this.#markState();
-    // After a surprise they are dropped, as they were typed without knowing of it.
-    if (hasCounted) for (const action of typedAhead) this.#input(action);
+    const played = this.#game.guesses[attempt - 1];
+    if (played && played.guess !== guess)
+      this.#say(`The game had moved on, so your row was not sent. ${lastScore(this.#game)}`);
+    else if (isAnswered) this.#say("");
+    else this.#visit.redraw();
+    // After anything unexpected they are dropped, as they were typed without knowing of it.
+    if (played?.guess === guess) for (const action of typedAhead) this.#input(action);
   }
 
-  /** With its number, a guess counts once however often it is sent, and never unseen. @param {string} guess */
-  async #guess(guess) {
-    const body = { guess, attempt: this.game.attempts + 1 };
-    const numbers = [...guess].map((color) => this.game.colors.indexOf(color)); // Keys are ASCII.
-    const key = [body.attempt, ...numbers].join("-");
+  /**
+   * With its number, a guess counts once however often it is sent, and never after one that the
+   * player has not seen. False if it did not go through.
+   * @param {string} guess @param {number} attempt
+   */
+  async #guess(guess, attempt) {
+    const numbers = [...guess].map((color) => this.#game.colors.indexOf(color)); // Keys are ASCII.
+    const request = { body: { guess, attempt }, key: [attempt, ...numbers].join("-") };
     try {
-      const sending = this.#app.player.call("POST", `games/${this.game.id}/guesses`, { body, key });
-      await sending.catch(nullIf("stale-attempt", "game-over"));
-      const latest = await this.#load();
-      const hasCounted = latest.guesses[body.attempt - 1]?.guess === guess;
-      this.#show(latest, hasCounted ? [] : this.#draft.colors);
-      this.#tellScore(hasCounted ? "" : "The game had moved on, so your row was not sent. ");
-      return hasCounted;
+      await this.#post("guesses", request).catch(nullIf("stale-attempt", "game-over"));
+      return true;
     } catch (failure) {
-      const advice = failure instanceof ApiError && adviceOn(failure, this.game);
+      const advice = failure instanceof ApiError && adviceOn(failure, this.#game);
       if (!advice) throw failure;
-      this.#message.warn(advice);
+      this.#note = { text: advice, isError: true, attempts: attempt - 1 };
       return false;
     }
   }
 
   async #takeHint() {
-    const [draft, row] = [this.#draft, String(this.#draft.colors)];
-    this.#message.say("Thinking…");
-    const path = `games/${this.game.id}/hints`;
-    const key = String(this.game.attempts); // One hint a turn is counted.
-    const hint = await this.#app.player.call("POST", path, { key }).catch(nullIf("game-over"));
-    if (!hint) return this.catchUp();
-    if (draft !== this.#draft || this.#typedAhead) return;
-    if (row === String(draft.colors)) this.#input(() => draft.fill([...hint.guess]));
+    const [{ attempts }, row] = [this.#game, String(this.#draft.colors)];
+    this.#say("Thinking…");
+    // With the attempt as its key, asking twice in one turn counts as one hint.
+    const hint = await this.#post("hints", { key: String(attempts) }).catch(nullIf("game-over"));
+    if (!hint) return this.#visit.refresh();
+    if (attempts !== this.#game.attempts || this.#typedAhead) return;
+    if (row === String(this.#draft.colors)) this.#draft.fill([...hint.guess]);
     const probe = hint.could_win ? "" : " It cannot win, but it tells the most.";
-    this.#message.say(
-      `Try ${spelt(hint.guess, this.game)}: ${count(hint.remaining, "code")} left.${probe}`,
-    );
-    this.#focusCheck();
+    const possible = `${count(hint.remaining, "code")} ${hint.remaining === 1 ? "is" : "are"} possible.`;
+    this.#say(`${possible} Try ${spelt(hint.guess, this.#game)}.${probe}`);
+    focusCheck();
+  }
+
+  /** @param {string} action @param {{body?: object, key?: string}} options */
+  #post(action, options = {}) {
+    return this.#visit.app.player.call("POST", `games/${this.#game.id}/${action}`, options);
   }
 
   /** @template Result @param {() => Promise<Result>} action */
   #attempt(action) {
-    return this.#app.attempt(action, this.#message.warn);
+    return this.#visit.app.attempt(action, (text) => this.#say(text, true));
   }
 
-  /** @returns {Promise<Game>} */
-  #load() {
-    return call("GET", `games/${this.game.id}`);
+  /** @param {string} text */
+  #say(text, isError = false) {
+    this.#note = { text, isError, attempts: this.#game.attempts };
+    this.#visit.redraw();
   }
+}
 
-  /** Gives whether it was news. @param {Game} latest @param {(string | null)[]} unsent */
-  #show(latest, unsent = []) {
-    const isNews = latest.attempts > this.game.attempts || latest.status !== "in_progress";
-    if (!isNews || !this.isOpen || this.#signal.aborted) return false;
-    this.game = latest;
-    this.#draft = new Draft(latest, this.#app.store);
-    this.#draft.fill(this.isOpen ? unsent : []);
-    this.#draw();
-    return true;
-  }
+const focusCheck = () => byId("submit")?.focus({ preventScroll: true });
 
-  #draw() {
-    this.#board.draw(this.game, this.isOpen ? this.#draft.slots : null);
-    this.#controls.hidden = !this.isOpen;
-    if (this.game.attempts) {
-      this.#app.store.remember("has-played", true);
-      this.#help?.remove();
-    }
-    this.#markState();
-    this.#changed(this.game);
-  }
+function reveal() {
+  byId("tray").scrollIntoView({ block: "nearest" });
+  revealLastRow();
+}
 
-  #reveal() {
-    this.#tray.scrollIntoView({ block: "nearest" });
-    this.#board.reveal();
-  }
-
-  #tellScore(first = "") {
-    const [last, left] = [this.game.guesses.at(-1), this.isOpen && this.game.attempts_left];
-    const scored = last ? describeGuess(last, this.game) : "";
-    this.#message.say(first + scored + (left ? ` ${count(left, "attempt")} left.` : ""));
-    if (this.isOpen) this.#reveal(); // Last, as a longer message moves the colors.
-  }
+/** @param {Game} game */
+function lastScore(game) {
+  const [last, left] = [game.guesses.at(-1), game.status === "in_progress" && game.attempts_left];
+  return last ? describeGuess(last, game) + (left ? ` ${count(left, "attempt")} left.` : "") : "";
 }
 
 /** For a guess that did not go through. @param {ApiError} failure @param {Game} game */
 function adviceOn(failure, game) {
   if (isError(failure, "no-connection", "unavailable"))
     return `${refusal(failure)} Your guess is kept: check it again, and it counts only once.`;
-  if (isError(failure, "challenge-closed")) return `${refusal(failure)} Give up to see the code.`;
   if (failure.reason === "repeated_color") return "Nothing may repeat in this game. Change a peg.";
   const earlier =
     failure.reason === "contradicts_attempt" && game.guesses[(failure.attempt ?? 0) - 1];

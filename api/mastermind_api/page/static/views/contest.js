@@ -1,103 +1,131 @@
 // A challenge's rounds and standings (#contest=ID), and the standings alone (#standings=ID).
 
+import { showEntrant } from "../dialogs/entrant.js";
 import { linkTo, offerChallenge } from "../dialogs/share.js";
 import { call, siteUrl } from "../lib/api.js";
-import { actions, button, byId, heading, html, panel, quiet } from "../lib/dom.js";
-import { boardName, count, moment, progress } from "../lib/words.js";
-import { hostPanel, showEntrant } from "../parts/host.js";
+import { actions, button, heading, html, layout, link, panel, quiet, stack } from "../lib/dom.js";
+import { streamFor } from "../lib/stream.js";
+import { boardName, challengeState, count, progress, whyShutOut } from "../lib/words.js";
+import { hostPanel } from "../parts/host.js";
 import { namePrompt } from "../parts/name.js";
-import { liveStandings } from "../parts/standings.js";
+import { ranking } from "../parts/ranking.js";
+
+const ROWS = 50;
 
 /** @type {import("../app.js").View} */
-export async function showContest(visit) {
+export function showContest(visit) {
   const [{ app }, id] = [visit, visit.id("contest")];
-  const me = await app.player.identify();
-  /** @type {[Challenge, Page<Entrant>, GameSummary[]]} */
-  const [challenge, first, games] = await Promise.all([
-    call("GET", `challenges/${id}`),
-    app.player.call("GET", `challenges/${id}/standings`),
-    app.player.list(`games?challenge=${id}`),
-  ]);
-  const isHost = challenge.host_id === me.id;
-  const details = (/** @type {Entrant} */ row) =>
-    button("⋯", () => showEntrant(app, challenge, row), { "aria-label": `Games of ${row.name}` });
-  const standings = liveStandings(visit, challenge, first, {
-    moreColumns: isHost ? { Games: details } : {},
-    closed: () => app.show(),
-  });
-  const controls = actions(
-    !challenge.closed && button("Invite players", () => offerChallenge(challenge)),
-    html("a", { href: `#standings=${id}` }, "Projector"),
-    html(
-      "a",
-      { href: siteUrl(`challenges/${id}/standings?format=csv`), download: "standings.csv" },
-      "Spreadsheet",
-    ),
-  );
-  const order = quiet("More wins come first, then fewer attempts. Time plays no part.");
-  visit.mount(
-    "even",
-    heading(
-      html("bdi", {}, challenge.name ?? "Challenge"),
-      `${boardName(challenge)} · ${state(challenge)}`,
-    ),
-    html(
-      "div",
-      { class: "stack" },
-      !isHost && !challenge.closed && namePrompt(visit, me),
-      roundsPanel(app, challenge, games),
-      isHost && hostPanel(app, challenge),
-    ),
-    panel("Standings", {}, standings, order, controls),
-  );
+  /** @type {{totals: string, games: GameSummary[]} | null} */
+  let own = null;
+
+  /**
+   * A class shares one rate limit, so these are read again only if the player's totals have changed.
+   * @param {Standings} standings
+   */
+  async function ownGames({ you, challenge }) {
+    const totals = you && !challenge.closed ? [you.player_id, you.started, you.played].join() : "";
+    if (!totals || own?.totals !== totals)
+      own = { totals, games: (await app.player.list(`games?challenge=${id}`)).items };
+    return own.games;
+  }
+
+  return async () => {
+    const me = await app.player.identify();
+    /** @type {Standings & List<Entrant>} */
+    const standings = await visit.list(`challenges/${id}/standings?`, ROWS);
+    const [{ challenge }, games] = [standings, await ownGames(standings)];
+    const title = challenge.name ?? "Challenge";
+    return () =>
+      layout(
+        "even",
+        heading(html("bdi", {}, title), `${boardName(challenge)} · ${challengeState(challenge)}`),
+        stack(
+          challenge.can_start && !challenge.can_manage && namePrompt(visit, me),
+          roundsPanel(app, challenge, games),
+          challenge.can_manage && hostPanel(visit, challenge),
+        ),
+        standingsPanel(app, standings),
+      );
+  };
 }
 
 /** It needs no player, so any screen can show it. @type {import("../app.js").View} */
-export async function showProjector(visit) {
+export function showProjector(visit) {
   const path = `challenges/${visit.id("standings")}`;
-  /** @type {[Challenge, Page<Entrant>]} */
-  const [challenge, first] = await Promise.all([
-    call("GET", path),
-    call("GET", `${path}/standings`),
-  ]);
-  const standings = liveStandings(visit, challenge, first, {
-    closed: (latest) => {
-      byId("rules").textContent = state(latest);
-    },
-  });
-  const title = heading(html("bdi", {}, challenge.name ?? "Standings"), state(challenge));
-  const link = quiet(`Play at ${linkTo("challenge", challenge.id)}`);
-  visit.mount("projector", title, standings, link);
+  const keepStreaming = streamFor(visit, path, "standings");
+
+  return async () => {
+    /** @type {Standings} */
+    const standings = await call("GET", `${path}/standings`);
+    const { challenge, items, next } = standings;
+    if (!challenge.closed) keepStreaming();
+    return () =>
+      layout(
+        "projector",
+        heading(html("bdi", {}, challenge.name ?? "Standings"), challengeState(challenge)),
+        !challenge.closed && quiet(`Play at ${linkTo("challenge", challenge.id)}`),
+        standingsTable(standings),
+        next && quiet(`These are the first ${items.length}.`),
+      );
+  };
 }
 
-/** @param {Challenge} challenge */
-function state({ closed, closes_at, joinable }) {
-  if (closed) return "Closed";
-  return `${closes_at ? `Closes ${moment(closes_at)}` : "Open"}${joinable ? "" : ", to no new players"}`;
+/** @param {Standings} standings @param {(row: Entrant) => unknown} [choose] */
+function standingsTable(standings, choose) {
+  /** @type {Record<string, (row: Entrant) => string | number>} */
+  const columns = {
+    Played: (row) => `${row.played}/${standings.challenge.rounds}`,
+    Won: (row) => row.won,
+    Attempts: (row) => row.attempts,
+  };
+  const rows = standings.items.length > 0 && ranking(standings, columns, choose);
+  return html("div", { id: "standings" }, rows || "Nobody has joined yet.");
+}
+
+/** @param {import("../app.js").App} app @param {Standings & List<Entrant>} standings */
+function standingsPanel(app, standings) {
+  const { id, can_manage, closed } = standings.challenge;
+  const file = {
+    href: siteUrl(`challenges/${id}/standings?format=csv`),
+    download: "standings.csv",
+  };
+  const choose = (/** @type {Entrant} */ row) => showEntrant(app, id, row);
+  return panel(
+    "Standings",
+    {},
+    actions(
+      !closed && button("Invite players", () => offerChallenge(standings.challenge)),
+      link(`standings=${id}`, "Projector"),
+      html("a", file, "Spreadsheet"),
+    ),
+    can_manage && quiet("Choose a name to see that player's games, or to remove them."),
+    standingsTable(standings, can_manage ? choose : undefined),
+    standings.more(),
+    quiet("More wins come first, then fewer attempts. Time plays no part."),
+  );
 }
 
 /** @param {import("../app.js").App} app @param {Challenge} challenge @param {GameSummary[]} games */
-function roundsPanel(app, { id, rounds, closed }, games) {
+function roundsPanel(app, challenge, games) {
+  const { id, rounds, can_start, can_guess } = challenge;
   const byRound = new Map(games.map((game) => [game.round, game]));
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
   const open = (/** @type {number} */ round) => () =>
     app.go(`challenge=${id}&round=${round}`, byRound.get(round)?.id);
-  const next =
-    !closed &&
-    numbers.find((round) => (byRound.get(round)?.status ?? "in_progress") === "in_progress");
+  const next = numbers.find((round) =>
+    byRound.has(round) ? can_guess && byRound.get(round)?.status === "in_progress" : can_start,
+  );
   const tiles = numbers.map((round) => {
     const game = byRound.get(round);
-    const label = `Round ${round}: ${game ? progress(game) : "Not begun"}`;
-    return button(round, open(round), {
-      class: game?.status,
-      "aria-label": label,
-      title: label,
-      disabled: closed && !game,
-    });
+    const state = game?.status === "in_progress" ? "Open" : game ? progress(game) : "Not begun";
+    const label = `Round ${round}: ${state}`;
+    const attributes = { class: game?.status, "aria-label": label, title: label };
+    return button(String(round), open(round), { ...attributes, disabled: !game && !can_start });
   });
   return panel(
     count(rounds, "round"),
-    {},
+    { id: "rounds" },
+    html("p", { role: "status", class: "status" }, !can_start && whyShutOut(challenge)),
     next && actions(button(`Play round ${next}`, open(next), { class: "primary" })),
     (rounds > 1 || !next) && html("div", { class: "rounds" }, ...tiles),
   );

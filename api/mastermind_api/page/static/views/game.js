@@ -1,19 +1,21 @@
 // A game of the player's: their own, or a round of a challenge (#challenge=ID&round=N).
 
 import { offerToWatch } from "../dialogs/share.js";
-import { call, nullIf, randomKey } from "../lib/api.js";
+import { nullIf, randomKey } from "../lib/api.js";
 import { dateOfDaily, todaysDaily } from "../lib/daily.js";
-import { actions, button, byId, fill, heading, html } from "../lib/dom.js";
+import { actions, button, heading, html, layout, link } from "../lib/dom.js";
 import { CLASSIC } from "../lib/rules.js";
-import { boardName, gameTitle } from "../lib/words.js";
+import { boardName, challengeState, roundTitle, whyShutOut } from "../lib/words.js";
 import { helpPanel } from "../parts/help.js";
-import { leaderboardPanel } from "../parts/leaderboard.js";
+import { leaderboardPanel, loadLeaderboard } from "../parts/leaderboard.js";
 import { namePrompt } from "../parts/name.js";
 import { resultPanel } from "../parts/result.js";
-import { reviewPanel } from "../parts/review.js";
+import { Review } from "../parts/review.js";
 import { Table } from "../parts/table.js";
+import { homeButton, notice } from "./notice.js";
 
 /** @typedef {import("../app.js").Visit} Visit */
+/** @typedef {import("../lib/dom.js").Child} Child */
 
 /** @param {GameSummary} game */
 export function addressOf({ challenge, round, duel }) {
@@ -21,85 +23,127 @@ export function addressOf({ challenge, round, duel }) {
   return `challenge=${challenge}${round === 1 ? "" : `&round=${round}`}`;
 }
 
-/** The game that this tab had, or else the player's newest. @param {Visit} visit */
-export async function showOwnGame(visit) {
-  const { player } = visit.app;
-  const me = await player.identify();
-  /** @type {Page<GameSummary>} */
-  const { items } = await player.call("GET", "games");
-  const newest = items.find((game) => !game.challenge && !game.duel);
-  const game =
-    (await ownGame(visit.game, me)) ??
-    (await ownGame(newest?.id, me)) ??
-    (await player.call("POST", "games", { body: CLASSIC, key: randomKey() }));
-  const daily = items.find((one) => one.status === "in_progress" && dateOfDaily(one.challenge));
-  const finish = daily && html("a", { href: `#${addressOf(daily)}` }, "Finish it");
-  const offer =
-    daily && html("p", { class: "offer" }, `${gameTitle(daily)} is still open. `, finish);
-  mountGame(visit, me, game, null, offer);
+/** The game that this tab had, or else the player's newest. @type {import("../app.js").View} */
+export function showOwnGame(visit) {
+  const [{ player }, drawGame, key] = [visit.app, gameDrawer(visit), randomKey()];
+
+  /** @returns {Promise<Game>} */
+  async function newest() {
+    /** @type {Page<GameSummary>} */
+    const { items } = await player.call("GET", "games");
+    const own = items.find((game) => !game.challenge && !game.duel);
+    return own
+      ? player.call("GET", `games/${own.id}`)
+      : player.call("POST", "games", { body: CLASSIC, key });
+  }
+
+  return async () => {
+    /** @type {[Profile, Page<GameSummary>, Game | null]} */
+    const [me, open, kept] = await Promise.all([
+      player.profile(),
+      player.list("games?status=in_progress", 10),
+      gameOfTab(visit),
+    ]);
+    const game = kept?.player_id === me.id ? kept : await newest();
+    const daily = open.items.find((one) => dateOfDaily(one.challenge));
+    const stillOpen = () =>
+      daily && offer(`${roundTitle(daily, null)} is still open. `, addressOf(daily), "Finish it");
+    visit.settle("", game.id);
+    return () => drawGame(game, me, { offer: streakOffer(me, game) || stillOpen() });
+  };
+}
+
+/** @type {import("../app.js").View} */
+export function showChallenge(visit) {
+  const [{ app, address }, drawGame] = [visit, gameDrawer(visit)];
+  const id = visit.id("challenge") === "daily" ? todaysDaily() : visit.id("challenge");
+  const [{ player }, round] = [app, address.get("round")];
+
+  /** Null if the player may not start the round, and never did. @param {Challenge} challenge @returns {Promise<Game | null>} */
+  async function begin({ can_start }) {
+    if (visit.signal.aborted) return null;
+    if (can_start) return player.call("POST", "games", { body: { challenge: id, round } });
+    /** @type {Page<GameSummary>} */
+    const { items } = await player.list(`games?challenge=${id}`);
+    const begun = items.find((game) => game.round === Number(round ?? 1));
+    return begun ? player.call("GET", `games/${begun.id}`) : null;
+  }
+
+  return async () => {
+    const asking = player.call("GET", `challenges/${id}`);
+    /** @type {[Profile, Game | null, Challenge | null]} A game outlives its challenge. */
+    const [me, kept, challenge] = await Promise.all([
+      dateOfDaily(id) ? player.profile() : player.identify(),
+      gameOfTab(visit),
+      asking.catch(nullIf("challenge-not-found")),
+    ]);
+    const isKept = kept?.player_id === me.id;
+    if (!isKept && (await asking).rounds > 1 && !round) return visit.redirect(`contest=${id}`);
+    const game = isKept ? kept : await begin(await asking);
+    if (!game) {
+      const ways = () => [link(`contest=${id}`, "Standings"), homeButton(app)];
+      return () => notice("You cannot play this", whyShutOut(challenge), ...ways());
+    }
+    visit.settle(addressOf(game), game.id);
+    const winners = challenge?.rounds === 1 && (await loadLeaderboard(visit, id));
+    return () =>
+      drawGame(game, me, {
+        challenge,
+        offer: dateOfDaily(id) && streakOffer(me, game),
+        leaderboard: challenge && winners && leaderboardPanel(challenge, game, winners),
+      });
+  };
+}
+
+/** @param {Visit} visit @returns {Promise<Game | null>} */
+const gameOfTab = async ({ app, game }) => game && app.player.call("GET", `games/${game}`);
+
+/** @param {string} text @param {string} address @param {string} label */
+const offer = (text, address, label) => html("p", { class: "offer" }, text, link(address, label));
+
+/** @param {Profile} me @param {Game} shown */
+function streakOffer({ streak_daily: id }, shown) {
+  if (!id || id >= todaysDaily() || id === shown.challenge) return null;
+  const text = `Daily ${dateOfDaily(id)} can still save your streak. `;
+  return offer(text, `challenge=${id}`, "Play it");
 }
 
 /** @param {Visit} visit */
-export async function showChallenge(visit) {
-  const { app, address } = visit;
-  const id = visit.id("challenge") === "daily" ? todaysDaily() : visit.id("challenge");
-  const me = await app.player.identify();
-  const known = await ownGame(visit.game, me); // It outlives its challenge.
-  const loading = call("GET", `challenges/${id}`);
-  /** @type {Challenge | null} */
-  const challenge = await (known ? loading.catch(nullIf("challenge-not-found")) : loading);
-  if (!known && challenge?.rounds !== 1 && !address.has("round")) {
-    visit.settle(`contest=${id}`);
-    return app.show();
-  }
-  visit.signal.throwIfAborted();
-  const body = { challenge: id, round: address.get("round") };
-  mountGame(visit, me, known ?? (await app.player.call("POST", "games", { body })), challenge);
-}
+function gameDrawer(visit) {
+  const [table, review, playAgainKey] = [new Table(visit), new Review(visit), randomKey()];
 
-/** @param {string | null | undefined} id @param {Profile} me @returns {Promise<Game | null>} */
-async function ownGame(id, me) {
-  const game = id && (await call("GET", `games/${id}`).catch(nullIf("game-not-found")));
-  return game?.player_id === me.id ? game : null;
-}
-
-/**
- * @param {Visit} visit @param {Profile} me @param {Game} first @param {Challenge | null} challenge
- * @param {import("../lib/dom.js").Child} offer
- */
-function mountGame(visit, me, first, challenge, offer = null) {
-  const [table, changing] = [new Table(visit, first, update), html("div", { class: "stack" })];
-  const isDaily = dateOfDaily(first.challenge);
-  const giveUp = button("Give up", () => table.giveUp());
-  const title = heading(gameTitle(first, challenge), boardName(first));
-  const name = challenge && !isDaily && namePrompt(visit, me); // Standings list whoever joins.
-
-  /** @param {Game} game */
-  function update(game) {
-    giveUp.hidden = !table.isOpen;
-    if (table.isOpen && changing.hasChildNodes()) return;
-    fill(
-      changing,
-      !table.isOpen && resultPanel(visit, game, challenge),
-      isDaily && game.status === "won" && namePrompt(visit, me),
-      !table.isOpen && reviewPanel(visit.app, game),
-      challenge?.rounds === 1 && leaderboardPanel(visit, challenge, game),
+  /** @param {Game} game @param {Profile} me @param {{challenge?: Challenge | null, offer: Child, leaderboard?: Child}} around */
+  return (game, me, { challenge = null, offer, leaderboard }) => {
+    const [isOpen, isDaily] = [game.status === "in_progress", dateOfDaily(game.challenge)];
+    const hasRounds = challenge ? challenge.rounds > 1 : undefined;
+    const title = game.challenge ? roundTitle(game, challenge?.name, hasRounds) : "Your game";
+    const state = challenge?.closes_at ? ` · ${challengeState(challenge)}` : "";
+    const shutOut = game.challenge && !challenge?.can_guess ? whyShutOut(challenge) : "";
+    // A contest lists whoever joins it, and the daily only its winners.
+    const isListed = isDaily ? game.status === "won" : challenge && challenge.entry !== "removed";
+    return layout(
+      "",
+      html(
+        "section",
+        { "aria-labelledby": "title" },
+        offer,
+        heading(html("bdi", {}, title), boardName(game) + state),
+        table.draw(game, shutOut),
+      ),
+      html(
+        "div",
+        { class: "stack side" },
+        !isOpen && resultPanel(visit, game, challenge, me, playAgainKey),
+        isListed && namePrompt(visit, me),
+        !isOpen && review.draw(game),
+        leaderboard,
+        actions(
+          hasRounds && link(`contest=${game.challenge}`, "Rounds and standings"),
+          button("Let others watch", () => offerToWatch(game)),
+          isOpen && button("Give up", () => table.giveUp()),
+        ),
+        helpPanel(game),
+      ),
     );
-    if (!table.isOpen) byId("outcome").focus();
-  }
-
-  const controls = actions(
-    challenge &&
-      challenge.rounds > 1 &&
-      html("a", { href: `#contest=${challenge.id}` }, "Rounds and standings"),
-    button("Let others watch", () => offerToWatch(first)),
-    giveUp,
-  );
-  visit.settle(addressOf(first), first.id);
-  visit.mount(
-    "",
-    html("section", { "aria-labelledby": "title" }, offer, title, table.node),
-    html("div", { class: "stack side" }, name, changing, controls, helpPanel(first)),
-  );
-  table.start();
+  };
 }

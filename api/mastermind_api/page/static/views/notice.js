@@ -1,47 +1,65 @@
 // What the page shows in the place of a view that cannot be had.
 
 import { ApiError, isError } from "../lib/api.js";
-import { actions, button, html } from "../lib/dom.js";
+import { actions, button, html, layout, link } from "../lib/dom.js";
 import { refusal } from "../lib/words.js";
 
 /** @typedef {import("../app.js").Visit} Visit */
 
-/** @param {Visit} visit @param {string} title @param {string} text @param {import("../lib/dom.js").Child[]} ways */
-export function showNotice(visit, title, text, ...ways) {
+/** @type {Record<string, string>} */
+const MISSING = {
+  "game-not-found": "No such game",
+  "challenge-not-found": "No such challenge",
+  "duel-not-found": "No such duel",
+};
+
+/** @param {string} title @param {string} text @param {import("../lib/dom.js").Child[]} ways */
+export function notice(title, text, ...ways) {
   const parts = [
     html("h2", { id: "title" }, title),
     html("p", { id: "message", role: "alert" }, text),
   ];
-  visit.mount("narrow", html("section", { class: "panel" }, ...parts, actions(...ways)));
+  return layout("narrow", html("section", { class: "panel" }, ...parts, actions(...ways)));
 }
 
-/** @param {Visit} visit @param {unknown} failure */
-export function showFailure(visit, failure) {
+/** @param {import("../app.js").App} app */
+export const homeButton = (app) => button("Back to my game", () => app.go(""));
+
+/** @type {import("../app.js").Explain} */
+export async function showFailure(visit, failure) {
   const { app } = visit;
-  const retry = button("Try again", () => app.show(), { class: "primary" });
-  const home = button("Back to my game", () => app.go(""));
-  if (isError(failure, "invalid-token")) {
-    const text =
-      "This server does not know your player. This device may have been signed out, the player may " +
-      "have been deleted, or the server may be on other data for a while. If your player comes back, " +
-      "you get them back, even if you go on as a new one now.";
-    const anew = button("Go on as a new player", () => {
-      app.player.become(null);
-      return app.show();
-    });
-    showNotice(visit, "Your player is missing", text, retry, anew);
-  } else if (!(failure instanceof ApiError)) {
-    showNotice(visit, "Something went wrong", "The page has failed.", retry);
-    throw failure;
-  } else if (failure.error.endsWith("not-found")) {
-    const text = "This link leads to no game. It may be cut short, or the game was deleted.";
-    showNotice(visit, "No game", text, home);
-  } else if (
-    isError(failure, "challenge-closed", "challenge-not-joinable", "removed-from-challenge")
-  ) {
-    const standings = html("a", { href: `#contest=${visit.id("challenge")}` }, "Standings");
-    showNotice(visit, "You cannot play this", refusal(failure), standings, home);
-  } else {
-    showNotice(visit, "No game", refusal(failure), retry, home);
+  const retry = () => button("Try again", () => visit.refresh(), { class: "primary" });
+  if (!(failure instanceof ApiError)) {
+    console.error(failure);
+    return () => notice("Something went wrong", "The page has failed.", retry());
   }
+  if (isError(failure, "invalid-token")) return signedOut(visit);
+  if (MISSING[failure.error]) {
+    app.playing = null;
+    const text = "It has been deleted or withdrawn, or the link was cut short.";
+    return () => notice(MISSING[failure.error], text, homeButton(app), link("games", "My games"));
+  }
+  const title = isError(failure, "no-connection") ? "No connection" : "This cannot be shown";
+  return () => notice(title, refusal(failure), retry(), homeButton(app));
+}
+
+/** @param {Visit} visit */
+async function signedOut({ app }) {
+  const earlier = await app.player.earlierPlayers().catch(() => []); // The next poll tries again.
+  const text =
+    "It was signed out here or from another device, or its player was deleted. To get your player " +
+    "back, open a sign-in link: make one under Stats on a device that is still signed in, or ask " +
+    "whoever runs this server.";
+
+  /** @param {string} name @param {string | null} token */
+  const goOnAs = (name, token) =>
+    button(`Go on as ${name}`, () => {
+      app.player.become(token);
+      app.playing = null;
+      return app.go(location.hash.slice(1));
+    });
+
+  const choices = () => earlier.map(({ name, token }) => goOnAs(name, token));
+  return () =>
+    notice("This device is signed out", text, goOnAs("a new player", null), ...choices());
 }

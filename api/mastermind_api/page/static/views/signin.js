@@ -1,54 +1,77 @@
-// A link from another device: #signin=TOKEN.
+// A sign-in link: #link=TOKEN, which works once, and may name a `contest` to go on to.
+// The token in the older #signin=TOKEN may be some device's own, so that one is never spent.
 
 import { call } from "../lib/api.js";
 import { button } from "../lib/dom.js";
 import { profileOf } from "../lib/player.js";
-import { showNotice } from "./notice.js";
+import { notice } from "./notice.js";
 
 /** @type {import("../app.js").View} */
-export async function showSignIn(visit) {
-  const [{ app }, token] = [visit, visit.id("signin")];
-  visit.settle(""); // At once, so that the token stays out of sight and out of bookmarks.
-  const home = (/** @type {string} */ label) => button(label, () => app.show());
+export function showSignIn(visit) {
+  const [{ app, address }, worksOnce] = [visit, visit.address.has("link")];
+  const token = visit.id(worksOnce ? "link" : "signin");
+  const goOn = (/** @type {string} */ label) => button(label, () => app.show());
+  let hasAgreed = false;
+  /** @type {Promise<import("../lib/screen.js").Draw> | null} */
+  let signingIn = null;
+  // At once, so that the token stays out of sight and out of bookmarks.
+  visit.settle(address.has("contest") ? `contest=${visit.id("contest")}` : "");
 
   /** @param {Profile} arriving */
-  function signIn(arriving) {
-    app.player.become(token);
-    showNotice(visit, "Signed in", `You now play here as ${arriving.name}.`, home("Play"));
+  async function signIn({ name }) {
+    try {
+      await app.player.signIn(token, worksOnce);
+    } catch (failure) {
+      signingIn = null;
+      throw failure;
+    }
+    app.playing = null;
+    const spent = worksOnce ? " The link is now used up. You can make another under Stats." : "";
+    return () => notice("Signed in", `You now play here as ${name}.${spent}`, goOn("Play"));
   }
 
-  async function check() {
-    const arriving = await profileOf(token);
-    if (!arriving) {
-      const text = "It is cut short, or was signed out. Make a new one on your other device.";
-      return showNotice(visit, "This link does not work", text, home("Back to my game"));
-    }
-    const present = app.player.token;
-    const leaving = present && (await profileOf(present));
-    if (!leaving || leaving.id === arriving.id || !(await hasAnything(present)))
-      return signIn(arriving);
+  /** @param {Profile} leaving @param {Profile} arriving */
+  function question(leaving, arriving) {
     const text =
       `This browser plays as ${leaving.name}, who has games of their own. They are not merged: ` +
       `to keep them within reach, first make a sign-in link for ${leaving.name}, under Stats.`;
-    const replace = button(`Switch to ${arriving.name}`, () => signIn(arriving), {
-      class: "primary",
-    });
-    showNotice(visit, `Sign in as ${arriving.name}?`, text, replace, home(`Stay ${leaving.name}`));
+    const agree = () => {
+      hasAgreed = true;
+      return visit.refresh();
+    };
+    const replace = button(`Switch to ${arriving.name}`, agree, { class: "primary" });
+    return notice(`Sign in as ${arriving.name}?`, text, replace, goOn(`Stay ${leaving.name}`));
   }
 
-  // The address no longer holds the token, so trying again cannot be left to a reload.
-  /** @returns {Promise<unknown>} */
-  const attempt = () =>
-    app.attempt(check, (text) =>
-      showNotice(visit, "Not signed in", text, button("Try again", attempt)),
-    );
-  await attempt();
+  return async () => {
+    if (signingIn) return signingIn;
+    const present = app.player.token;
+    const [arriving, leaving] = await Promise.all([
+      profileOf(token),
+      present && profileOf(present),
+    ]);
+    if (!arriving) {
+      const text =
+        "It has been used already, was signed out, or is cut short. " +
+        "Make a new one under Stats, on a device that is signed in.";
+      return signingIn ?? (() => notice("This link does not work", text, goOn("Go on")));
+    }
+    if (leaving && leaving.id === arriving.id) {
+      const text = `You play here as ${arriving.name} already. The link is still good for another device.`;
+      return signingIn ?? (() => notice("Signed in", text, goOn("Play")));
+    }
+    if (leaving && !hasAgreed && (await hasAnything(present ?? "")))
+      return () => question(leaving, arriving);
+    signingIn ??= signIn(arriving);
+    return signingIn;
+  };
 }
 
-/** @param {string} token */
+/** The untouched game that a first visit starts does not count. @param {string} token */
 async function hasAnything(token) {
-  const lists = ["games", "duels", "challenges"].map((path) =>
-    call("GET", `${path}?limit=1`, { token }),
+  const [games, ...others] = await Promise.all(
+    ["games", "duels", "challenges"].map((path) => call("GET", `${path}?limit=10`, { token })),
   );
-  return (await Promise.all(lists)).some(({ items }) => items.length > 0);
+  const isBegun = (/** @type {GameSummary} */ game) => game.attempts > 0 || game.challenge;
+  return games.next || games.items.some(isBegun) || others.some(({ items }) => items.length > 0);
 }

@@ -1,31 +1,38 @@
 // Following somebody else's game: #watch=ID.
 
 import { call } from "../lib/api.js";
-import { byId, heading, html, quiet, statusLine } from "../lib/dom.js";
-import { follow } from "../lib/live.js";
+import { heading, html, layout, quiet } from "../lib/dom.js";
+import { streamFor } from "../lib/stream.js";
 import { boardName, describeGuess, describeOutcome } from "../lib/words.js";
-import { Board } from "../parts/board.js";
+import { board, revealLastRow } from "../parts/board.js";
+
+const WHY_HIDDEN =
+  "The colors are hidden because this is a challenge, which you may yet want to play.";
 
 /** @type {import("../app.js").View} */
-export async function showWatched(visit) {
+export function showWatched(visit) {
   const path = `watch/${visit.id("watch")}`;
-  /** @returns {Promise<Game>} */
-  const load = () => call("GET", path);
-  const first = await load();
-  const [board, message, trouble] = [new Board(), statusLine({ id: "message" }), statusLine()];
-  const why = "The colors are hidden because this is a challenge, which you may yet want to play.";
+  const keepStreaming = streamFor(visit, path, "game");
 
-  /** @param {Game} game */
-  function show(game) {
+  return async () => {
+    /** @type {Game} */
+    const game = await call("GET", path);
     const [goesOn, last] = [game.status === "in_progress", game.guesses.at(-1)];
-    byId("title").textContent = goesOn ? "Watching live" : "Watching";
-    if (!goesOn) message.say(describeOutcome(game));
-    else message.say(last ? describeGuess(last, game) : "Waiting for the first guess.");
-    if (board.draw(game)) board.reveal();
-    return goesOn;
-  }
-
-  const parts = [heading("", boardName(first)), first.challenge && quiet(why), board.node];
-  visit.mount("narrow", html("section", { class: "stack" }, ...parts, message.node, trouble.node));
-  if (show(first)) follow({ path, event: "game", load, show, report: trouble.warn }, visit.signal);
+    const latest = last ? describeGuess(last, game) : "Waiting for the first guess.";
+    if (goesOn) keepStreaming();
+    return () => {
+      visit.once(`guess ${game.attempts}`, revealLastRow);
+      return layout(
+        "narrow",
+        html(
+          "section",
+          { class: "stack" },
+          heading(goesOn ? "Watching live" : "Watching", boardName(game)),
+          game.challenge && quiet(WHY_HIDDEN),
+          board(game),
+          html("p", { id: "message", role: "status" }, goesOn ? latest : describeOutcome(game)),
+        ),
+      );
+    };
+  };
 }

@@ -1,0 +1,80 @@
+// How a game's colors are shown, named and typed. Every part of the page asks here.
+
+import { huesFor } from "./hues.js";
+
+/**
+ * @typedef {object} Look
+ * @property {string} label On its peg, so that no player has to tell hues apart.
+ * @property {string} name In sentences.
+ * @property {string} key On the keyboard.
+ * @property {string} hue
+ * @property {string} ink For the label.
+ * @typedef {Pick<Rules, "colors" | "color_names">} Palette
+ */
+
+export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const SPARE_KEYS = `1234567890${LETTERS}`;
+const EMOJI = /\p{Extended_Pictographic}/u;
+const ON_A_KEYBOARD = /[!-~\p{Lu}]/u;
+const AS_EMOJI = "\ufe0f"; // The server drops it, and without it a heart is black.
+
+/** @type {Map<string, Map<string, Look>>} */
+const known = new Map();
+
+/** By the symbol that the API uses for each color. @param {Palette} palette */
+export function looksOf({ colors, color_names }) {
+  const id = JSON.stringify([colors, color_names]);
+  const looks = known.get(id) ?? workOut([...colors], color_names);
+  known.set(id, looks);
+  return looks;
+}
+
+/** @param {string} color @param {Palette} palette */
+export const lookOf = (color, palette) => /** @type {Look} */ (looksOf(palette).get(color));
+
+/** @param {string} key @param {Palette} palette */
+export const colorOfKey = (key, palette) =>
+  [...looksOf(palette)].find(([, look]) => look.key === key.toUpperCase())?.[0];
+
+/** A code as the API takes it, from one typed in keys. Any other text is left for the server. @param {string} typed @param {Palette} palette */
+export function readCode(typed, palette) {
+  const words = typed.toLowerCase().split(/[\s,-]+/);
+  const isInNames = palette.color_names?.some((name) => words.includes(name.toLowerCase()));
+  const colors = [...words.join("")].map((key) => colorOfKey(key, palette));
+  return isInNames || colors.includes(undefined) ? typed : colors.join(" ");
+}
+
+/** @param {string[]} symbols @param {string[] | null} names */
+function workOut(symbols, names) {
+  // With names alone, the API calls the colors A, B and C, which would mean nothing to a player.
+  const labels = names && LETTERS.startsWith(symbols.join("")) ? initialsOf(names) : symbols;
+  const keys = pickDifferent(labels.map((label) => (ON_A_KEYBOARD.test(label) ? [label] : [])));
+  const hues = huesFor(symbols, names);
+  return new Map(
+    symbols.map((symbol, index) => {
+      const isEmoji = EMOJI.test(symbol);
+      const label = labels[index] + (isEmoji ? AS_EMOJI : "");
+      const paint = isEmoji ? { ...hues[index], hue: "#f4f2ea" } : hues[index];
+      return [symbol, { label, name: names?.[index] ?? label, key: keys[index], ...paint }];
+    }),
+  );
+}
+
+/** A name whose first letter is taken gets its last, as K stands for black. @param {string[]} names */
+const initialsOf = (names) =>
+  pickDifferent(
+    names.map((name) => {
+      const [first, ...rest] = name.toUpperCase().match(/[\p{L}\p{N}]/gu) ?? [];
+      return first ? [first, ...rest.reverse()] : [];
+    }),
+  );
+
+/** One character from each list of wishes, or else a spare key. First wishes go first. @param {string[][]} wishes */
+function pickDifferent(wishes) {
+  const picked = wishes.map(([first], index) =>
+    wishes.findIndex(([other]) => other === first) === index ? first : "",
+  );
+  for (const [index, wished] of wishes.entries())
+    picked[index] ||= [...wished, ...SPARE_KEYS].find((one) => !picked.includes(one)) ?? "";
+  return picked;
+}

@@ -1,0 +1,50 @@
+"""A challenge as a reply, with what its caller may do there."""
+
+from collections.abc import Sequence
+
+from mastermind_api.model.clock import Micros, as_datetime
+from mastermind_api.model.records import Player
+from mastermind_api.service import access, views
+from mastermind_api.storage.queries.challenges import load_entrants
+from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_api.storage.transactions.reader import Snapshot
+from mastermind_api.wire import challenges as wire
+from mastermind_core.challenges import Challenge
+from mastermind_core.errors import allows
+from mastermind_core.standings import Entrant
+
+
+def read(
+    snapshot: Snapshot, challenges: Sequence[Challenge], player: Player | None, now: Micros
+) -> list[wire.Challenge]:
+    ids = [Entrant.id_of(challenge.id, player.id) for challenge in challenges if player]
+    entered = {entrant.challenge_id: entrant for entrant in load_entrants(snapshot, ids)}
+    return [_view(challenge, player, entered.get(challenge.id), now) for challenge in challenges]
+
+
+def get(
+    unit: UnitOfWork, challenge: Challenge, player: Player | None, now: Micros
+) -> wire.Challenge:
+    entrant = player and unit.entrants.get(Entrant.id_of(challenge.id, player.id))
+    return _view(challenge, player, entrant, now)
+
+
+def _view(
+    challenge: Challenge, player: Player | None, entrant: Entrant | None, now: Micros
+) -> wire.Challenge:
+    entrant = entrant or (player and challenge.newcomer(player.id))
+    return wire.Challenge(
+        id=challenge.id,
+        **views.board(challenge.rules),
+        name=challenge.name,
+        rounds=challenge.rounds,
+        same_codes=challenge.same_codes,
+        closes_at=None if challenge.closes_at is None else as_datetime(challenge.closes_at),
+        host_id=challenge.host_id,
+        joinable=challenge.joinable,
+        closed=challenge.is_closed(now),
+        entry=entrant and entrant.entry,
+        can_start=entrant is not None and allows(challenge.require_start, entrant, now),
+        can_guess=entrant is not None and allows(challenge.require_guess, entrant, None, now),
+        can_manage=allows(access.require_host, challenge, player),
+    )

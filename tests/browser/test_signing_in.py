@@ -1,0 +1,104 @@
+"""A link works once, signing out works, and the page never changes player unasked."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import ADMIN
+
+SIGNED_OUT = "This device is signed out"
+
+
+@pytest.fixture
+def ada(sqlite_api):
+    """A player with a game that has begun."""
+    player = sqlite_api.new_player("Ada")
+    sqlite_api.guess(sqlite_api.new_game(player), "AAAA", player)
+    return player
+
+
+@pytest.fixture
+def device(visit):
+    def open_page(*arguments, **options):
+        me = visit(*arguments, **options)
+        me.forgive("401")
+        return me
+
+    return open_page
+
+
+def in_stats(me, *buttons):
+    me.page.keyboard.press("Escape")
+    for name in ("Stats", *buttons):
+        me.button(name).click()
+
+
+def new_link(me):
+    in_stats(me, "Sign in on another device")
+    link = me.copied_link()
+    me.page.keyboard.press("Escape")
+    return link
+
+
+def test_a_link_works_once_and_its_device_can_be_signed_out(device, ada):
+    phone, laptop = device(player=ada), device()  # The laptop has only an empty first game.
+    link = new_link(phone)
+    phone.another_tab(link).sees("still good for another device")
+    laptop.open(link).sees("You now play here as Ada")
+    assert "link" not in laptop.page.url
+    laptop.button("Play").click()
+    expect(laptop.played).to_have_count(1)
+    expect(device(link).title).to_have_text("This link does not work")
+
+    unused = new_link(phone)
+    in_stats(phone, "Sign out other devices", "Sign them out")
+    phone.sees("Your other devices are signed out", "#name-status")
+    laptop.sees(SIGNED_OUT)  # And it has not fallen back to its first player.
+    laptop.check_usability()
+    expect(laptop.open(unused).title).to_have_text("This link does not work")
+    phone.page.keyboard.press("Escape")
+    phone.play("BBBB")
+
+
+def test_a_link_of_the_older_form_is_exchanged_and_not_spent(device, ada, sqlite_api):
+    laptop = device(f"#signin={ada['Authorization'].split()[1]}")
+    laptop.button("Play").click()
+    assert sqlite_api.get("/players/me", headers=ada).json()["token_count"] == 2
+    sqlite_api.delete("/players/me/tokens", headers=ada)
+    laptop.sees(SIGNED_OUT)
+
+
+def test_a_shared_computer_asks_before_it_changes_player(device, ada, sqlite_api):
+    bo = sqlite_api.new_player("Bo")
+    sqlite_api.new_challenge(bo)
+    shared, link = device(player=bo), new_link(device(player=ada))
+    shared.open(link).button("Stay Bo").click()
+    expect(shared.title).to_have_text("Your game")
+    shared.open(link).button("Switch to Ada").click()
+    shared.button("Play").click()
+    expect(shared.played).to_have_count(1)
+    sqlite_api.delete(f"/players/{sqlite_api.id_of(ada)}", headers=ADMIN)
+    shared.sees(SIGNED_OUT)
+    shared.page.reload()
+    shared.button("Go on as Bo").click()
+    expect(shared.title).to_have_text("Your game")
+    shared.forgive("404")
+
+
+def test_signing_out_warns_when_no_other_way_in_is_left(device, ada, sqlite_api):
+    me = device(player=ada)
+    in_stats(me, "Sign out of this device")
+    expect(me.page.get_by_text("This is your only way in")).to_be_visible()
+    me.button("Sign out").click()
+    expect(me.title).to_have_text(SIGNED_OUT)
+    assert sqlite_api.get("/players/me", headers=ada).status_code == 401
+    me.button("Go on as a new player").click()
+    expect(me.title).to_have_text("Your game")
+    expect(me.played).to_have_count(0)
+
+
+def test_a_host_keeps_a_link_that_leads_back_to_their_contest(device, ada, sqlite_api):
+    host = device(f"#contest={sqlite_api.new_challenge(ada, name='7b')}", player=ada)
+    host.button("Get a link to keep").click()
+    later = device(host.copied_link())
+    later.button("Play").click()
+    later.sees("You are the host")
