@@ -3,7 +3,6 @@ import shutil
 from contextlib import ExitStack
 from functools import cache
 
-import httpx
 import pytest
 from hypothesis import settings
 
@@ -12,7 +11,7 @@ from harness.server import Server
 
 pytest.register_assert_rewrite("tests.helpers")
 
-from tests.helpers import ADMIN_TOKEN, Api  # noqa: E402
+from tests.helpers import ADMIN_TOKEN, CLOSE, Api  # noqa: E402
 from tests.in_process import LocalApi  # noqa: E402
 from tests.nginx import proxying  # noqa: E402
 
@@ -146,6 +145,5 @@ def sqlite_api(shared_server):
 @pytest.fixture
 def twin(shared_server, backend):
     """A second server, of two workers, on the database of `api`."""
-    fresh_connections = httpx.Limits(max_keepalive_connections=0)  # So both workers get requests.
-    with Api(shared_server(backend, workers=2).url, limits=fresh_connections) as client:
+    with Api(shared_server(backend, workers=2).url, headers=CLOSE) as client:
         yield client

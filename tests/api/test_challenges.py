@@ -10,7 +10,7 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
     made = api.post("/challenges", content="code=abc&max_attempts=7", headers=host)
     assert made.status_code == 201
     assert (
-        api.get(made.headers["location"]).json()
+        api.get(made.headers["location"], headers=host).json()
         == made.json()
         == {
             "id": made.json()["id"],
@@ -28,6 +28,8 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
             "host_id": api.id_of(host),
             "joinable": True,
             "closed": False,
+            "entry": None,
+            **dict.fromkeys(["can_start", "can_guess", "can_manage"], True),
         }
     )
 

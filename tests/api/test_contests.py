@@ -134,7 +134,7 @@ def test_patch_keeps_omitted_fields_and_a_past_closes_at_closes_now(timed):
 
     def change(**fields):
         changed = api.patch(f"/challenges/{contest}", json=fields, headers=host).json()
-        assert api.get(f"/challenges/{contest}").json() == changed
+        assert api.get(f"/challenges/{contest}", headers=host).json() == changed
         return [changed[name] for name in ("name", "joinable", "closes_at", "closed")]
 
     assert change(joinable=False, name=None) == change() == ["7b", False, None, False]
@@ -156,7 +156,7 @@ def test_a_removed_player_leaves_every_ranking_and_cannot_play_on(api):
     problem(api.guess(won, "BFEB", cheat), 403, "removed-from-challenge")
     for ranking in ("standings", "leaderboard"):
         found = api.get(f"/challenges/{contest}/{ranking}", headers=cheat).json()
-        assert found == {"items": [], "next": None, "you": None}
+        assert (found["items"], found["next"], found["you"]) == ([], None, None)
     api.delete(f"/games/{won['id']}", headers=ADMIN).raise_for_status()
     problem(join(api, cheat, contest), 403, "removed-from-challenge")
     problem(api.delete(f"/challenges/{contest}/players/x", headers=host), 404, "not-found")

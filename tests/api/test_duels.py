@@ -3,6 +3,8 @@ import pytest
 from mastermind_api.wire.duels import Duel
 from tests.helpers import ADMIN, events, keyed, problem, sql
 
+EMPTY_SEAT = {"wins": 0, **dict.fromkeys(["player_id", "name", "game", "must_solve_in"])}
+
 
 @pytest.fixture
 def two(api):
@@ -26,12 +28,11 @@ def test_a_duel_waits_for_its_second_player_and_then_starts_both_games(api, two)
     made = api.post("/duels", content="code=red+blue+red&color_names=red,blue", headers=ada)
     path, waiting = made.headers["location"], made.json()
     assert (made.status_code, waiting["status"], waiting["code_size"]) == (201, "waiting", 3)
-    assert waiting["players"] == [
-        {"player_id": api.id_of(ada), "name": "Ada", "wins": 0, "game": None}
-    ]
+    assert waiting["players"] == [EMPTY_SEAT | {"player_id": api.id_of(ada), "name": "Ada"}]
     assert waiting["you"] == {"game_id": None, "code": "ABA"}
     assert api.post(f"{path}/join", headers=ada).json() == waiting
-    assert api.get(path, headers=bo).json() == waiting | {"you": None}
+    as_guest = {"you": None, "can_join": True, "can_withdraw": False}
+    assert api.get(path, headers=bo).json() == waiting | as_guest
     problem(api.post(f"{path}/join", json={"code": "AB"}, headers=bo), 422, "invalid-request", "3")
 
     joined = api.post(f"{path}/join", headers=bo)
@@ -129,7 +130,7 @@ def test_an_erased_player_leaves_an_empty_seat_and_loses_what_is_undecided(api):
     assert api.delete("/players/me", headers=leaver).status_code == 204
     assert {api.get(f"/duels/{duel}").status_code for duel in waiting} == {404}
     assert tally(left := api.get(won).json()) == ("finished", 0, [(None, 1), ("Bo", 0)])
-    assert left["players"][0] == {"player_id": None, "name": None, "wins": 1, "game": None}
+    assert left["players"][0] == EMPTY_SEAT | {"wins": 1}
     assert left["rematch_id"] is None
     assert api.guess(his, "BFEB", friend).json()["status"] == "won"
     assert tally(api.get(undecided).json()) == ("finished", 1, [(None, 0), ("Bo", 1)])

@@ -26,6 +26,8 @@ def test_a_new_game_has_every_field(api):
         "attempts": 0,
         "guesses": [],
         "hints_used": 0,
+        "can_hint": True,
+        "can_review": False,
         **dict.fromkeys(["max_attempts", "attempts_left", "code", "salt", "finished_at"]),
         **dict.fromkeys(["player_id", "challenge", "share", "color_names", "round", "duel"]),
     }

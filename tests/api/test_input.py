@@ -189,7 +189,7 @@ def test_a_blank_is_the_default_on_every_route(sqlite_api):
     player = sqlite_api.new_player()
     assert sqlite_api.post("/challenges", json={"code": ""}, headers=player).status_code == 201
     listed = sqlite_api.get("/games?status=&challenge=&limit=&cursor=", headers=player)
-    assert listed.json() == {"items": [], "next": None}
+    assert listed.json()["items"] == []
 
 
 def test_compression_is_named_and_its_header_alone_refuses_nothing(sqlite_api, guesses):

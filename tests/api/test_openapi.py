@@ -83,8 +83,8 @@ def test_schemathesis_finds_no_reply_that_breaks_the_document(server, tmp_path):
         *("run", f"{server.url}/openapi.json", "--checks", checks, "--seed", "1"),
         *("--max-examples", "12", "--generation-database", "none"),
         *("--header", f"Authorization: {token}"),
-        *("--exclude-path-regex", "/events$"),  # A stream never ends.
-        *("--exclude-operation-id-regex", "^(delete_me|revoke_token)$"),  # They void the token.
+        # A stream never ends, and the other two would void the token.
+        *("--exclude-operation-id-regex", "^(stream_.*|delete_me|revoke_token)$"),
     ]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout

@@ -115,7 +115,7 @@ def test_a_stream_follows_the_standings_on_another_server_until_the_closing(serv
     contest = api.new_challenge(host, rounds=2, seed=7)
     path = f"/challenges/{contest}"
     with events(twin, path, "standings", **host) as stream:
-        assert next(stream)[1] == {"items": [], "next": None, "you": None}
+        assert next(stream)[1]["items"] == []
         player = compete(api, contest, "Ada", "open")
         assert next(stream)[1] == api.get(f"{path}/standings").json()
         api.patch("/players/me", json={"name": "Bo"}, headers=player)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import Visitor
 
-# The first has no windows of its own to draw, and runs these tests in half the time.
+# The first is the lightest, as it has no windows of its own to draw.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mastermind_api.model.clock import Micros, as_datetime
 from mastermind_api.model.records import Player
 from mastermind_api.service import access, views
-from mastermind_api.storage.queries.challenges import load_entrants
+from mastermind_api.storage.queries.challenges import entrants_of
 from mastermind_api.storage.transactions.batch import UnitOfWork
 from mastermind_api.storage.transactions.reader import Snapshot
 from mastermind_api.wire import challenges as wire
@@ -17,8 +17,7 @@ from mastermind_core.standings import Entrant
 def read(
     snapshot: Snapshot, challenges: Sequence[Challenge], player: Player | None, now: Micros
 ) -> list[wire.Challenge]:
-    ids = [Entrant.id_of(challenge.id, player.id) for challenge in challenges if player]
-    entered = {entrant.challenge_id: entrant for entrant in load_entrants(snapshot, ids)}
+    entered = entrants_of(snapshot, player.id, [one.id for one in challenges]) if player else {}
     return [_view(challenge, player, entered.get(challenge.id), now) for challenge in challenges]
 
 

@@ -101,7 +101,7 @@ def _state(stored: StoredGame, to_spectator: bool = False) -> Fields:
     shown = secrecy.shows_code(stored.game, stored.kind, to_spectator=to_spectator)
     finished_at = share = None
     is_over = stored.game.is_over
-    has_solver = not to_spectator and allows(require_solvable, stored.game.rules)
+    has_solver = allows(require_solvable, stored.game.rules)
     if is_over:
         finished_at = as_datetime(stored.updated_at)  # An ended game never changes.
         share = share_text(stored.game, stored.hints_used, daily.date_of(stored.kind.challenge_id))

@@ -20,6 +20,8 @@ IDENTITY = ("challenge_id", "player_id", "chose_codes")
 ENTRANTS = select(*entrants.c[(*IDENTITY, "removed", "won_at", *Totals._fields)]).where(
     entrants.c.id.in_(bindparam("ids", expanding=True))
 )
+# The ids alone would do, but for a few of them PostgreSQL may then read the whole table.
+_OF_PLAYER = ENTRANTS.where(entrants.c.player_id == bindparam("player"))
 
 
 class HostedGameRow(NamedTuple):
@@ -45,10 +47,19 @@ def names(connection: Connection, ids: Collection[str | None]) -> dict[str, str]
     return dict(common.by_id(connection, named, list(filter(None, ids))))
 
 
+def entrants_of(
+    connection: Connection, player_id: str, challenge_ids: Sequence[str]
+) -> dict[str, Entrant]:
+    """The player's rows in those challenges, by challenge."""
+    ids = [Entrant.id_of(challenge_id, player_id) for challenge_id in challenge_ids]
+    found = load_entrants(connection, _OF_PLAYER, ids=ids, player=player_id)
+    return {entrant.challenge_id: entrant for entrant in found}
+
+
 def load_entrants(
-    connection: Connection, ids: Collection[str], query: Select[Any] = ENTRANTS
+    connection: Connection, query: Select[Any], **parameters: object
 ) -> list[Entrant]:
-    rows: Sequence[Any] = connection.execute(query, {"ids": list(ids)}).all() if ids else ()
+    rows: Sequence[Any] = connection.execute(query, parameters).all()
     return [
         Entrant(challenge_id, player_id, chose_codes, removed, won_at, Totals(*totals))
         for challenge_id, player_id, chose_codes, removed, won_at, *totals in rows

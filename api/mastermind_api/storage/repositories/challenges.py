@@ -95,7 +95,7 @@ class Entrants(Repository[Entrant]):
     _KEY = entrants.c.id
 
     def _select(self, ids: Collection[str]) -> list[Entrant]:
-        return load_entrants(self._connection, ids, _LOCK_ENTRANTS)
+        return load_entrants(self._connection, _LOCK_ENTRANTS, ids=list(ids))
 
     def _insert(self, records: list[Entrant]) -> None:
         rows = [_fields(entrant, "id", *IDENTITY) | _progress(entrant) for entrant in records]
