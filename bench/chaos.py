@@ -29,6 +29,7 @@ from mastermind_api.storage.engine.urls import parse_url
 _PLAYERS = 12
 _KILLS_FOR_A_FAULT = 10
 _FAULT_SECONDS = 3.5  # Longer than a write waits.
+_LAST_SWEEP_SECONDS = 4  # A game's one second, and the three in which it must then end.
 
 Fault = Callable[[], Iterator[None]]
 
@@ -102,6 +103,7 @@ async def _play(
                 await asyncio.to_thread(wait_for, partial(answers, f"{server.url}/ready"), 15)
     table.is_closing = True
     await asyncio.gather(*players)
+    await asyncio.sleep(_LAST_SWEEP_SECONDS)
     return done
 
 

@@ -27,6 +27,17 @@ _BOTH_GAMES = """
     FROM duels JOIN games AS maker ON maker.id = maker_game_id
     JOIN games AS guest ON guest.id = guest_game_id
 """
+_IS_THE_COMPUTERS = "player_id IS NULL AND duel_id IS NOT NULL"
+_NEVER = 2**62
+_WHOLE, _EACH = (
+    f"coalesce({start} + CAST({limit} AS BIGINT) * 1000000, {_NEVER})"
+    for start, limit in [
+        ("games.created_at", "time_limit"),
+        ("coalesce(guesses.created_at, games.created_at)", "guess_time_limit"),
+    ]
+)
+# For the guess after the one in `guesses`, or else for the first.
+_DEADLINE = f"CASE WHEN {_WHOLE} < {_EACH} THEN {_WHOLE} ELSE {_EACH} END"
 
 
 def _beats(one: str, other: str) -> str:
@@ -47,13 +58,24 @@ _QUERIES = {
         SELECT id FROM games JOIN guesses ON game_number = number
         WHERE (guess = code) != (status = 'won' AND attempt = attempts)
     """,
-    "A game is lost exactly if it has used its attempts without a win": """
-        SELECT id FROM games
-        WHERE (status = 'lost') != (attempts = coalesce(max_attempts, 1000) AND status != 'won')
+    "A game is lost exactly if it has used its attempts or its time, without a win": """
+        SELECT id FROM games WHERE (status = 'lost') != (
+            timed_out OR (attempts = coalesce(max_attempts, 1000) AND status != 'won')
+        )
     """,
-    "A game's version counts its changes": """
-        SELECT id FROM games
-        WHERE version != 1 + attempts + hints_used + CASE status WHEN 'resigned' THEN 1 ELSE 0 END
+    "An open game's deadline follows from its clocks, and a game runs out just then": f"""
+        SELECT id FROM games LEFT JOIN guesses ON game_number = number AND attempt = attempts
+        WHERE CASE WHEN timed_out THEN updated_at ELSE coalesce(deadline, {_NEVER}) END
+            != CASE WHEN timed_out OR status = 'in_progress' THEN {_DEADLINE} ELSE {_NEVER} END
+    """,
+    "No guess counts after its deadline": f"""
+        SELECT id FROM games JOIN guesses AS late ON late.game_number = number
+        LEFT JOIN guesses ON guesses.game_number = number AND guesses.attempt = late.attempt - 1
+        WHERE late.created_at > {_DEADLINE}
+    """,
+    "A game's version counts its changes": f"""
+        SELECT id FROM games WHERE NOT ({_IS_THE_COMPUTERS}) AND version != 1 + attempts
+            + hints_used + CASE WHEN status = 'resigned' OR timed_out THEN 1 ELSE 0 END
     """,
     "Times never run backwards": """
         SELECT id FROM games JOIN guesses ON game_number = number
@@ -90,7 +112,7 @@ _QUERIES = {
     """,
     "A duel's games are those of its seats": """
         SELECT duels.id FROM duels LEFT JOIN games ON duel_id = duels.id
-            AND player_id IN (maker_id, guest_id)
+            AND (player_id IN (maker_id, guest_id) OR games.id = guest_game_id)
         GROUP BY duels.id HAVING count(games.id) !=
             CASE WHEN maker_game_id IS NULL THEN 0 ELSE 1 END
             + CASE WHEN guest_game_id IS NULL THEN 0 ELSE 1 END
@@ -106,6 +128,16 @@ _QUERIES = {
             WHEN 'in_progress' IN (maker.status, guest.status) THEN 3
             ELSE 2
         END
+    """,
+    "The computer keeps pace with its opponent, and has finished when they have": f"""
+        SELECT duels.id {_BOTH_GAMES} WHERE computer IS NOT NULL AND CASE
+            WHEN guest.status = 'in_progress'
+                THEN maker.status != 'in_progress' OR guest.attempts != maker.attempts
+            ELSE maker.status = 'in_progress' AND guest.attempts > maker.attempts
+        END
+    """,
+    "The computer's duel goes with its opponent": """
+        SELECT id FROM duels WHERE computer IS NOT NULL AND maker_id IS NULL
     """,
     "A rematch follows one duel, and carries its tally on": """
         SELECT duels.id FROM duels LEFT JOIN duels AS next ON next.previous_id = duels.id
@@ -146,7 +178,7 @@ def _against(ledger: Ledger, connection: Connection) -> Iterator[str]:
     stored = {
         game_id: (player_id, guesses[game_id], hints, status)
         for game_id, player_id, hints, status in run(
-            "SELECT id, player_id, hints_used, status FROM games"
+            f"SELECT id, player_id, hints_used, status FROM games WHERE NOT ({_IS_THE_COMPUTERS})"
         )
     }
     promised = {

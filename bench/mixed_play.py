@@ -7,6 +7,7 @@ from bench.table import Json, Table, Told
 
 _CODES = [first + second for first in "ABC" for second in "ABC"]
 _SMALL_BOARD: Json = {"code_size": 2, "nb_colors": 3, "max_attempts": 5}
+_CLOCKS: list[Json] = [{}, {}, {"guess_time_limit": 1}, {"time_limit": 1}]
 _ROUNDS = 3
 _CONTEST_CODES: list[Json] = [{}, {"seed": 1}, {"same_codes": False}]
 _TOKENS = "/players/me/tokens"
@@ -18,14 +19,17 @@ async def sit(table: Table, chance: random.Random) -> None:
     while not table.is_closing:
         player = await _register(table, chance)
         for _ in range(chance.randint(1, 6)):
-            await chance.choice([_alone, _alone, _daily, _contest, _contest, _duel])(
-                table, chance, player
-            )
+            pastimes = [_alone, _alone, _daily, _contest, _contest, _duel, _computer]
+            await chance.choice(pastimes)(table, chance, player)
         if chance.random() < 0.2:  # On to another device.
             player |= await table.ask(chance, "POST", _TOKENS, token=player["token"])
             await table.ask(chance, "DELETE", _TOKENS, token=player["token"])
         await table.ask(chance, "GET", "/players/me", token=player["token"])
         await _maybe_erase(table, chance, player)
+
+
+def _rules(chance: random.Random) -> Json:
+    return _SMALL_BOARD | chance.choice(_CLOCKS)
 
 
 async def _register(table: Table, chance: random.Random) -> Json:
@@ -40,7 +44,10 @@ async def _maybe_erase(table: Table, chance: random.Random, player: Json) -> Non
 
 async def _alone(table: Table, chance: random.Random, player: Json) -> None:
     token = chance.choice(["", player["token"]])
-    game = await table.twice(chance, "/games", _SMALL_BOARD, token)
+    game = await table.twice(chance, "/games", _rules(chance), token)
+    if game["deadline"] and chance.random() < 0.3:  # Left for a sweep to end.
+        table.ledger.games[game["id"]] = Told(game["player_id"], status="lost")
+        return
     await _play(table, chance, game, token)
     if chance.random() < 0.1:
         await table.ask(chance, "DELETE", f"/games/{game['id']}", token=token, also=404)
@@ -57,7 +64,7 @@ async def _contest(table: Table, chance: random.Random, player: Json) -> None:
     """A round of one of the newest. Its maker may close it while others play."""
     token, contests, made = player["token"], table.ledger.challenges, None
     if not contests or chance.random() < 0.2:
-        asked = _SMALL_BOARD | {"rounds": _ROUNDS} | chance.choice(_CONTEST_CODES)
+        asked = _rules(chance) | {"rounds": _ROUNDS} | chance.choice(_CONTEST_CODES)
         contests.append(made := (await table.twice(chance, "/challenges", asked, token))["id"])
     contest = chance.choice(contests[-2:])
     joining = {"challenge": contest, "round": chance.randint(1, _ROUNDS)}
@@ -72,7 +79,7 @@ async def _duel(table: Table, chance: random.Random, player: Json) -> None:
     """Both play at once, and both ask for a rematch at once."""
     guest = await _register(table, chance)
     tokens = [player["token"], guest["token"]]
-    duel = await table.twice(chance, "/duels", _SMALL_BOARD | {"code": "AB"}, tokens[0])
+    duel = await table.twice(chance, "/duels", _rules(chance) | {"code": "AB"}, tokens[0])
     await table.twice(chance, f"/duels/{duel['id']}/join", {}, tokens[1])
 
     async def take_part(token: str) -> None:
@@ -93,15 +100,36 @@ async def _duel(table: Table, chance: random.Random, player: Json) -> None:
             table.surprises.append("A duel got two rematches.")
 
 
+async def _computer(table: Table, chance: random.Random, _: Json) -> None:
+    """As a new player, whose erasure must take the duel with it."""
+    player, level = await _register(table, chance), chance.choice(["easy", "medium", "hard"])
+    token = player["token"]
+    duel = await table.twice(chance, "/duels", _rules(chance) | {"computer": level}, token)
+    game = await table.ask(chance, "GET", f"/games/{duel['you']['game_id']}")
+    await _play(table, chance, game, token)
+    duel = await table.ask(chance, "GET", f"/duels/{duel['id']}")
+    await _maybe_erase(table, chance, player)
+    if player["id"] not in table.ledger.erased:
+        table.ledger.duels[duel["id"]] = (duel["status"], duel["winner"])
+
+
 async def _play(table: Table, chance: random.Random, game: Json, token: str) -> None:
     told = table.ledger.games.setdefault(game["id"], Told(game["player_id"]))
     path, is_closed = f"/games/{game['id']}", False
+
+    async def note_any_timeout(reply: Json) -> None:
+        if (
+            reply.get("error") == "game-over"
+            and (await table.ask(chance, "GET", path))["timed_out"]
+        ):
+            told.status = "lost"
 
     async def guess() -> None:
         nonlocal is_closed
         body = {"guess": (chance.choice(_CODES) * 2)[: game["code_size"]]}
         reply = await table.twice(chance, f"{path}/guesses", body, token, also=409)
         is_closed |= reply.get("error") == "challenge-closed"
+        await note_any_timeout(reply)
         if attempt := reply.get("attempt"):
             if attempt in told.guesses:
                 table.surprises.append(f"Two guesses were both attempt {attempt}.")
@@ -111,10 +139,14 @@ async def _play(table: Table, chance: random.Random, game: Json, token: str) -> 
     while told.status == "in_progress":
         roll = chance.random()
         if roll < 0.02 and not (game["challenge"] or game["duel"]):
-            await table.twice(chance, f"{path}/hints", {}, token)
-            told.hints += 1
+            hint = await table.twice(chance, f"{path}/hints", {}, token, also=409)
+            told.hints += "guess" in hint
         elif roll < 0.06 or is_closed:
-            told.status = (await table.ask(chance, "POST", f"{path}/resign", {}, token))["status"]
+            reply = await table.ask(chance, "POST", f"{path}/resign", {}, token, also=409)
+            told.status = told.status if "error" in reply else reply["status"]
+            await note_any_timeout(reply)
+        elif roll < 0.12 and game["deadline"]:  # The next guess races the deadline, or the sweep.
+            await asyncio.sleep(chance.uniform(0.9, 1.7))
         else:
             await asyncio.gather(*(guess() for _ in range(chance.choice([1, 1, 3]))))
     if (await table.ask(chance, "GET", path))["attempts"] != len(told.guesses):

@@ -35,6 +35,13 @@ def fresh_games(database_url: str, tokens: Sequence[tuple[str, str]] = ()) -> li
     return lines
 
 
+def games_due(database_url: str, count: int, deadline: clock.Micros) -> None:
+    """Open games that all run out of time at that moment."""
+    game = Game.start(Rules(time_limit=60), CODE)
+    new = [StoredGame.new(game, Kind(), None, deadline - 60 * clock.SECOND) for _ in range(count)]
+    commit(database_url, lambda unit: list(map(unit.games.add, new)))
+
+
 def new_players(database_url: str, count: int) -> list[tuple[str, str]]:
     made = [(new_id(), access.new_token()) for _ in range(count)]
 

@@ -53,8 +53,9 @@ class Table:
         key = f"Idempotency-Key: {uuid.UUID(int=chance.getrandbits(128))}\r\n"
         copies = range(1 + (chance.random() < 0.2))
         asked = (self.ask(chance, "POST", path, body, token, key, also) for _ in copies)
-        first, *others = await asyncio.gather(*asked)
-        if any(other != first for other in others):
+        # A refusal is not kept, so the other copy may meet a different one, or succeed.
+        first, *others = sorted(await asyncio.gather(*asked), key=lambda reply: "error" in reply)
+        if any(other != first and "error" not in other for other in others):
             self.surprises.append(f"One key got two answers: {first} and {others[0]}.")
         return first
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from typing import Literal
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -17,10 +18,13 @@ _NEVER_FAILING = suppress(OSError)  # A missing or full metrics file must not fa
 
 
 class SafeGauge:
-    """A gauge that is summed over the workers, and that never raises."""
+    """A gauge that never raises. It is summed over the workers, unless they all count the same."""
 
-    def __init__(self, name: str, meaning: str, registry: CollectorRegistry) -> None:
-        self._gauge = Gauge(name, meaning, registry=registry, multiprocess_mode="livesum")
+    def __init__(
+        self, name: str, meaning: str, registry: CollectorRegistry, *, is_shared: bool = False
+    ) -> None:
+        mode: Literal["livemax", "livesum"] = "livemax" if is_shared else "livesum"
+        self._gauge = Gauge(name, meaning, registry=registry, multiprocess_mode=mode)
 
     def set(self, count: int) -> None:
         with _NEVER_FAILING:
@@ -60,6 +64,9 @@ class Metrics:
             "mastermind_solver_queue", "Questions not answered.", registry
         )
         self.open_streams = SafeGauge("mastermind_open_streams", "Event streams open.", registry)
+        self.overdue_games = SafeGauge(
+            "mastermind_overdue_games", "Out of time, but not yet ended.", registry, is_shared=True
+        )
 
     def record_request(self, method: str, route: str, status: int, seconds: float) -> None:
         with _NEVER_FAILING:

@@ -133,8 +133,8 @@ class Challenge:
         if game.status is Status.WON:
             return Totals(1, 1, 1, len(game.turns), (updated_at - started_at) // 1000)
         in_time = self.closes_at is None or updated_at <= self.closes_at
-        played = game.status is Status.LOST or (game.status is Status.RESIGNED and in_time)
-        return Totals(started=1, played=int(played))
+        ended_by_a_guess = game.status is Status.LOST and not game.timed_out
+        return Totals(started=1, played=int(ended_by_a_guess or (game.is_over and in_time)))
 
     # For its host.
 

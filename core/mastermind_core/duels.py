@@ -10,6 +10,7 @@ from mastermind_core.game import Game, Status
 from mastermind_core.kinds import Kind
 from mastermind_core.notation import TypedCode
 from mastermind_core.rules import Rules
+from mastermind_core.strategies import Level
 
 _NEVER = float("inf")
 
@@ -38,11 +39,29 @@ class InDuel(Kind):
 
 
 @dataclass(frozen=True, slots=True)
+class Computer:
+    """Its game does not depend on its opponent's, so it is planned whole when the duel is made."""
+
+    level: Level
+    plan: tuple[Code, ...] = field(repr=False)  # Secret until played, and so is its length.
+
+    def keep_up(self, own: Game, opponents: Game | None) -> Game:
+        """It makes one guess with each of its opponent's, and the rest once they have finished."""
+        due = None if opponents is None or opponents.is_over else len(opponents.turns)
+        for guess in self.plan[len(own.turns) : due]:
+            own = own.play(guess)
+        return own
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
-    player_id: str | None = None  # None while it is free, and once its player is erased.
+    """It holds a player or the computer. With neither it is free, or its player was erased."""
+
+    player_id: str | None = None
     code: Code | None = field(default=None, repr=False)  # For the opponent. None means random.
     game_id: str | None = None  # The game that this player breaks.
     earlier_wins: int = 0  # In the duels of which this is a rematch.
+    computer: Computer | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +92,11 @@ class Duel:
     def game_ids(self) -> list[str]:
         return [seat.game_id for seat in self.seats if seat.game_id]
 
+    @property
+    def computer(self) -> Computer | None:
+        """It is always the guest."""
+        return self.seats[1].computer
+
     def index_of(self, player_id: str) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.player_id == player_id), None)
 
@@ -90,16 +114,17 @@ class Duel:
             if self.index_of(player_id) is not None:
                 return self
             raise DuelFull("Both seats of this duel are taken. Start another with POST /duels.")
-        maker, guest = self.seats
-        seats = (
-            replace(maker, game_id=game_ids[0]),
-            Seat(player_id, _chosen(self.rules, code), game_ids[1], guest.earlier_wins),
-        )
-        return replace(self, seats=seats, status=DuelStatus.IN_PROGRESS)
+        return self._begin(Seat(player_id, _chosen(self.rules, code)), game_ids)
 
-    def start(self, index: int) -> tuple[Game, InDuel]:
-        code = self.seats[1 - index].code or self.rules.secret()
-        return Game(self.rules, code), InDuel(duel=self.id)
+    def against(self, computer: Computer, game_ids: Sequence[str]) -> "Duel":
+        return self._begin(Seat(computer=computer), game_ids)
+
+    def start(self, index: int, planned_code: Code | None = None) -> tuple[Game, InDuel]:
+        """The game of this seat. The computer's has no clock, and the code that it planned for."""
+        rules, code = self.rules, self.seats[1 - index].code
+        if self.seats[index].computer:
+            rules, code = replace(rules, time_limit=None, guess_time_limit=None), planned_code
+        return Game(rules, code or rules.secret()), InDuel(duel=self.id)
 
     def judge(self, games: Sequence[Game]) -> "Duel":
         """Finishes the duel if no further move in its two games can change the result."""
@@ -123,7 +148,7 @@ class Duel:
     def require_rematch(self) -> None:
         if self.status is not DuelStatus.FINISHED:
             raise GameInProgress("This duel is not decided yet. A rematch follows its result.")
-        if len(self.player_ids) < len(self.seats):
+        if not all(seat.player_id or seat.computer for seat in self.seats):
             raise NotAllowedInDuel("Your opponent has been erased, so there is no rematch.")
 
     def rematch(self, id: str, index: int, code: TypedCode | None) -> "Duel":
@@ -142,6 +167,14 @@ class Duel:
             raise NotAllowedInDuel("A duel that has begun stays. Resign your game instead.")
         if index != 0:
             raise NotAllowedInDuel("Only the player who offered a rematch can withdraw it.")
+
+    def _begin(self, arriving: Seat, game_ids: Sequence[str]) -> "Duel":
+        maker, guest = self.seats
+        seats = (
+            replace(maker, game_id=game_ids[0]),
+            replace(arriving, game_id=game_ids[1], earlier_wins=guest.earlier_wins),
+        )
+        return replace(self, seats=seats, status=DuelStatus.IN_PROGRESS)
 
     def _forfeit(self, index: int, left: Seat) -> "Duel":
         seats = tuple(left if at == index else seat for at, seat in enumerate(self.seats))

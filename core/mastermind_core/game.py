@@ -29,6 +29,7 @@ class Game:
     code: Code = field(repr=False)
     turns: tuple[Turn, ...] = ()
     status: Status = Status.IN_PROGRESS
+    timed_out: bool = False  # Then it is lost.
 
     @classmethod
     def start(cls, rules: Rules, code: TypedCode | None = None) -> "Game":
@@ -73,7 +74,8 @@ class Game:
 
     def require_in_progress(self) -> None:
         if self.is_over:
-            raise GameOver(f"This game is over: it was {self.status}. Start a new one.")
+            how = "ran out of time" if self.timed_out else f"was {self.status}"
+            raise GameOver(f"This game is over: it {how}. Start a new one.")
 
     def require_over(self) -> None:
         if not self.is_over:

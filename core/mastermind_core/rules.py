@@ -12,6 +12,7 @@ from mastermind_core.palette import MAX_COLORS, GivenColors, GivenNames, Palette
 
 MAX_CODE_SIZE = 32
 MAX_ATTEMPTS = 1000
+MAX_SECONDS = 30 * 24 * 3600
 _USUAL_SIZE, _USUAL_COLORS = 4, 6
 
 
@@ -20,6 +21,7 @@ class Rules:
     """Rules that can be played: any others raise `InvalidRules`. Above 26 colours means 26.
 
     Colours are letters from A, unless `colors` or `color_names` is given, which sets `nb_colors`.
+    The time limits are in seconds. A `Game` does not know the time, so only a server keeps them.
     """
 
     code_size: int
@@ -28,6 +30,8 @@ class Rules:
     allow_repeats: bool
     hard_mode: bool
     palette: Palette | None  # None for plain letters.
+    time_limit: int | None
+    guess_time_limit: int | None
 
     def __init__(
         self,
@@ -40,6 +44,8 @@ class Rules:
         colors: GivenColors | None = None,
         color_names: GivenNames | None = None,
         palette: Palette | None = None,
+        time_limit: int | None = None,
+        guess_time_limit: int | None = None,
     ) -> None:
         _require_count("code_size", code_size, MAX_CODE_SIZE)
         if palette := Palette.read(colors, color_names) or palette:
@@ -48,6 +54,9 @@ class Rules:
         _require_count("nb_colors", nb_colors, None)
         if max_attempts is not None:
             _require_count("max_attempts", max_attempts, MAX_ATTEMPTS)
+        for name, seconds in (("time_limit", time_limit), ("guess_time_limit", guess_time_limit)):
+            if seconds is not None:
+                _require_count(name, seconds, MAX_SECONDS, " of seconds")
         nb_colors = min(nb_colors, MAX_COLORS)
         if not allow_repeats and code_size > nb_colors:
             raise InvalidRules(
@@ -56,7 +65,8 @@ class Rules:
                 "allow_repeats",
             )
         palette = None if palette is None or palette.is_letters else palette
-        values = (code_size, nb_colors, max_attempts, allow_repeats, hard_mode, palette)
+        board = (code_size, nb_colors, max_attempts, allow_repeats, hard_mode, palette)
+        values = (*board, time_limit, guess_time_limit)
         for name, value in zip(self.__dataclass_fields__, values, strict=True):
             object.__setattr__(self, name, value)
 
@@ -130,7 +140,7 @@ def _agreed(nb_colors: int | None, palette: Palette) -> int:
     return count
 
 
-def _require_count(field: str, value: int, most: int | None) -> None:
+def _require_count(field: str, value: int, most: int | None, unit: str = "") -> None:
     if type(value) is not int or value < 1 or (most is not None and value > most):
         span = "of 1 or more" if most is None else f"from 1 to {most}"
-        raise InvalidRules(f"{field} must be a whole number {span}.", field)
+        raise InvalidRules(f"{field} must be a whole number{unit} {span}.", field)

@@ -14,6 +14,8 @@ def share_text(game: Game, hints_used: int, daily: date | None) -> str:
     result = "won in" if game.status is Status.WON else f"{game.status} after"
     limit = f"/{rules.max_attempts}" if rules.max_attempts else ""
     heading = [f"Mastermind {board}: {result} {len(game.turns)}{limit}"]
+    if game.timed_out:
+        heading.append("out of time")
     if not rules.allow_repeats:
         heading.append("no repeats")
     if rules.hard_mode:

@@ -17,6 +17,14 @@ class Strategy(StrEnum):
     SIMPLE = "simple"
 
 
+class Level(StrEnum):
+    """How well the computer plays in a duel."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 def require_solvable(rules: Rules) -> None:
     if rules.code_count > MAX_CODES:
         raise BoardTooLarge(

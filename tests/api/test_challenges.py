@@ -28,7 +28,7 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
             "host_id": api.id_of(host),
             "joinable": True,
             "closed": False,
-            "entry": None,
+            **dict.fromkeys(["entry", "time_limit", "guess_time_limit"]),
             **dict.fromkeys(["can_start", "can_guess", "can_manage"], True),
         }
     )

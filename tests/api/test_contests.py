@@ -211,7 +211,7 @@ def test_a_host_sees_guesses_and_codes_once_they_cannot_help(api, fields, sees_a
     playing = api.play(api.new_game(ada, challenge=contest, round=2), "A" * 12, headers=ada)
     ended = api.resign(api.new_game(ada, challenge=contest), ada)
     path, who = f"/challenges/{contest}/games", {"player_id": ended["player_id"], "name": "Ada"}
-    fields = ("round", "status", "attempts", "guesses", "code")
+    fields = ("round", "status", "timed_out", "attempts", "guesses", "code")
     seen = [who | {name: game[name] for name in fields} for game in (ended, playing)]
     hidden = [game | {"guesses": None, "code": None} for game in seen]
     assert len(api.every_item(path, host, limit=1)) == 3

@@ -3,7 +3,10 @@ import pytest
 from mastermind_api.wire.duels import Duel
 from tests.helpers import ADMIN, events, keyed, problem, sql
 
-EMPTY_SEAT = {"wins": 0, **dict.fromkeys(["player_id", "name", "game", "must_solve_in"])}
+EMPTY_SEAT = {
+    "wins": 0,
+    **dict.fromkeys(["player_id", "name", "game", "must_solve_in", "computer"]),
+}
 
 
 @pytest.fixture

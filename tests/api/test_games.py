@@ -26,6 +26,8 @@ def test_a_new_game_has_every_field(api):
         "attempts": 0,
         "guesses": [],
         "hints_used": 0,
+        "timed_out": False,
+        **dict.fromkeys(["time_limit", "guess_time_limit", "deadline"]),
         "can_hint": True,
         "can_review": False,
         **dict.fromkeys(["max_attempts", "attempts_left", "code", "salt", "finished_at"]),
@@ -38,9 +40,9 @@ def test_a_game_is_played_to_a_win_that_opens_the_commitment(api):
     first = api.guess(game, "ABCD")
     scored = {"attempt": 1, "guess": "ABCD", "exact": 0, "misplaced": 1}
     scored["created_at"] = first.json()["created_at"]
-    secrets = {"code": None, "salt": None}
+    unset = dict.fromkeys(["code", "salt", "deadline"])
     assert first.status_code == 201
-    assert first.json() == {**scored, "status": "in_progress", "attempts_left": 9, **secrets}
+    assert first.json() == {**scored, "status": "in_progress", "attempts_left": 9, **unset}
 
     last = api.guess(game, "BFEB").json()
     assert (last["status"], last["code"], len(last["salt"])) == ("won", "BFEB", 32)

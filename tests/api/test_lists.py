@@ -21,7 +21,8 @@ def queries():
     sent = []
 
     def note(_connection, _cursor, statement, parameters, *_):
-        if "FROM" in statement and "kept_replies" not in statement:  # Not the sweep's.
+        is_a_sweeps = "kept_replies" in statement or "games.deadline <" in statement
+        if "FROM" in statement and not is_a_sweeps:
             sent.append((statement, parameters))
 
     event.listen(Engine, "before_cursor_execute", note)

@@ -21,7 +21,7 @@ def test_a_game_says_whether_it_takes_a_hint_and_has_a_review(api, kind):
         assert (shown["can_hint"], shown["can_review"]) == expected
         assert (hint.is_success, review.is_success) == expected
         watched = api.get(f"/watch/{shown['watch_id']}").json()
-        assert (watched["can_hint"], watched["can_review"]) == (False, False)
+        assert (watched["can_hint"], watched["can_review"]) == expected
         api.resign(game, player)
 
 

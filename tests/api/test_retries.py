@@ -34,7 +34,7 @@ UNUSUAL = {
     **{"code_size": 5, "nb_colors": 7, "colors": "123456", "color_names": "aa,bb,cc,dd,ee,ff"},
     **{"max_attempts": 9, "allow_repeats": False, "hard_mode": True, "code": "ABCD", "seed": 1},
     **{"name": "A", "rounds": 2, "same_codes": False, "closes_at": "2999-01-01T00:00:00Z"},
-    "challenge": "daily",
+    **{"challenge": "daily", "time_limit": 600, "guess_time_limit": 600, "computer": "easy"},
 }
 
 

@@ -3,10 +3,11 @@ import uuid
 import pytest
 
 from harness.server import wait_for
-from tests.helpers import ADMIN, ADMIN_TOKEN, keyed, problem, serving, sql
+from tests.helpers import ADMIN, ADMIN_TOKEN, keyed, metric, problem, serving, sql
+from tests.in_process import LocalApi
 
 CODE = "QWZXJ"
-RULES = {"code": CODE, "nb_colors": 26}
+RULES = {"code": CODE, "nb_colors": 26, "guess_time_limit": 600}
 
 
 @pytest.mark.parametrize("in_challenge", [False, True])
@@ -69,6 +70,33 @@ def test_in_a_duel_nobody_sees_a_code_to_break_or_anothers_game_id(served_api, s
             assert [secret for secret in everything if secret in shown] == known
             assert "VVVVV" in shown
     assert not any(secret in server.log for secret in (*everything, duel))
+
+
+def test_no_reply_shows_the_computers_plan_or_a_code_of_its_duel(served_api, server):
+    api, ada = served_api, served_api.new_player()
+    rules = {"colors": "QWXZJK", "code_size": 5, "time_limit": 600}
+    made = api.post("/duels", json={"computer": "easy", **rules}, headers=ada)
+    duel, query = made.json(), "SELECT computer_plan, guest_game_id FROM duels WHERE id = :id"
+    ((plan, its_id),) = sql(server.database_url, query, id=duel["id"])
+    planned = plan.translate(str.maketrans("ABCDEF", rules["colors"])).split()
+    secrets = [*planned, *secrets_of(server, {"id": its_id})]
+    secrets += secrets_of(server, {"id": duel["you"]["game_id"]})[1:]
+    watch_id = duel["players"][1]["game"]["watch_id"]
+    shown = made.text + all_that_is_shown(api, ada, [duel["id"]], watch_id=watch_id)
+    assert [secret for secret in secrets if secret in shown] == []
+
+
+def test_no_route_shows_the_code_of_an_overdue_game_until_its_end_is_stored(database_url, backend):
+    with LocalApi(database_url) as api:
+        api.clock.set("2026-06-10T12:00Z")
+        game = api.new_game(owner := api.new_player(), **RULES)
+    for statement in BREAK_WRITES[backend]:
+        sql(database_url, statement)
+    with serving(database_url) as (_, api):
+        shown = all_that_is_shown(api, owner, [game["id"]], watch_id=game["watch_id"])
+        shown += api.guess(game, "AAAAA", owner).text
+        assert (CODE in shown, game["commitment"] in shown) == (False, True)
+        wait_for(lambda: metric(api, "overdue_games") == 1)
 
 
 @pytest.mark.parametrize("seed", [None, "a-seed-of-the-host"])

@@ -32,7 +32,9 @@ class World:
         self.api, self.chance = api, chance
         self.players = self.ada, self.bo, self.host = [api.new_player(n) for n in "ABH"]
         self.contest = api.new_challenge(self.host, rounds=3, code_size=2, max_attempts=3)
-        self.duel, *sides = api.new_duel(self.ada, self.bo, max_attempts=3)
+        self.duel, *sides = api.new_duel(
+            self.ada, self.bo, max_attempts=3, time_limit=9 * 86_400 - 3600
+        )
         self.invitation = api.post("/duels", headers=self.bo).headers["location"]
         self.own = api.new_game(self.ada, max_attempts=4)
         self.games = [(self.own, self.ada), *zip(sides, self.players, strict=False)]

@@ -10,6 +10,8 @@ from tests.browser.visitor import PHONE
 
 def make(me, kind, code=""):
     me.button(kind).click()
+    if kind == "Duel":
+        me.page.get_by_role("radio", name="A friend").check()
     me.page.get_by_label("Your code").fill(code)
     me.button("Make a link").click()
     return me.copied_link()
@@ -21,6 +23,7 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     ada.name("Ada")
     bo = visit(link, **PHONE)
     expect(bo.page.get_by_role("heading", name="Ada invites you")).to_be_visible()
+    bo.sees("you each have 1 day for each guess")
     bo.check_usability()
     bo.page.get_by_label("What is your name?").fill("Bo")  # And Accept saves it.
     bo.page.get_by_label("Your code").fill("cafe")
@@ -122,6 +125,8 @@ def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit,
     me = visit(f"#duel={path.split('/')[-1]}", player=ada)
     me.forgive("404")
     me.sees("Bo must solve in 3 or fewer")
+    me.button("Start another duel").click()
+    me.button("Cancel").click()
     api.resign(his, bo)
     for _ in range(2):
         offer = api.post(f"{path}/rematch", headers=bo).json()["id"]

@@ -44,6 +44,11 @@ class RuleOptions(TypedDict, total=False):
     hard_mode: bool
 
 
+class TimedRuleOptions(RuleOptions, total=False):
+    time_limit: int | None
+    guess_time_limit: int | None
+
+
 class Calls:
     def __init__(self, exchange: Exchange, token: str | None) -> None:
         self._exchange, self.token = exchange, token
@@ -54,7 +59,7 @@ class Calls:
         code: Typed | None = None,
         seed: int | str | None = None,
         idempotency_key: str | None = None,
-        **rules: Unpack[RuleOptions],
+        **rules: Unpack[TimedRuleOptions],
     ) -> Steps[Game]:
         return self._post(Game, "games", {"code": code, "seed": seed, **rules}, idempotency_key)
 
@@ -175,7 +180,7 @@ class Calls:
         same_codes: bool | None = None,
         closes_at: datetime | str | None = None,
         idempotency_key: str | None = None,
-        **rules: Unpack[RuleOptions],
+        **rules: Unpack[TimedRuleOptions],
     ) -> Steps[Challenge]:
         body = {"code": code, "seed": seed, "name": name, "rounds": rounds, **rules}
         body |= {"same_codes": same_codes, "closes_at": _time(closes_at)}
@@ -247,11 +252,13 @@ class Calls:
         self,
         *,
         code: Typed | None = None,
+        computer: str | None = None,
         idempotency_key: str | None = None,
-        **rules: Unpack[RuleOptions],
+        **rules: Unpack[TimedRuleOptions],
     ) -> Steps[Duel]:
-        """`code` is for your opponent to break."""
-        return self._post(Duel, "duels", {"code": code, **rules}, idempotency_key)
+        """`code` is for your opponent to break. `computer` is `easy`, `medium` or `hard`."""
+        body = {"code": code, "computer": computer, **rules}
+        return self._post(Duel, "duels", body, idempotency_key)
 
     def join_duel(
         self, duel_id: str, *, code: Typed | None = None, idempotency_key: str | None = None

@@ -10,6 +10,7 @@ from typing import Any
 from starlette.types import Message, Receive
 
 from mastermind_api.model.errors import Cause, Unavailable
+from mastermind_api.runtime.arrivals import Arrival
 from mastermind_api.runtime.quotas import Quota
 
 WAIT_SECONDS = 2
@@ -23,8 +24,8 @@ _FREE_SECONDS = 0.0015  # For each admitted request: ordinary ones are left to t
 class Admission:
     """One request's use of its address's quota."""
 
-    def __init__(self, quota: Quota, receive: Receive) -> None:
-        self._quota, self._receive = quota, receive
+    def __init__(self, quota: Quota, arrival: Arrival, receive: Receive) -> None:
+        self._quota, self._arrival, self._receive = quota, arrival, receive
         self._is_over_quota, self._received = False, 0
         self._held: list[asyncio.Semaphore] = []
 
@@ -77,7 +78,7 @@ class Admission:
             self._held.pop().release()
 
     async def _receive_body(self) -> Message:
-        message = await self._receive()
+        message = await self._arrival.receiving(self._receive())
         self._received += len(message.get("body", b""))
         # Only a whole request counts as under way, or stalled ones would lock their address out.
         if not message.get("more_body"):

@@ -11,13 +11,15 @@ from starlette.datastructures import Headers
 
 from mastermind_api.http.tokens import token_of
 from mastermind_api.http.validation import pointer
+from mastermind_api.model.clock import Micros
 from mastermind_api.model.errors import InvalidRequest
 from mastermind_api.service import access
 from mastermind_api.service.idempotency import Reply
 from mastermind_api.service.service import Service
 
 MAX_KEY_LENGTH = 255
-SERVICE, ADDRESS = "mastermind.service", "mastermind.address"  # Keys of a request's scope.
+# Keys of a request's scope.
+SERVICE, ADDRESS, ARRIVAL = "mastermind.service", "mastermind.address", "mastermind.arrival"
 
 
 class Call(Request):
@@ -29,6 +31,11 @@ class Call(Request):
     def service(self) -> Service:
         service: Service = self.scope[SERVICE]
         return service
+
+    @property
+    def arrived_at(self) -> Micros:
+        moment: Micros = self.scope[ARRIVAL].at
+        return moment
 
     @property
     def anonymous(self) -> access.Caller:

@@ -8,6 +8,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from mastermind_api.http.problems import respond
 from mastermind_api.model.errors import InvalidRequest
 
+_EXPOSED = ["Location", "Retry-After", "Idempotent-Replayed", "WWW-Authenticate", "Date"]
+
 
 class Cors(CORSMiddleware):
     def __init__(self, app: ASGIApp, origins: list[str]) -> None:
@@ -16,7 +18,7 @@ class Cors(CORSMiddleware):
             allow_origins=origins,
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["Location", "Retry-After", "Idempotent-Replayed", "WWW-Authenticate"],
+            expose_headers=_EXPOSED,
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -12,7 +12,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from mastermind_api.http.addresses import Addresses
 from mastermind_api.http.admission import Admission
-from mastermind_api.http.call import ADDRESS, SERVICE
+from mastermind_api.http.call import ADDRESS, ARRIVAL, SERVICE
 from mastermind_api.http.cors import Cors
 from mastermind_api.http.observe import Observer
 from mastermind_api.http.paths import Paths
@@ -46,10 +46,15 @@ class Gate:
             await self._api(scope, receive, send)
             return self._observer.flush()  # The lifespan has ended.
         address = scope[ADDRESS] = self._addresses.of(scope)
-        admission = Admission(scope[SERVICE].quotas.note_request(address.name), receive)
-        await admission.wait_for_quota()
-        scope[_ADMISSION] = admission
-        return await admission.metered(self._answer_with_cors(scope, receive, send))
+        service = scope[SERVICE]
+        quota = service.quotas.note_request(address.name)
+        arrival = scope[ARRIVAL] = service.arrivals.begin(scope["method"], scope["path"])
+        admission = scope[_ADMISSION] = Admission(quota, arrival, receive)
+        try:
+            await admission.wait_for_quota()
+            return await admission.metered(self._answer_with_cors(scope, receive, send))
+        finally:
+            service.arrivals.end(arrival)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         admission: Admission = scope[_ADMISSION]

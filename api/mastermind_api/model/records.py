@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mastermind_api.model.clock import Micros
 from mastermind_core import Game
 from mastermind_core.challenges import Challenge
+from mastermind_core.deadlines import deadline_of
 from mastermind_core.duels import Duel
 from mastermind_core.kinds import Kind
 
@@ -33,6 +34,14 @@ class StoredGame(NamedTuple):
     def new(cls, game: Game, kind: Kind, player_id: str | None, now: Micros) -> "StoredGame":
         ids = secrets.token_hex(48)  # Three in one system call.
         return cls(ids[:32], ids[32:64], ids[64:], player_id, kind, now, game, now)
+
+    @property
+    def deadline(self) -> Micros | None:
+        return deadline_of(self.game, self.created_at, self.guessed_at)
+
+    @property
+    def is_the_computers(self) -> bool:
+        return self.player_id is None and self.kind.duel_id is not None
 
     def after(self, game: Game, now: Micros, *, hints: int = 0) -> "StoredGame":
         """The next version. Its times never run backwards, though servers' clocks may differ."""

@@ -11,6 +11,8 @@ interface Rules extends Shape {
   color_names: string[] | null;
   max_attempts: number | null;
   hard_mode: boolean;
+  time_limit: number | null;
+  guess_time_limit: number | null;
 }
 
 interface Guess {
@@ -34,6 +36,8 @@ interface GameSummary extends Rules {
   watch_id: string;
   share: string | null;
   hints_used: number;
+  deadline: string | null;
+  timed_out: boolean;
   can_hint: boolean;
   can_review: boolean;
 }
@@ -66,6 +70,7 @@ interface Duellist {
   wins: number;
   game: Game | null;
   must_solve_in: number | null;
+  computer: string | null;
 }
 
 interface Duel extends Rules {
@@ -102,6 +107,7 @@ interface Entrant extends Ranked {
 interface HostedGame {
   round: number;
   status: string;
+  timed_out: boolean;
   attempts: number;
   guesses: Guess[] | null;
   code: string | null;

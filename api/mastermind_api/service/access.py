@@ -92,7 +92,9 @@ def require_game(stored: StoredGame | None) -> StoredGame:
 
 def require_own(stored: StoredGame | None, caller: Caller, player: Player | None) -> None:
     """A game without a player is anybody's who has its id."""
-    owner_id = require_game(stored).player_id
+    owner_id = (stored := require_game(stored)).player_id
+    if stored.is_the_computers:
+        raise NotYourGame("This is the computer's game in a duel. Nobody else can change it.")
     if owner_id is None or (player is not None and player.id == owner_id):
         return
     if player is None and not caller.is_admin:

@@ -2,20 +2,33 @@
 
 from mastermind_api.model.records import StoredDuel, StoredGame
 from mastermind_api.service import idempotency
+from mastermind_api.storage.repositories.games import GUESSES_AT_ONCE
 from mastermind_api.storage.transactions.batch import UnitOfWork
+from mastermind_core.duels import Computer, Duel
 
 
 def update_for(unit: UnitOfWork, game: StoredGame) -> None:
     """Bring a game's duel up to date, now that the game has been changed or deleted."""
     stored = unit.duels.get(game.kind.duel_id) if game.kind.duel_id else None
-    if stored is None or (index := stored.duel.index_of(game.player_id or "")) is None:
+    if stored is None or game.id not in stored.duel.game_ids:
         return
-    duel, games = stored.duel, unit.games.of_duel(stored.duel)
+    duel = stored.duel
+    if duel.computer and not game.is_the_computers:
+        _move_computer(unit, duel, duel.computer, game)
+    games, index = unit.games.of_duel(duel), [seat.game_id for seat in duel.seats].index(game.id)
     if games[index] is None:
         duel = duel.without_game(index)
     elif all(games):  # If the other game was deleted, the duel is decided already.
         duel = duel.judge([one.game for one in games if one])
     unit.duels.save(stored.after(duel))
+
+
+def _move_computer(unit: UnitOfWork, duel: Duel, computer: Computer, moved: StoredGame) -> None:
+    if own := unit.games.get(duel.seats[1].game_id or ""):
+        opponents = unit.games.get(moved.id)  # None if it was deleted.
+        game = computer.keep_up(own.game, opponents and opponents.game)
+        if game is not own.game:
+            unit.games.save(own.after(game, moved.updated_at))
 
 
 def delete(unit: UnitOfWork, stored: StoredDuel) -> None:
@@ -28,12 +41,17 @@ def delete(unit: UnitOfWork, stored: StoredDuel) -> None:
 
 def unseat_some(unit: UnitOfWork, player_id: str) -> bool:
     """Take a player who is being erased out of a few duels. False if there were none left."""
-    seated = unit.duels.some_of_player(player_id)
+    seated, guesses = unit.duels.some_of_player(player_id), 0
     # Waiting duels go last, because deleting a rematch also changes the duel before it.
     for stored in sorted(seated, key=lambda stored: stored.duel.is_waiting):
-        if stored.duel.is_waiting:
+        if stored.duel.is_waiting or stored.duel.computer:  # It is nobody else's record.
+            for game in unit.games.get_all(stored.duel.game_ids):
+                unit.games.delete(game)
+                guesses += len(game.guessed_at)
             delete(unit, stored)
         elif (index := stored.duel.index_of(player_id)) is not None:
             unit.duels.save(stored.after(stored.duel.without_player(index)))
             idempotency.forget(unit, stored.id, but_its_creation=True)  # The others show the name.
+        if guesses > GUESSES_AT_ONCE:
+            break
     return bool(seated)

@@ -2,14 +2,36 @@
 
 from collections.abc import Callable
 
+from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
+from mastermind_api.runtime.arrivals import Arrivals
 from mastermind_api.service import access, challenges, duels
+from mastermind_api.storage.repositories.base import Locked
 from mastermind_api.storage.transactions.batch import UnitOfWork
 from mastermind_core import Game
+from mastermind_core.deadlines import as_of
 
 
-def get(unit: UnitOfWork, game_id: str) -> StoredGame:
-    return access.require_game(unit.games.get(game_id))
+class Overdue(Exception):
+    """A job or a read met a game that has run out of time, but is still stored as open.
+
+    A job that is refused is undone, so it cannot end the game itself. The service does that in a
+    job of its own, and then asks again.
+    """
+
+    def __init__(self, game_id: str, now: Micros) -> None:
+        self.game_id, self.now = game_id, now
+
+
+def require_current(stored: StoredGame, now: Micros) -> StoredGame:
+    if as_of(stored.game, stored.deadline, now) is not stored.game:
+        raise Overdue(stored.id, now)
+    return stored
+
+
+def get(unit: UnitOfWork, game_id: str, now: Micros | None = None) -> StoredGame:
+    """The game as it is at that time, by default the batch's."""
+    return require_current(access.require_game(unit.games.get(game_id)), now or unit.now)
 
 
 def advance(
@@ -27,11 +49,21 @@ def advance(
     if (game := move(stored.game)) is stored.game and not hints:
         return stored
     now = challenge.time_of_move(unit.now) if challenge else unit.now
+    # A guess that came in time may have waited until after the deadline, and so may the sweep.
+    if (deadline := stored.deadline) and (game.timed_out or deadline < now):
+        now = deadline
     unit.games.save(advanced := stored.after(game, now, hints=hints))
     if challenge and entrant:
         challenges.recount(unit, challenge, entrant, stored, advanced)
     duels.update_for(unit, advanced)
     return advanced
+
+
+def end_if_overdue(unit: UnitOfWork, game_id: str, now: Micros, arrivals: Arrivals) -> None:
+    if (stored := unit.games.get(game_id)) and (deadline := stored.deadline):
+        if deadline < now and arrivals.holds_guess(game_id, deadline):
+            raise Locked  # That guess goes first.
+        advance(unit, stored, lambda game: as_of(game, deadline, now))
 
 
 def delete(unit: UnitOfWork, stored: StoredGame) -> None:

@@ -1,21 +1,20 @@
 """The parts that a worker runs, and the ways in which use cases reach the database."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from mastermind_api.metrics import Metrics
 from mastermind_api.model.clock import Clock
-from mastermind_api.model.errors import Unavailable
 from mastermind_api.model.records import Player, StoredGame, new_id
+from mastermind_api.runtime.arrivals import Arrivals
 from mastermind_api.runtime.hub import Hub
 from mastermind_api.runtime.quotas import Quotas
 from mastermind_api.runtime.solver_pool import Solver
-from mastermind_api.safe_logs import trace_of
-from mastermind_api.service import access, idempotency
+from mastermind_api.service import access, games, idempotency
 from mastermind_api.service.access import Caller
 from mastermind_api.service.idempotency import Reply, RequestKey
+from mastermind_api.service.sweeps import Sweeps
 from mastermind_api.settings import Settings
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.queries import players
@@ -25,11 +24,6 @@ from mastermind_api.storage.transactions.reader import Reader, Snapshot
 from mastermind_api.storage.transactions.writer import Writer
 
 T = TypeVar("T")
-
-_SWEEP_SECONDS = 60
-_SWEEP_CHUNK = 500
-
-log = logging.getLogger("mastermind")
 
 
 class Service:
@@ -42,20 +36,21 @@ class Service:
         self.clock, self.solver = clock, solver
         self._reader, self._writer = Reader(url), Writer(url, clock, metrics)
         self._finder = GameFinder(self._reader)
-        self.quotas = Quotas()
+        self.quotas, self.arrivals = Quotas(), Arrivals(clock)
         self._trial: asyncio.Future[Any] | None = None
         self.hub = Hub(self._reader, self.quotas, clock, settings.max_streams, metrics.open_streams)
-        chores = self._sweep(), self.hub.poll(), self.hub.reread()
+        sweeps = Sweeps(self._reader, self._writer, clock, self.arrivals, metrics.overdue_games)
+        chores = sweeps.run(), self.hub.poll(), self.hub.reread()
         self._chores = list(map(asyncio.create_task, chores))
 
-    def answer(
+    async def answer(
         self,
         caller: Caller,
         key: RequestKey | None,
         work: Callable[[UnitOfWork, Player | None], Reply],
         game_id: str | None = None,
         challenge_id: str | None = None,
-    ) -> Awaitable[Reply]:
+    ) -> Reply:
         """Check the caller, replay or else work, and keep the reply: all in the next commit.
 
         With a `game_id`, the caller must be one who may change that game. A `challenge_id`
@@ -74,7 +69,13 @@ class Service:
             return reply
 
         expected = Expected(game_id, caller.token_hash, key.digest if key else None, challenge_id)
-        return self._writer.submit(job, expected, self.quotas.of(caller.address).charge)
+        while True:
+            try:
+                return await self._writer.submit(
+                    job, expected, self.quotas.of(caller.address).charge
+                )
+            except games.Overdue as overdue:
+                await self._end(caller, overdue)
 
     def write(self, caller: Caller, work: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:
         """For a change that is safe to repeat, and so keeps no reply."""
@@ -97,7 +98,15 @@ class Service:
         charge = self.quotas.of(caller.address).charge
         stored, holder = await self._finder.find(game_id, caller.token_hash, charge)
         access.identify(caller, holder)
-        return access.require_game(stored)
+        return await self.current(caller, access.require_game(stored))
+
+    async def current(self, caller: Caller, stored: StoredGame) -> StoredGame:
+        """The game that was just read or, if it has run out of time, the game once ended."""
+        try:
+            return games.require_current(stored, self.clock())
+        except games.Overdue as overdue:
+            await self._end(caller, overdue)
+        return await self.read_game(caller, stored.id)
 
     async def check_database(self, caller: Caller) -> None:
         """Raises unless a read and a commit succeed. Callers that come together share one trial."""
@@ -118,24 +127,12 @@ class Service:
             self._writer.close(), self._reader.close(), asyncio.to_thread(self.solver.close)
         )
 
-    async def _sweep(self) -> None:
-        """Remove expired idempotency keys, a few at a time so that guesses hardly wait."""
-
-        def remove_some(unit: UnitOfWork) -> int:
-            return idempotency.forget_expired(unit, _SWEEP_CHUNK)
-
-        while True:
-            try:
-                while (
-                    await self._writer.submit(remove_some, Expected(), lambda _: None)
-                    >= _SWEEP_CHUNK
-                ):
-                    await asyncio.sleep(0.02)
-            except Unavailable:
-                pass  # Already logged, and the next round will catch up.
-            except Exception as error:
-                log.error("Expired idempotency keys could not be removed\n%s", trace_of(error))
-            await asyncio.sleep(_SWEEP_SECONDS)
+    def _end(self, caller: Caller, overdue: games.Overdue) -> Awaitable[None]:
+        return self._writer.submit(
+            lambda unit: games.end_if_overdue(unit, overdue.game_id, overdue.now, self.arrivals),
+            Expected(overdue.game_id),
+            self.quotas.of(caller.address).charge,
+        )
 
 
 def _identify(unit: UnitOfWork, caller: Caller) -> Player | None:

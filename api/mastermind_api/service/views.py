@@ -5,6 +5,7 @@ serialise it would take longer than reading the game.
 """
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -45,6 +46,7 @@ def last_guess(stored: StoredGame) -> str:
             "attempts_left": stored.game.attempts_left,
             "code": stored.game.code if shown else None,
             "salt": stored.salt if shown else None,
+            "deadline": _deadline(stored),
         }
     )
 
@@ -69,6 +71,7 @@ def hosted(row: HostedGameRow, stored: StoredGame | None) -> Fields:
         "name": row.name,
         "round": row.round,
         "status": row.status,
+        "timed_out": row.timed_out,
         "attempts": row.attempts,
         "guesses": stored and _guesses(stored),
         "code": stored.game.code if stored and shown else None,
@@ -77,7 +80,7 @@ def hosted(row: HostedGameRow, stored: StoredGame | None) -> Fields:
 
 @lru_cache(maxsize=256)
 def board(rules: Rules) -> Mapping[str, Any]:
-    return {name: getattr(rules, name) for name in wire.Board.__pydantic_fields__}
+    return {name: getattr(rules, name) for name in wire.TimedBoard.__pydantic_fields__}
 
 
 def as_json(fields: Fields) -> str:
@@ -95,6 +98,10 @@ def _guesses(stored: StoredGame, first: int = 0) -> list[Fields]:
         }
         for index, (guess, exact, misplaced) in enumerate(stored.game.turns[first:], first)
     ]
+
+
+def _deadline(stored: StoredGame) -> datetime | None:
+    return as_datetime(deadline) if (deadline := stored.deadline) else None
 
 
 def _state(stored: StoredGame, to_spectator: bool = False) -> Fields:
@@ -122,6 +129,8 @@ def _state(stored: StoredGame, to_spectator: bool = False) -> Fields:
         "share": share,
         "round": stored.kind.round,
         "duel": stored.kind.duel_id,
+        "deadline": _deadline(stored),
+        "timed_out": stored.game.timed_out,
         "can_hint": has_solver and not is_over and allows(stored.kind.require_hints),
         "can_review": has_solver and is_over,
     }

@@ -14,7 +14,7 @@ from mastermind_api.wire.base import (
     RequestBody,
     open_enum,
 )
-from mastermind_api.wire.games import Board, GameStatus, Guess, SecretFields
+from mastermind_api.wire.games import GameStatus, Guess, SecretFields, TimedBoard
 from mastermind_api.wire.players import Name
 from mastermind_api.wire.times import Moment
 from mastermind_core.standings import MAX_ROUNDS, Entry
@@ -57,7 +57,7 @@ class _ChallengeId(ReplyBody):
     id: str = Field(examples=["daily-2026-12-25"])
 
 
-class Challenge(Board, _ChallengeId):
+class Challenge(TimedBoard, _ChallengeId):
     name: str | None = None
     rounds: int = 1
     same_codes: bool = True
@@ -121,6 +121,7 @@ class HostedGame(ReplyBody):
     name: str
     round: int
     status: GameStatus
+    timed_out: bool = False
     attempts: int
     guesses: list[Guess] | None
     code: str | None = Field(description="Null until the game ends.")

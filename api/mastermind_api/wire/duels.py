@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
-from mastermind_api.wire.base import Next, ReplyBody, RequestBody, TypedCode, open_enum
-from mastermind_api.wire.games import Board, RuleFields, WatchedGame
+from mastermind_api.wire.base import AS_OPTIONAL, Next, ReplyBody, RequestBody, TypedCode, open_enum
+from mastermind_api.wire.games import TimedBoard, TimedRuleFields, WatchedGame
 from mastermind_core.duels import DuelStatus
+from mastermind_core.strategies import Level
 
 
 class DuelCode(RequestBody):
@@ -18,8 +19,10 @@ class DuelCode(RequestBody):
     )
 
 
-class NewDuel(DuelCode, RuleFields):
-    pass
+class NewDuel(DuelCode, TimedRuleFields):
+    computer: Annotated[Level | None, AS_OPTIONAL] = Field(
+        None, description="Plays against the computer at this level, starting at once."
+    )
 
 
 class Duellist(ReplyBody):
@@ -31,6 +34,9 @@ class Duellist(ReplyBody):
     game: WatchedGame | None = Field(description="The one that they break. Null while waiting.")
     must_solve_in: int | None = Field(
         None, description="Once the opponent has solved theirs: these many attempts still draw."
+    )
+    computer: Annotated[str, open_enum(Level)] | None = Field(
+        None, description="Its level, or null for a person. The computer has no `player_id`."
     )
 
 
@@ -44,7 +50,7 @@ class _DuelState(ReplyBody):
     status: Annotated[str, open_enum(DuelStatus)]
 
 
-class Duel(Board, _DuelState):
+class Duel(TimedBoard, _DuelState):
     created_at: datetime
     players: list[Duellist] = Field(description="The maker first.")
     winner: int | None = Field(

@@ -18,7 +18,7 @@ from mastermind_api.wire.base import (
     open_enum,
 )
 from mastermind_core import InvalidRules, Rules, Status
-from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE, rules_from
+from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE, MAX_SECONDS, rules_from
 from mastermind_core.seeds import code_from
 
 # These bounds are only for OpenAPI: `Rules` enforces them.
@@ -28,6 +28,12 @@ _CodeSize = Annotated[
 _ColorCount = Annotated[int, Field(json_schema_extra={"minimum": 1}), AS_WHOLE_NUMBER]
 _Attempts = Annotated[
     int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_ATTEMPTS}), AS_WHOLE_NUMBER
+]
+_Seconds = Annotated[
+    int, Field(json_schema_extra={"minimum": 1, "maximum": MAX_SECONDS}), AS_WHOLE_NUMBER
+]
+_Deadline = Annotated[
+    datetime | None, Field(description="For the next guess. Null with no clock, or once over.")
 ]
 GameStatus = Annotated[str, open_enum(Status)]
 _Secret = Annotated[str | None, Field(description="Null until the game ends.")]
@@ -58,11 +64,20 @@ class RuleFields(RequestBody):
     )
 
     def rules(self, code: TypedCode | None = None) -> Rules:
-        given = self.model_fields_set.intersection(RuleFields.__pydantic_fields__)
+        given = self.model_fields_set.intersection(TimedRuleFields.__pydantic_fields__)
         return rules_from(code, **{name: getattr(self, name) for name in given})
 
 
-class SecretFields(RuleFields):
+class TimedRuleFields(RuleFields):
+    time_limit: Annotated[_Seconds | None, AS_OPTIONAL] = Field(
+        None, description="Seconds for the whole game, from its start. By default no limit."
+    )
+    guess_time_limit: Annotated[_Seconds | None, AS_OPTIONAL] = Field(
+        None, description="Seconds for each guess, from the one before. By default no limit."
+    )
+
+
+class SecretFields(TimedRuleFields):
     model_config = ConfigDict(json_schema_extra={"examples": [{"max_attempts": 10}]})
 
     code: TypedCode | None = Field(None, description="A chosen secret. By default a random one.")
@@ -113,6 +128,11 @@ class Board(ReplyBody):
     hard_mode: bool = Field(examples=[False])
 
 
+class TimedBoard(Board):
+    time_limit: int | None = Field(None, description="Seconds for the whole game.")
+    guess_time_limit: int | None = Field(None, description="Seconds for each guess.")
+
+
 class WatchedGuess(ReplyBody):
     attempt: int = Field(description="Counted from 1.", examples=[1])
     guess: str | None = Field(description="Null in a challenge's game.")
@@ -130,13 +150,14 @@ class GuessResult(Guess):
     attempts_left: _AttemptsLeft
     code: _Secret
     salt: _Secret
+    deadline: _Deadline = None
 
 
 class GuessList(ReplyBody):
     items: list[Guess]
 
 
-class GameState(Board):
+class GameState(TimedBoard):
     status: GameStatus
     attempts: int
     attempts_left: _AttemptsLeft
@@ -152,6 +173,8 @@ class GameState(Board):
     share: str | None = Field(description="Once the game has ended: its scores as text to paste.")
     round: int | None = Field(None, description="Null outside a challenge.")
     duel: str | None = Field(None, description="The id of the duel that it is in.")
+    deadline: _Deadline = None
+    timed_out: bool = Field(False, description="Whether it was lost by running out of time.")
     can_hint: bool = Field(False, description="Whether its player can take a hint now.")
     can_review: bool = Field(False, description="Whether its analysis can be had, with its id.")
 

@@ -12,26 +12,35 @@ from mastermind_api.service import (
     access,
     duels,
     players,
+    solving,
 )
 from mastermind_api.service.idempotency import request_key, spell_code, spell_rules
 from mastermind_api.service.views import as_json
 from mastermind_api.wire.duels import NewDuel
-from mastermind_core.duels import Duel
+from mastermind_core.codes import Code
+from mastermind_core.duels import Computer, Duel
 from mastermind_core.notation import TypedCode
+from mastermind_core.strategies import Level, require_solvable
 
 
 async def create(service: Service, caller: Caller, new: NewDuel, key: str | None) -> Reply:
     access.require_token(caller)
     rules = new.rules(new.code)
     code = None if new.code is None else rules.secret(new.code)
+    asked: list[object] = [spell_rules(rules), code]
+    if new.computer:
+        require_solvable(rules)
+        asked.append(new.computer.value)
 
-    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+    def work(unit: UnitOfWork, player: Player | None, ask: solving.Ask) -> Reply:
         player_id = access.require_known(player).id
         stored = _add(unit, Duel.open(new_id(), rules, player_id, code))
+        if new.computer:
+            stored = _seat_computer(unit, stored, new.computer, ask)
         return _reply(unit, stored, player_id, created=True)
 
-    once = request_key(key, "duels", caller.token_hash, [spell_rules(rules), code])
-    return await service.answer(caller, once, work)
+    once = request_key(key, "duels", caller.token_hash, asked)
+    return await solving.answer(service, caller, once, work)
 
 
 async def join(
@@ -52,7 +61,7 @@ async def rematch(
 ) -> Reply:
     access.require_token(caller)
 
-    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+    def work(unit: UnitOfWork, player: Player | None, ask: solving.Ask) -> Reply:
         player_id, last = access.require_known(player).id, _get(unit, duel_id)
         index = _require_seat(last, player_id)
         last.duel.require_rematch()
@@ -61,10 +70,12 @@ async def rematch(
         else:
             following = _add(unit, last.duel.rematch(new_id(), index, code))
             unit.duels.save(last.after(last.duel.followed_by(following.id)))
+            if computer := last.duel.computer:
+                following = _seat_computer(unit, following, computer.level, ask)
         return _reply(unit, following, player_id)
 
     once = request_key(key, f"duels/{duel_id}/rematch", caller.token_hash, spell_code(code))
-    return await service.answer(caller, once, work)
+    return await solving.answer(service, caller, once, work)
 
 
 async def delete(service: Service, caller: Caller, duel_id: str) -> None:
@@ -100,12 +111,23 @@ def _require_seat(stored: StoredDuel, player_id: str) -> int:
 def _seat(
     unit: UnitOfWork, stored: StoredDuel, player_id: str, code: TypedCode | None
 ) -> StoredDuel:
-    """Taking the second seat starts both games."""
     duel = stored.duel.join(player_id, code, (new_id(), new_id()))
-    if duel is stored.duel:
-        return stored
+    return stored if duel is stored.duel else _start_games(unit, stored, duel)
+
+
+def _seat_computer(
+    unit: UnitOfWork, stored: StoredDuel, level: Level, ask: solving.Ask
+) -> StoredDuel:
+    planned = ask("plan_game", stored.duel.rules, level, stored.duel.seats[0].code)
+    duel = stored.duel.against(Computer(level, planned["guesses"]), (new_id(), new_id()))
+    return _start_games(unit, stored, duel, planned["code"])
+
+
+def _start_games(
+    unit: UnitOfWork, stored: StoredDuel, duel: Duel, planned_code: Code | None = None
+) -> StoredDuel:
     for index, seat in enumerate(duel.seats):
-        game = StoredGame.new(*duel.start(index), seat.player_id, unit.now)
+        game = StoredGame.new(*duel.start(index, planned_code), seat.player_id, unit.now)
         unit.games.add(game._replace(id=seat.game_id or game.id))
     unit.duels.save(started := stored.after(duel))
     return started

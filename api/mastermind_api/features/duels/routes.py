@@ -10,7 +10,7 @@ from mastermind_api.http.streams import ENDED, EventStream, LastEventId
 from mastermind_api.model.errors import DuelNotFound, InvalidRequest, NotYourGame
 from mastermind_api.service import paging
 from mastermind_api.wire.duels import Duel, DuelCode, DuelPage, NewDuel
-from mastermind_core.errors import DuelFull, GameInProgress, NotAllowedInDuel
+from mastermind_core.errors import BoardTooLarge, DuelFull, GameInProgress, NotAllowedInDuel
 
 router = new_router("duels")
 
@@ -22,10 +22,10 @@ DuelId = Annotated[str, Path(alias="id", description="The duel's id.")]
     status_code=201,
     response_model=Duel,
     responses={201: {"headers": LOCATION}},
-    openapi_extra=describe(token="required", retries=True),
+    openapi_extra=describe(BoardTooLarge, token="required", retries=True),
 )
 async def create_duel(call: Call, body: NewDuel = NewDuel()) -> Response:
-    """Set a code for an opponent, who will set one for you. The id is the invitation."""
+    """Set a code for an opponent, who sets one for you: a friend, given the id, or `computer`."""
     reply = await changes.create(call.service, call.caller, body, call.idempotency_key)
     return call.send(reply, collection="/duels")
 

@@ -28,10 +28,11 @@ def duel(whole: WholeDuel, viewer_id: str | None) -> views.Fields:
         "players": [
             {
                 "player_id": seat.player_id,
-                "name": seat.player_id and whole.names[seat.player_id],
+                "name": "Computer" if seat.computer else whole.names.get(seat.player_id or ""),
                 "wins": duel.wins(index),
                 "game": game and views.spectated(game),
                 "must_solve_in": duel.must_solve_in(opponents and opponents.game),
+                "computer": seat.computer and seat.computer.level.value,
             }
             for index, (seat, game, opponents) in enumerate(
                 zip(duel.seats, games, games[::-1], strict=True)

@@ -1,5 +1,6 @@
 """Changing games. Each use case reads top to bottom: load, ask the rules, save, answer."""
 
+from mastermind_api.model.clock import Micros
 from mastermind_api.model.errors import InvalidRequest
 from mastermind_api.model.records import StoredChallenge, StoredGame
 from mastermind_api.service import (
@@ -22,13 +23,13 @@ from mastermind_core.text import narrow
 
 
 async def guess(
-    service: Service, caller: Caller, game_id: str, new: NewGuess, key: str | None
+    service: Service, caller: Caller, game_id: str, new: NewGuess, key: str | None, arrived: Micros
 ) -> Reply:
     def play(game: Game) -> Game:
         return game.play(new.guess, attempt=new.attempt)
 
     def work(unit: UnitOfWork, _: Player | None) -> Reply:
-        stored = games.advance(unit, games.get(unit, game_id), play, is_guess=True)
+        stored = games.advance(unit, games.get(unit, game_id, arrived), play, is_guess=True)
         return Reply(views.last_guess(stored), created=True, game_id=game_id)
 
     once = (
@@ -73,7 +74,7 @@ async def join(service: Service, caller: Caller, new: NewGame, key: str | None) 
         if entrant.totals.started and (
             earlier := unit.games.of_round(player_id, challenge.id, round)
         ):
-            return _whole(earlier)
+            return _whole(games.require_current(earlier, unit.now))
         stored = StoredGame.new(*challenge.start(entrant, round, unit.now), player_id, unit.now)
         unit.games.add(stored)
         challenges.recount(unit, challenge, entrant, None, stored)
@@ -94,7 +95,7 @@ async def resign(service: Service, caller: Caller, game_id: str) -> Reply:
 
 async def delete(service: Service, caller: Caller, game_id: str) -> None:
     def work(unit: UnitOfWork, player: Player | None) -> None:
-        stored = games.get(unit, game_id)
+        stored = access.require_game(unit.games.get(game_id))
         if not caller.is_admin:
             access.require_own(stored, caller, player)
             stored.kind.require_deletable()

@@ -56,8 +56,8 @@ async def create_game(call: Call, body: wire.NewGame = wire.NewGame()) -> Respon
 )
 async def make_guess(call: Call, game_id: GameId, body: wire.NewGuess) -> Response:
     """Score a guess. It is on disk before the reply leaves; a refused one costs no attempt."""
-    key = call.idempotency_key
-    return call.send(await changes.guess(call.service, call.caller, game_id, body, key))
+    key, arrived = call.idempotency_key, call.arrived_at
+    return call.send(await changes.guess(call.service, call.caller, game_id, body, key, arrived))
 
 
 @router.get("/games/{id}", response_model=wire.Game, openapi_extra=describe(errors.GameNotFound))

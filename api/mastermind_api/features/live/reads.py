@@ -11,7 +11,7 @@ View = Callable[[StoredGame], str]
 
 async def load_watched(service: Service, caller: Caller, watch_id: str) -> StoredGame:
     stored = await service.read(caller, lambda snapshot, _: games.find_watched(snapshot, watch_id))
-    return access.require_game(stored)
+    return await service.current(caller, access.require_game(stored))
 
 
 def opening(stored: StoredGame, view: View) -> Opening:

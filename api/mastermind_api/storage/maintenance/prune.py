@@ -39,7 +39,9 @@ class Pruning:
         self.deleted: Counter[str] = Counter()  # How many rows the jobs have deleted, by table.
 
     def delete_games_without_a_player(self, *, dry_run: bool) -> int:
-        abandoned = games.c.player_id.is_(None) & (games.c.updated_at < self.since)
+        # The computer's games have no player either, but they go with their duels.
+        anonymous = games.c.player_id.is_(None) & games.c.duel_id.is_(None)
+        abandoned = anonymous & (games.c.updated_at < self.since)
         chunk = select(games.c.number).where(abandoned).order_by(games.c.number).limit(_CHUNK)
         count = last = 0
         while numbers := self._reading.scalars(chunk.where(games.c.number > last)).all():

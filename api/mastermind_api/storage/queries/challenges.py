@@ -1,6 +1,7 @@
 """Reading challenges, and the games that their hosts see."""
 
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, Select, bindparam, select
@@ -30,6 +31,7 @@ class HostedGameRow(NamedTuple):
     name: str
     round: int
     status: str
+    timed_out: bool
     attempts: int
 
 
@@ -85,14 +87,15 @@ def hosted_games(
     last_round, last_player = after or (0, "")
     # PostgreSQL raises on a round that its column cannot hold.
     start = max((last_player, min(last_round, MAX_ROUNDS)), (player_id or "", 0))
+    progress = ("round", "status", "timed_out", "attempts")
     page = common.along_index(
-        select(*games.c["id", "player_id", "round", "status", "attempts", "challenge_id"]),
+        select(*games.c[("id", "player_id", "challenge_id", *progress)]),
         {"challenge_id": challenge_id},
         {"player_id": start[0], "round": start[1]},
         limit,
     )
     return [
-        HostedGameRow(row.id, row.player_id, row.name, row.round, row.status, row.attempts)
+        HostedGameRow(row.id, row.player_id, row.name, *attrgetter(*progress)(row))
         for row in connection.execute(with_names(page))
         if player_id in (None, row.player_id)
     ]

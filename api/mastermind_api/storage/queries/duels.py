@@ -1,6 +1,7 @@
 """Reading duels."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, select
@@ -10,7 +11,8 @@ from mastermind_api.storage.queries import common
 from mastermind_api.storage.schema.tables import SEATS, duels, players
 from mastermind_api.storage.schema.values import rules_from_row
 from mastermind_core import Rules
-from mastermind_core.duels import Duel, DuelStatus, Seat
+from mastermind_core.duels import Computer, Duel, DuelStatus, Seat
+from mastermind_core.strategies import Level
 
 _ALL: Select[Any] = select(duels)
 BY_ID = _ALL.where(duels.c.id.in_(bindparam("ids", expanding=True)))
@@ -44,8 +46,11 @@ def versions_and_names(connection: Connection, ids: Sequence[str]) -> Iterator[A
 
 def _assemble(row: Row[Any]) -> StoredDuel:
     rules = rules_from_row(row)
-    seats = tuple(_seat(row, seat, rules) for seat in SEATS)
-    status = DuelStatus(row.status)
+    maker, guest = (_seat(row, seat, rules) for seat in SEATS)
+    if row.computer:
+        plan = tuple(map(rules.from_letters, row.computer_plan.split()))
+        guest = replace(guest, computer=Computer(Level(row.computer), plan))
+    seats, status = (maker, guest), DuelStatus(row.status)
     duel = Duel(row.id, rules, seats, status, row.winner, row.previous_id, row.rematch_id)
     return StoredDuel(duel, row.created_at, row.version)
 

@@ -16,7 +16,8 @@ from mastermind_core.share import MAX_ROWS
 _COLUMNS = (
     *games.c["number", "id", "watch_id", "salt", "player_id"],
     *games.c["challenge_id", "round", "duel_id", "code_chosen"],
-    *games.c["code", "status", "created_at", "updated_at", "hints_used", "version", "attempts"],
+    *games.c["code", "status", "timed_out", "created_at", "updated_at", "hints_used", "version"],
+    games.c.attempts,
     *games.c[RULE_NAMES],
 )
 _ALL = select(*_COLUMNS)
@@ -34,6 +35,8 @@ _LAST_GUESSES = (
 # Stands for each turn that a list does not read, so that the game still knows its length. Reading
 # them all made a page of very long games take 13 times as long, and doubled the worker's memory.
 _UNREAD = Turn("", 0, 0)
+_OVERDUE = select(games.c.id).where(games.c.deadline < bindparam("now"))
+_LONGEST_OVERDUE = _OVERDUE.order_by(games.c.deadline).limit(bindparam("limit"))
 _STATUSES = {status.value: status for status in Status}
 
 
@@ -69,6 +72,15 @@ def newest_first(
     return _complete(connection, connection.execute(query).all(), _FIRST_GUESSES, _LAST_GUESSES)
 
 
+def overdue(connection: Connection, now: Micros, limit: int) -> tuple[Sequence[str], int]:
+    """The ids of the open games that are longest past their deadline, and how many there are."""
+    ids = connection.scalars(_LONGEST_OVERDUE, {"now": now, "limit": limit}).all()
+    if len(ids) < limit:
+        return ids, len(ids)
+    count = _OVERDUE.with_only_columns(func.count(games.c.deadline))
+    return ids, connection.execute(count, {"now": now}).scalar_one()
+
+
 def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     return dict(common.by_id(connection, select(games.c.id, games.c.version), ids))
 
@@ -98,7 +110,7 @@ def _complete(
 def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> StoredGame:
     # By position, as asking a row for each name is far slower.
     number, game_id, watch_id, salt, player_id, challenge_id, round, duel_id, chosen, *rest = row
-    code, status, created_at, updated_at, hints_used, version, _, *rule_columns = rest
+    code, status, timed_out, created_at, updated_at, hints_used, version, _, *rule_columns = rest
     rules = rules_of(*rule_columns)
     if rules.palette:
         turns = [turn._replace(guess=rules.from_letters(turn.guess)) for turn in turns]
@@ -109,7 +121,7 @@ def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> Sto
         player_id=player_id,
         kind=kind_of(challenge_id, round, duel_id, chosen),
         created_at=created_at,
-        game=Game(rules, rules.from_letters(code), turns=tuple(turns), status=_STATUSES[status]),
+        game=Game(rules, rules.from_letters(code), tuple(turns), _STATUSES[status], timed_out),
         updated_at=updated_at,
         guessed_at=tuple(times),
         hints_used=hints_used,

@@ -54,23 +54,24 @@ def find(connection: Connection, since: Micros) -> Idle:
         return set(connection.scalars(query))
 
     idle, idle_games, with_games = ids(idle_players(since, true())), 0, set[str]()
+    # Erasing a player also deletes their duels that are waiting, or against the computer.
+    is_waiting = duels.c.status == DuelStatus.WAITING.value
+    alone = select(*duels.c["id", "maker_id", "guest_id"]).where(
+        is_waiting | duels.c.computer.is_not(None)
+    )
+    erased = {id for id, *seated in connection.execute(alone) if not idle.isdisjoint(seated)}
     owners = games.c["player_id", "challenge_id", "duel_id"]
     counts: Any = (
         select(*owners, func.count()).group_by(*owners).execution_options(yield_per=10_000)
     )
     for player_id, challenge_id, duel_id, count in connection.execute(counts):
-        if player_id in idle:
+        if player_id in idle or duel_id in erased:
             idle_games += count
         else:
             with_games.add(challenge_id or duel_id)
     old_challenges = ids(select(challenges.c.id).where(is_old_challenge(since)))
     old_duels = ids(select(duels.c.id).where(is_old_duel(since)))
-    # Erasing a player also withdraws the duels that are waiting for them.
-    waiting = select(*duels.c["id", "maker_id", "guest_id"]).filter_by(
-        status=DuelStatus.WAITING.value
-    )
-    withdrawn = {id for id, *seated in connection.execute(waiting) if not idle.isdisjoint(seated)}
-    unused_duels = (old_duels - with_games) | withdrawn
+    unused_duels = (old_duels - with_games) | erased
     return Idle(sorted(idle), sorted(old_challenges - with_games), sorted(unused_duels), idle_games)
 
 

@@ -10,6 +10,7 @@ from mastermind_api.storage.queries.idleness import is_old_duel
 from mastermind_api.storage.repositories.base import Repository
 from mastermind_api.storage.schema.tables import SEATS, duels, games
 from mastermind_api.storage.schema.values import rules_to_row
+from mastermind_core.duels import Duel
 
 _LOCK = BY_ID.with_for_update(skip_locked=True)
 _UPDATE = duels.update().where(duels.c.id == bindparam("row"))
@@ -40,6 +41,7 @@ class Duels(Repository[StoredDuel]):
             {
                 **rules_to_row(stored.duel.rules),
                 **_progress(stored),
+                **_computer(stored.duel),
                 "id": stored.id,
                 "previous_id": stored.duel.previous_id,
                 "created_at": stored.created_at,
@@ -53,6 +55,12 @@ class Duels(Repository[StoredDuel]):
 
     def _delete(self, ids: list[str]) -> None:
         self._connection.execute(duels.delete().where(duels.c.id.in_(ids)))
+
+
+def _computer(duel: Duel) -> dict[str, Any]:
+    computer = duel.computer
+    plan = computer and " ".join(map(duel.rules.to_letters, computer.plan))
+    return {"computer": computer and computer.level.value, "computer_plan": plan}
 
 
 def _progress(stored: StoredDuel) -> dict[str, Any]:

@@ -21,7 +21,7 @@ _NEXT_ROUND = along_index(
 )
 _UPDATE = games.update().where(games.c.number == bindparam("row"))
 _INSERT_GAME, _INSERT_GUESS = games.insert(), guesses.insert()
-_GAMES_AT_ONCE, _GUESSES_AT_ONCE = 200, 2000
+_GAMES_AT_ONCE, GUESSES_AT_ONCE = 200, 2000
 
 
 class Games(Repository[StoredGame]):
@@ -62,7 +62,7 @@ class Games(Repository[StoredGame]):
         owned = select(games.c.id, games.c.attempts).filter_by(player_id=player_id)
         rows = self._connection.execute(owned.limit(_GAMES_AT_ONCE)).all()
         totals = accumulate(attempts for _, attempts in rows)
-        ids = [row.id for row, total in zip(rows, totals, strict=True) if total <= _GUESSES_AT_ONCE]
+        ids = [row.id for row, total in zip(rows, totals, strict=True) if total <= GUESSES_AT_ONCE]
         return self.get_all(ids), len(ids) == len(rows) < _GAMES_AT_ONCE
 
     def _select(self, ids: Collection[str]) -> list[StoredGame]:
@@ -75,17 +75,21 @@ class Games(Repository[StoredGame]):
             self._connection.execute(_INSERT_GUESS, _guess_rows(number, played, 0))
 
     def _update(self, changes: list[tuple[StoredGame, StoredGame]]) -> None:
-        played, going_on, ended = [], [], []
+        played, untimed, timed, ended = [], [], [], []
         for before, now in changes:
             played += _guess_rows(now.number, now, len(before.guessed_at))
             # SQLite rewrites the indexes of every column that is set, even to the same value.
+            row = {"row": now.number, **_progress(now)}
             if now.game.is_over:
-                ended.append({"row": now.number, **_progress(now), "status": now.game.status.value})
+                ended.append(row | _state(now))
+            elif deadline := now.deadline:
+                timed.append(row | {"deadline": deadline})
             else:
-                going_on.append({"row": now.number, **_progress(now)})
-        for statement, rows in ((_INSERT_GUESS, played), (_UPDATE, going_on), (_UPDATE, ended)):
-            if rows:
-                self._connection.execute(statement, rows)
+                untimed.append(row)
+        if played:
+            self._connection.execute(_INSERT_GUESS, played)
+        for rows in filter(None, (untimed, timed, ended)):
+            self._connection.execute(_UPDATE, rows)
 
     def _delete(self, ids: list[str]) -> None:
         self._connection.execute(games.delete().where(games.c.id.in_(ids)))
@@ -95,11 +99,11 @@ def _row(stored: StoredGame) -> dict[str, Any]:
     return {
         **rules_to_row(stored.game.rules),
         **_progress(stored),
+        **_state(stored),
         "id": stored.id,
         "watch_id": stored.watch_id,
         "code": stored.game.rules.to_letters(stored.game.code),
         "salt": stored.salt,
-        "status": stored.game.status.value,
         "created_at": stored.created_at,
         "player_id": stored.player_id,
         "challenge_id": stored.kind.challenge_id,
@@ -116,6 +120,11 @@ def _progress(stored: StoredGame) -> dict[str, Any]:
         "version": stored.version,
         "updated_at": stored.updated_at,
     }
+
+
+def _state(stored: StoredGame) -> dict[str, Any]:
+    game = stored.game
+    return {"status": game.status.value, "timed_out": game.timed_out, "deadline": stored.deadline}
 
 
 def _guess_rows(number: int | None, stored: StoredGame, first: int) -> list[dict[str, Any]]:

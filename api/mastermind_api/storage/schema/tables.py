@@ -79,6 +79,8 @@ def _rule_columns() -> list[Column[Any]]:
         Column("hard_mode", Boolean, nullable=False),
         # Null for plain letters. Codes and guesses are stored in letters either way.
         Column("palette", Text),
+        Column("time_limit", Integer),
+        Column("guess_time_limit", Integer),
     ]
 
 
@@ -181,6 +183,8 @@ duels = Table(
     Column("rematch_id", Id),
     Column("version", Integer, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    Column("computer", String),  # Its level, if it is the guest.
+    Column("computer_plan", Text),  # All its guesses, with spaces between.
     *(column for seat in SEATS for column in _seat_columns(seat)),
 )
 
@@ -205,6 +209,8 @@ games = Table(
     Column("code_chosen", Boolean, nullable=False),
     Column("round", Integer),
     Column("duel_id", Id, ForeignKey(duels.c.id)),
+    Column("deadline", BigInteger),  # Follows from the rest. It is stored for its index.
+    Column("timed_out", Boolean, nullable=False, server_default=false()),
     CheckConstraint("attempts BETWEEN 0 AND coalesce(max_attempts, 1000)", name="attempts"),
     CheckConstraint("status IN ('in_progress', 'won', 'lost', 'resigned')", name="status"),
     Index(None, "status", "created_at"),
@@ -214,6 +220,7 @@ games = Table(
     Index(None, "challenge_id", "status", "created_at", **_where_set("challenge_id")),
     Index(None, "challenge_id", "player_id", "round", unique=True, **_where_set("challenge_id")),
     Index(None, "duel_id", **_where_set("duel_id")),
+    Index(None, "deadline", **_where_set("deadline")),
 )
 
 guesses = Table(

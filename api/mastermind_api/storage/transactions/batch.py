@@ -104,7 +104,11 @@ class Batch:
             repository.write_deletions()
 
     def games_started_and_ended(self) -> tuple[int, list[Status]]:
-        changes = [(before, now) for before, now in self._unit.games.changes() if now]
+        changes = [
+            (before, now)
+            for before, now in self._unit.games.changes()
+            if now and not now.is_the_computers
+        ]
         ended = [now.game.status for _, now in changes if now.game.is_over]
         return sum(before is None for before, _ in changes), ended
 

@@ -9,15 +9,20 @@ const CHOICES = [...PRESETS, { name: "Custom", about: "Your own rules", rules: n
 // What a player sees as one symbol: a flag, or a character with whatever modifies or joins it.
 const SYMBOL = /\p{RI}{2}|.(?:\p{EMod}|\p{M}|\u200d.)*/gu;
 
-/** @param {import("../lib/store.js").Store} store */
-export function boardChoice(store) {
-  const radios = CHOICES.map((_, index) =>
-    html("input", { type: "radio", name: "preset", checked: !index }),
+/** Large radio buttons, of which the first is chosen. @param {string} label @param {{name: string, about: string}[]} choices */
+export function tiles(label, choices) {
+  const radios = choices.map((_, index) =>
+    html("input", { type: "radio", name: label, checked: !index }),
   );
-  const tiles = CHOICES.map(({ name, about }, index) =>
+  const labels = choices.map(({ name, about }, index) =>
     html("label", {}, radios[index], html("b", {}, name), html("span", {}, about)),
   );
-  const presets = html("fieldset", { class: "presets", "aria-label": "Board" }, ...tiles);
+  return { radios, node: html("fieldset", { class: "presets", "aria-label": label }, ...labels) };
+}
+
+/** @param {import("../lib/store.js").Store} store */
+export function boardChoice(store) {
+  const { radios, node: presets } = tiles("Board", CHOICES);
   const [custom, hard] = [
     customBoard(),
     checkbox("Hard mode: each guess must fit the scores so far"),

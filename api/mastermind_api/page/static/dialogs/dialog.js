@@ -56,20 +56,21 @@ export function confirmed(question, about, yes, no = "Cancel") {
 
 /**
  * If `submit` is refused, the dialog says why. Otherwise it must go to a view, which closes the dialog.
+ * Gives the button that submits.
  * @param {import("../app.js").App} app @param {string} title @param {Child[]} fields
  * @param {string} label @param {(form: HTMLFormElement) => Promise<unknown>} submit
  */
 export function openForm(app, title, fields, label, submit) {
   const status = statusLine({ role: "alert" });
-  const controls = actions(
-    html("button", { class: "primary" }, label),
-    button("Cancel", () => dialog.close()),
-  );
+  const primary = html("button", { class: "primary" }, label);
+  const cancel = button("Cancel", () => dialog.close());
+  const controls = html("div", { class: "stack form-end" }, status.node, actions(primary, cancel));
   const send = (/** @type {HTMLFormElement} */ form) =>
     app.attempt(() => submit(form), status.warn);
-  const dialog = open(title, form(send, { class: "stack" }, ...fields, status.node, controls));
+  const dialog = open(title, form(send, { class: "stack" }, ...fields, controls));
   // A browser cannot point at an invalid field in a folded section, and would say nothing.
   const unfold = (/** @type {Event} */ { target }) =>
     target instanceof Element && target.closest("details")?.setAttribute("open", "");
   dialog.addEventListener("invalid", unfold, { capture: true });
+  return primary;
 }

@@ -1,5 +1,7 @@
 // Calls to the API.
 
+import { noteServerTime } from "./server-time.js";
+
 const TIMEOUT_MS = 30_000;
 const RATE_LIMIT_WAIT_MS = 20_000;
 
@@ -45,7 +47,9 @@ export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("
 async function fetchWithinRateLimit(url, request) {
   const giveUpAt = Date.now() + RATE_LIMIT_WAIT_MS;
   for (;;) {
+    const sentAt = Date.now();
     const response = await fetch(url, request);
+    noteServerTime(response, sentAt);
     const pause = (Number(response.headers.get("Retry-After") ?? 1) + Math.random()) * 1000;
     if (response.status !== 429 || !(Date.now() + pause < giveUpAt)) return response;
     await new Promise((resolve) => setTimeout(resolve, pause));

@@ -31,14 +31,18 @@ export const presetOf = ({ code_size, nb_colors, allow_repeats }) =>
       rules.allow_repeats === allow_repeats,
   );
 
-/** The fields that ask for the same board again. @param {Rules} rules */
-export function sameRules({
-  code_size,
-  colors,
-  color_names,
-  max_attempts,
-  allow_repeats,
-  hard_mode,
-}) {
-  return { code_size, colors: [...colors], color_names, max_attempts, allow_repeats, hard_mode };
-}
+const KEPT = /** @type {const} */ ([
+  "code_size",
+  "color_names",
+  "max_attempts",
+  "allow_repeats",
+  "hard_mode",
+  "time_limit",
+  "guess_time_limit",
+]);
+
+/** The fields that ask for the same game again. @param {Rules} rules */
+export const sameRules = (rules) => ({
+  ...Object.fromEntries(KEPT.map((name) => [name, rules[name]])),
+  colors: [...rules.colors],
+});

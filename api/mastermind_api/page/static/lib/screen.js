@@ -9,6 +9,7 @@ import { button, byId, html } from "./dom.js";
 import { patch } from "./patch.js";
 
 export const POLL_MS = 2000;
+const TICK_MS = 500;
 
 /** @typedef {() => Element} Draw */
 /** @typedef {() => Promise<Draw>} Load */
@@ -81,10 +82,12 @@ export class Screen {
     }
   }
 
-  /** For a drawing that shows the time: it is drawn again in a second. */
+  /** For a drawing that shows the time: it is drawn again in a moment. */
   tick() {
-    clearTimeout(this.#tickTimer);
-    this.#tickTimer = setTimeout(() => this.redraw(), 1000);
+    this.#tickTimer ||= setTimeout(() => {
+      this.#tickTimer = 0;
+      this.redraw();
+    }, TICK_MS);
   }
 
   /** Runs after the first drawing that names it, to scroll or to move the focus. @param {string} name @param {() => void} effect */

@@ -43,9 +43,27 @@ export const count = (number, noun) =>
 /** @param {number} seconds */
 export function duration(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 48) return count(Math.floor(hours / 24), "day");
   if (hours) return `${hours.toLocaleString("en")} h ${minutes} min`;
   return `${minutes ? `${minutes} min ` : ""}${Math.floor(seconds % 60)} s`;
 }
+
+const UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60, second: 1 });
+
+/** In the largest unit that says it exactly. @param {number} seconds */
+function span(seconds) {
+  const [unit, length] = UNITS.find(([, length]) => seconds % length === 0) ?? ["second", 1];
+  return count(seconds / length, unit);
+}
+
+/** Empty with no clock. @param {Partial<Rules>} rules */
+export const clockOf = ({ time_limit, guess_time_limit }) =>
+  [
+    time_limit && `${span(time_limit)} for the game`,
+    guess_time_limit && `${span(guess_time_limit)} for each guess`,
+  ]
+    .filter(Boolean)
+    .join(" and ");
 
 /** @param {string} time */
 export const moment = (time) =>
@@ -67,21 +85,24 @@ export function describeOutcome(game) {
   const code = game.code ? ` The code was ${spelt(game.code, game)}.` : "";
   const hints = game.hints_used ? `, with ${count(game.hints_used, "hint")}` : "";
   if (game.status === "won") return `Solved in ${count(game.attempts, "attempt")}${hints}!`;
-  return `${game.status === "lost" ? "Out of attempts." : "Given up."}${code}`;
+  const lost = game.timed_out ? "Out of time." : "Out of attempts.";
+  return `${game.status === "lost" ? lost : "Given up."}${code}`;
 }
 
-/** @param {{status: string, attempts: number, hints_used?: number}} game */
-export function progress({ status, attempts, hints_used }) {
+/** @param {{status: string, attempts: number, timed_out: boolean, hints_used?: number}} game */
+export function progress({ status, attempts, timed_out, hints_used }) {
+  if (timed_out) return "Out of time";
   if (status === "in_progress") return `Open, ${count(attempts, "attempt")} made`;
   if (status === "won") return `Solved in ${attempts}${hints_used ? ", with hints" : ""}`;
   return status === "lost" ? "Lost" : "Given up";
 }
 
 /** @param {Shape & Partial<Rules>} rules */
-export function boardName({ code_size, nb_colors, allow_repeats, colors = "", hard_mode }) {
+export function boardName(rules) {
+  const { code_size, nb_colors, allow_repeats, colors = "", hard_mode } = rules;
   const kind = /^\d+$/.test(colors) ? "digit" : "color";
   const parts = [count(code_size, "peg"), count(nb_colors, kind)];
-  return [...parts, !allow_repeats && "no repeats", hard_mode && "hard mode"]
+  return [...parts, !allow_repeats && "no repeats", hard_mode && "hard mode", clockOf(rules)]
     .filter(Boolean)
     .join(", ");
 }
@@ -115,7 +136,8 @@ export function whyShutOut(challenge) {
 }
 
 /** @param {Duellist} player */
-export const nameOf = (player) => player.name ?? "A player who left";
+export const nameOf = ({ name, computer }) =>
+  computer ? `${name} (${computer})` : (name ?? "A player who left");
 
 /** @param {Duel} duel @param {string} playerId */
 export function duelOutcome({ status, winner, players }, playerId) {

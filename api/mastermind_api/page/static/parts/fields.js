@@ -38,3 +38,9 @@ export function checkbox(label, checked = false, name = "") {
   const input = html("input", { type: "checkbox", checked, name });
   return { input, node: html("label", { class: "check" }, input, label) };
 }
+
+/** @template Value @param {string} label @param {Record<string, Value>} choices By their labels. */
+export function choice(label, choices) {
+  const input = html("select", {}, ...Object.keys(choices).map((text) => html("option", {}, text)));
+  return { input, node: html("label", {}, label, input), chosen: () => choices[input.value] };
+}

@@ -3,7 +3,7 @@
 import { copyBox, linkTo } from "../dialogs/share.js";
 import { nullIf } from "../lib/api.js";
 import { actions, button, form, heading, html, layout, panel, quiet, stack } from "../lib/dom.js";
-import { nameOf, rulesOf } from "../lib/words.js";
+import { clockOf, nameOf, rulesOf } from "../lib/words.js";
 import { codeField, codeIn } from "./fields.js";
 import { namePrompt } from "./name.js";
 
@@ -20,9 +20,15 @@ export function invitation(visit, duel, me) {
   return layout("narrow", stack(heading("Duel", rulesOf(duel)), ...parts));
 }
 
+/** @param {Duel} duel */
+const aboutTime = (duel) =>
+  clockOf(duel)
+    ? `From the moment it is accepted, you each have ${clockOf(duel)}. Running out loses your game.`
+    : "There is no clock.";
+
 /** @param {Visit} visit @param {Duel} duel */
-function sent(visit, { id, players: [, guest], previous_id }) {
-  const { app } = visit;
+function sent(visit, duel) {
+  const [{ app }, { id, previous_id }, guest] = [visit, duel, duel.players[1]];
   const say = (/** @type {string} */ text) => visit.say("share-status", text);
   const { box, copy } = copyBox("The invitation", linkTo("duel", id), say);
   const withdraw = () =>
@@ -33,7 +39,7 @@ function sent(visit, { id, players: [, guest], previous_id }) {
   return panel(
     guest ? `Waiting for ${nameOf(guest)}` : "Waiting for an opponent",
     { id: "invitation" },
-    html("p", {}, "Send them this link. Both games start when they accept."),
+    html("p", {}, `Send them this link. Both games start when they accept. ${aboutTime(duel)}`),
     box,
     visit.note("share-status"),
     visit.note(NOTE),
@@ -57,7 +63,7 @@ function received(visit, duel) {
     html(
       "p",
       {},
-      "Each of you breaks the other's code. Fewer attempts win, and there is no clock.",
+      `Each of you breaks the other's code, and fewer attempts win. ${aboutTime(duel)}`,
     ),
     form(join, { class: "stack" }, codeField(duel), visit.note(NOTE), accept),
   );

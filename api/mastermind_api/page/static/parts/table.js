@@ -5,6 +5,7 @@ import { ApiError, isError, nullIf } from "../lib/api.js";
 import { actions, button, byId, html } from "../lib/dom.js";
 import { count, describeGuess, refusal, score, spelt } from "../lib/words.js";
 import { board, revealLastRow } from "./board.js";
+import { countdown } from "./countdown.js";
 import { Draft } from "./draft.js";
 import { firstVisitHelp } from "./help.js";
 import { ignoreSecondTap, meaningOf } from "./keys.js";
@@ -46,7 +47,13 @@ export class Table {
       { id: "board", "data-sending": this.#typedAhead !== null },
       !app.store.recall("has-played") && firstVisitHelp(game),
       board(game, canPlay ? slots : null),
-      html("div", { id: "tray" }, this.#message(isOpen), canPlay && this.#controls()),
+      html(
+        "div",
+        { id: "tray" },
+        canPlay && countdown(this.#visit, game, true),
+        this.#message(isOpen),
+        canPlay && this.#controls(),
+      ),
     );
   }
 

@@ -1,10 +1,12 @@
 // A duel, for its players and for whoever has its link: #duel=ID.
 
 import { openForm } from "../dialogs/dialog.js";
+import { newDuel } from "../dialogs/setup.js";
 import { isError } from "../lib/api.js";
 import { actions, button, byId, heading, html, layout, link, panel, quiet } from "../lib/dom.js";
 import { streamFor } from "../lib/stream.js";
 import {
+  clockOf,
   count,
   describeOutcome,
   duelOutcome,
@@ -14,6 +16,7 @@ import {
   spelt,
 } from "../lib/words.js";
 import { board } from "../parts/board.js";
+import { countdown } from "../parts/countdown.js";
 import { codeField, codeIn } from "../parts/fields.js";
 import { helpPanel } from "../parts/help.js";
 import { invitation } from "../parts/invitation.js";
@@ -41,13 +44,14 @@ export function showDuel(visit) {
         { "aria-labelledby": "title" },
         heading("Duel", rulesOf(duel)),
         duel.status === "in_progress" && statusOf(duel, me),
+        duel.status === "in_progress" && !isOpen && !clockOf(duel) && wayOn(visit),
         table.draw(own),
       ),
       html(
         "div",
         { class: "stack side" },
         namePrompt(visit, me),
-        ...others.map(watchedSeat),
+        ...others.map((other) => watchedSeat(visit, other)),
         chosen && quiet(`Your code for them is ${spelt(chosen, duel)}.`),
         !isOpen && html("p", { id: "outcome" }, describeOutcome(own)),
         !isOpen && review.draw(own),
@@ -64,7 +68,7 @@ export function showDuel(visit) {
       heading(duel.you ? "Duel" : "Watching a duel", rulesOf(duel)),
       duel.status === "in_progress" && statusOf(duel, me),
       resultPanel(visit, duel, me),
-      ...duel.players.map(watchedSeat),
+      ...duel.players.map((one) => watchedSeat(visit, one)),
     );
 
   return async () => {
@@ -95,8 +99,8 @@ function statusOf({ players, you }, me) {
     const [{ game, must_solve_in: most }, isMe] = [player, player.player_id === me.id];
     const [name, last] = [isMe ? "You" : nameOf(player), game?.guesses.at(-1)];
     if (game?.status !== "in_progress") {
-      const ended = game?.status === "won" ? `solved it in ${game.attempts}` : "did not solve it";
-      return `${name} ${ended}.`;
+      const failed = game?.timed_out ? "ran out of time" : "did not solve it";
+      return `${name} ${game?.status === "won" ? `solved it in ${game.attempts}` : failed}.`;
     }
     const latest = last ? `guess ${last.attempt} scored ${score(last)}` : "no guess yet";
     const progress = isMe ? "" : `${name}: ${latest}. `;
@@ -110,8 +114,17 @@ function statusOf({ players, you }, me) {
   return html("p", { id: "duel-status", class: "offer", role: "status" }, text);
 }
 
-/** @param {Duellist} player */
-function watchedSeat(player) {
+/** For a player who has finished, and whose opponent may never come back. @param {Visit} visit */
+const wayOn = ({ app }) =>
+  html(
+    "div",
+    { class: "stack offer" },
+    "This duel has no clock, so it waits for as long as they take. It stays under My games.",
+    actions(button("Start another duel", () => newDuel(app))),
+  );
+
+/** @param {Visit} visit @param {Duellist} player */
+function watchedSeat(visit, player) {
   const { game } = player;
   const state = game?.status === "in_progress" ? "Playing" : game && describeOutcome(game);
   const name = html("h2", {}, html("bdi", {}, nameOf(player)));
@@ -121,7 +134,13 @@ function watchedSeat(player) {
     name,
     html("p", {}, state ?? "This game is gone."),
   );
-  return html("section", { class: "watched" }, title, game && board(game));
+  return html(
+    "section",
+    { class: "watched" },
+    title,
+    game && countdown(visit, game),
+    game && board(game),
+  );
 }
 
 /** @param {Visit} visit @param {Duel} duel @param {Profile} me */
@@ -133,6 +152,8 @@ function resultPanel(visit, duel, me) {
     html("bdi", {}, nameOf(player)),
     `: ${count(player.wins, "win")}`,
   ]);
+
+  const late = duel.players.filter(({ game }) => game?.timed_out);
 
   const rematch = () =>
     openForm(app, "Rematch", [codeField(duel)], "Play", async (form) => {
@@ -148,6 +169,9 @@ function resultPanel(visit, duel, me) {
   return panel(
     duelOutcome(duel, me.id),
     { id: "result", class: "panel duel-result", role: "status" },
+    ...late.map((one) =>
+      html("p", {}, `${one.player_id === me.id ? "You" : nameOf(one)} ran out of time.`),
+    ),
     html("p", {}, ...tally),
     actions(next),
   );

@@ -5,7 +5,7 @@ import { nullIf, randomKey } from "../lib/api.js";
 import { dateOfDaily, todaysDaily } from "../lib/daily.js";
 import { actions, button, heading, html, layout, link } from "../lib/dom.js";
 import { CLASSIC } from "../lib/rules.js";
-import { boardName, challengeState, roundTitle, whyShutOut } from "../lib/words.js";
+import { boardName, challengeState, clockOf, roundTitle, whyShutOut } from "../lib/words.js";
 import { helpPanel } from "../parts/help.js";
 import { leaderboardPanel, loadLeaderboard } from "../parts/leaderboard.js";
 import { namePrompt } from "../parts/name.js";
@@ -78,7 +78,7 @@ export function showChallenge(visit) {
       asking.catch(nullIf("challenge-not-found")),
     ]);
     const isKept = kept?.player_id === me.id;
-    if (!isKept && (await asking).rounds > 1 && !round) return visit.redirect(`contest=${id}`);
+    if (!isKept && !round && needsAStart(await asking)) return visit.redirect(`contest=${id}`);
     const game = isKept ? kept : await begin(await asking);
     if (!game) {
       const ways = () => [link(`contest=${id}`, "Standings"), homeButton(app)];
@@ -94,6 +94,9 @@ export function showChallenge(visit) {
       });
   };
 }
+
+/** Opening a link must not start a clock. @param {Challenge} challenge */
+const needsAStart = (challenge) => challenge.rounds > 1 || clockOf(challenge);
 
 /** @param {Visit} visit @returns {Promise<Game | null>} */
 const gameOfTab = async ({ app, game }) => game && app.player.call("GET", `games/${game}`);

@@ -5,6 +5,7 @@ import { heading, html, layout, quiet } from "../lib/dom.js";
 import { streamFor } from "../lib/stream.js";
 import { boardName, describeGuess, describeOutcome } from "../lib/words.js";
 import { board, revealLastRow } from "../parts/board.js";
+import { countdown } from "../parts/countdown.js";
 
 const WHY_HIDDEN =
   "The colors are hidden because this is a challenge, which you may yet want to play.";
@@ -30,6 +31,7 @@ export function showWatched(visit) {
           heading(goesOn ? "Watching live" : "Watching", boardName(game)),
           game.challenge && quiet(WHY_HIDDEN),
           board(game),
+          countdown(visit, game),
           html("p", { id: "message", role: "status" }, goesOn ? latest : describeOutcome(game)),
         ),
       );
