@@ -6,7 +6,9 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
+
+import httpx
 
 from bench import seed
 from bench.load import Result, compare, compare_times, databases, verdict
@@ -38,6 +40,7 @@ def _measure(server: Server, players: Players) -> None:
     )
     compare_times("a page, 1,000 rounds / 10", few, many, most=1.25)
     compare_times("a page, 10,000 entrants / 1,000", thousand, crowd, most=2)
+    _reopen(few, crowd)
     export = crowd[0].removeprefix(server.url) + "?format=csv"
     bots, export_seconds = players[:BOTS], list[float]()
     ordinary, contest, exporting = compare(
@@ -52,6 +55,24 @@ def _measure(server: Server, players: Players) -> None:
     verdict("a contest's guesses / ordinary", contest.rate / ordinary.rate, least=0.7)
     verdict("guesses during exports / ordinary", exporting.rate / ordinary.rate, least=0.7)
     print(f"the slowest of {len(export_seconds)} exports took {max(export_seconds):.2f} s")
+
+
+def _reopen(*contests: tuple[str, str]) -> None:
+    """Each is the URL of its standings, and its host's token."""
+
+    def milliseconds(url: str, token: str) -> float:
+        for closed in (True, False):
+            started, host = time.perf_counter(), {"Mastermind-Token": token}
+            reply = http.patch(
+                url.removesuffix("/standings"), json={"closed": closed}, headers=host
+            )
+            reply.raise_for_status()
+        return (time.perf_counter() - started) * 1000
+
+    with httpx.Client() as http:
+        pairs = [[milliseconds(*contest) for contest in contests] for _ in range(200)]
+    small, large = map(median, zip(*pairs, strict=True))
+    verdict(f"reopening, 10,000 entrants / 30: {large:.1f} ms", large / small, most=1.25)
 
 
 async def _compete(url: str, bots: Players) -> Result:

@@ -11,17 +11,21 @@ from mastermind_api.storage.engine.urls import parse_url
 from mastermind_core import score_guess
 
 _RECOUNT = """
-    SELECT challenge_id, player_id, code_chosen, count(*),
+    SELECT challenge_id, player_id, count(*),
+        sum(CASE status WHEN 'in_progress' THEN 0 ELSE 1 END),
         sum(CASE WHEN status = 'in_progress' OR updated_at > closes_at THEN 0 ELSE 1 END),
         sum(CASE status WHEN 'won' THEN 1 ELSE 0 END),
         sum(CASE status WHEN 'won' THEN attempts ELSE 0 END),
         sum(CASE status WHEN 'won' THEN (updated_at - games.created_at) / 1000 ELSE 0 END)
     FROM games JOIN challenges ON challenges.id = challenge_id
-    GROUP BY challenge_id, player_id, code_chosen
+    GROUP BY challenge_id, player_id
 """
 _KEPT = """
-    SELECT challenge_id, player_id, chose_codes, started, played, won, attempts, milliseconds
-    FROM entrants WHERE started != 0
+    SELECT challenge_id, player_id, started, played + late,
+        played + CASE WHEN coalesce(entrants.reopened_at, 0) < challenges.reopened_at
+            THEN late ELSE 0 END,
+        won, attempts, milliseconds
+    FROM entrants JOIN challenges ON challenges.id = challenge_id WHERE started != 0
 """
 _BOTH_GAMES = """
     FROM duels JOIN games AS maker ON maker.id = maker_game_id
@@ -102,9 +106,15 @@ _QUERIES = {
     """,
     "The standings rank by wins and then attempts, all but hosts who chose and the removed": """
         SELECT id FROM entrants WHERE coalesce(standing, -1) != CASE
-            WHEN chose_codes OR removed OR started = 0 THEN -1
+            WHEN chose_codes OR removed OR (started = 0 AND NOT entered) THEN -1
             ELSE (1000 - won) * 1000001 + attempts
         END
+    """,
+    "A host is unranked exactly if they chose the codes, or a closing has shown them": """
+        SELECT entrants.id FROM entrants JOIN challenges ON challenges.id = challenge_id
+        WHERE chose_codes != (player_id = coalesce(host_id, '') AND (
+            chosen_by IS NOT NULL OR (code IS NOT NULL AND challenges.reopened_at IS NOT NULL)
+        ))
     """,
     "The leaderboards hold exactly the ranked who won every round": """
         SELECT entrants.id FROM entrants JOIN challenges ON challenges.id = challenge_id

@@ -1,5 +1,6 @@
 """Every list with every filter, on a database and on one with ten times its data."""
 
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import count, product
@@ -68,6 +69,7 @@ def fill(url: str, entrants: int, rounds: int, statistics: str) -> dict[str, Ask
     later = [
         (tables.challenges, [rows.challenge(contest, me) | {"rounds": rounds}]),
         (tables.entrants, [rows.entrant(contest, player) for player in ids]),
+        (tables.entrants, [rows.entrant(others[0]["id"], player, removed=True) for player in ids]),
         (tables.games, played),
         (tables.games, [rows.game(me, status) for status in ["won", "lost"] * (size // 8)]),
     ]
@@ -80,14 +82,14 @@ def fill(url: str, entrants: int, rounds: int, statistics: str) -> dict[str, Ask
                 connection.execute(table.insert(), batch)
             if is_postgresql and statistics == analysed_for:
                 connection.exec_driver_sql("ANALYZE")
-    return dict(_lists(contest, me, token))
+    return dict(_lists(contest, others[0]["id"], me, token))
 
 
-def _lists(contest: str, me: str, token: str) -> Iterator[tuple[str, Asked]]:
+def _lists(contest: str, emptied: str, me: str, token: str) -> Iterator[tuple[str, Asked]]:
     def asked(path: str, caller: str, **filters: str | None) -> tuple[str, Asked]:
         query = {name: value for name, value in filters.items() if value}
         shown = (f"status={value}" if name == "status" else name for name, value in query.items())
-        what = f"{caller} {path.replace(contest, 'ID')} {' '.join(shown)}".strip()
+        what = f"{caller} {re.sub('[0-9a-f]{32}', 'ID', path)} {' '.join(shown)}".strip()
         sent = token if caller == "player" else ADMIN_TOKEN
         return what, Asked(f"{path}?{urlencode(query | {'limit': _PAGE})}", sent)
 
@@ -102,6 +104,7 @@ def _lists(contest: str, me: str, token: str) -> Iterator[tuple[str, Asked]]:
         yield asked(f"/challenges/{contest}/games", "player", player_id=player_id)
     for ranking in ("standings", "leaderboard"):
         yield asked(f"/challenges/{contest}/{ranking}", "player")
+    yield asked(f"/challenges/{emptied}/removed", "player")
     yield asked("/duels", "player")
     yield asked("/players", "admin")
 
@@ -126,14 +129,14 @@ class _Rows:
         place = {"player_id": player_id, "challenge_id": challenge_id, "round": round}
         return self._new(**progress, **secret, **place)
 
-    def entrant(self, challenge_id: str, player_id: str) -> Row:
+    def entrant(self, challenge_id: str, player_id: str, removed: bool = False) -> Row:
         results = ("won_at", "started", "played", "won", "attempts", "milliseconds", "standing")
         return dict.fromkeys(results, next(self._times)) | {
             "id": f"{challenge_id}:{player_id}",
             "challenge_id": challenge_id,
             "player_id": player_id,
             "chose_codes": False,
-            "removed": False,
+            "removed": removed,
         }
 
     def _new(self, **columns: object) -> Row:

@@ -11,7 +11,11 @@ _CLOCKS: list[Json] = [{}, {}, {"guess_time_limit": 1}, {"time_limit": 1}]
 _ROUNDS = 3
 _CONTEST_CODES: list[Json] = [{}, {"seed": 1}, {"same_codes": False}]
 _TOKENS = "/players/me/tokens"
-_PAST = {"closes_at": "2000-01-01T00:00:00Z"}
+_HOSTS_CHANGES: list[Json] = [
+    *({"closed": closed} for closed in (True, False, False)),
+    *({name: value} for name in ("joinable", "hide_standings") for value in (True, False)),
+]
+_SHUT_OUT = (403, 409)
 
 
 async def sit(table: Table, chance: random.Random) -> None:
@@ -38,7 +42,7 @@ async def _register(table: Table, chance: random.Random) -> Json:
 
 async def _maybe_erase(table: Table, chance: random.Random, player: Json) -> None:
     if chance.random() < 0.2:
-        await table.ask(chance, "DELETE", "/players/me", token=player["token"], also=401)
+        await table.ask(chance, "DELETE", "/players/me", token=player["token"], also=(401,))
         table.ledger.erased.add(player["id"])
 
 
@@ -50,7 +54,7 @@ async def _alone(table: Table, chance: random.Random, player: Json) -> None:
         return
     await _play(table, chance, game, token)
     if chance.random() < 0.1:
-        await table.ask(chance, "DELETE", f"/games/{game['id']}", token=token, also=404)
+        await table.ask(chance, "DELETE", f"/games/{game['id']}", token=token, also=(404,))
         table.ledger.deleted.add(game["id"])
 
 
@@ -61,18 +65,33 @@ async def _daily(table: Table, chance: random.Random, player: Json) -> None:
 
 
 async def _contest(table: Table, chance: random.Random, player: Json) -> None:
-    """A round of one of the newest. Its maker may close it while others play."""
+    """A round of one of the newest. Its maker goes on changing it while others play."""
     token, contests, made = player["token"], table.ledger.challenges, None
     if not contests or chance.random() < 0.2:
         asked = _rules(chance) | {"rounds": _ROUNDS} | chance.choice(_CONTEST_CODES)
         contests.append(made := (await table.twice(chance, "/challenges", asked, token))["id"])
     contest = chance.choice(contests[-2:])
     joining = {"challenge": contest, "round": chance.randint(1, _ROUNDS)}
-    if "id" in (game := await table.twice(chance, "/games", joining, token, also=409)):
+    if chance.random() < 0.3:
+        await table.ask(
+            chance, "PUT", f"/challenges/{contest}/players/me", {}, token, also=_SHUT_OUT
+        )
+    if "id" in (game := await table.twice(chance, "/games", joining, token, also=_SHUT_OUT)):
         await _play(table, chance, game, token)
     await table.ask(chance, "GET", f"/challenges/{contest}/standings", token=token)
-    if made and chance.random() < 0.5:
-        await table.ask(chance, "PATCH", f"/challenges/{made}", _PAST, token, also=409)
+    if made:
+        await _host(table, chance, f"/challenges/{made}", token)
+
+
+async def _host(table: Table, chance: random.Random, path: str, token: str) -> None:
+    for _ in range(chance.randint(0, 8)):
+        await asyncio.sleep(chance.uniform(0, 0.1))
+        await table.ask(chance, "PATCH", path, chance.choice(_HOSTS_CHANGES), token)
+        rows = (await table.ask(chance, "GET", f"{path}/standings", token=token))["items"]
+        if rows and chance.random() < 0.5:
+            entrant = f"{path}/players/{chance.choice(rows)['player_id']}"
+            for method in chance.choice([["DELETE"], ["DELETE", "PUT"], ["DELETE", "PUT"]]):
+                await table.ask(chance, method, entrant, token=token, also=(404,))
 
 
 async def _duel(table: Table, chance: random.Random, player: Json) -> None:
@@ -115,7 +134,7 @@ async def _computer(table: Table, chance: random.Random, _: Json) -> None:
 
 async def _play(table: Table, chance: random.Random, game: Json, token: str) -> None:
     told = table.ledger.games.setdefault(game["id"], Told(game["player_id"]))
-    path, is_closed = f"/games/{game['id']}", False
+    path, is_shut_out = f"/games/{game['id']}", False
 
     async def note_any_timeout(reply: Json) -> None:
         if (
@@ -125,10 +144,10 @@ async def _play(table: Table, chance: random.Random, game: Json, token: str) -> 
             told.status = "lost"
 
     async def guess() -> None:
-        nonlocal is_closed
+        nonlocal is_shut_out
         body = {"guess": (chance.choice(_CODES) * 2)[: game["code_size"]]}
-        reply = await table.twice(chance, f"{path}/guesses", body, token, also=409)
-        is_closed |= reply.get("error") == "challenge-closed"
+        reply = await table.twice(chance, f"{path}/guesses", body, token, also=_SHUT_OUT)
+        is_shut_out |= reply.get("error") in ("challenge-closed", "removed-from-challenge")
         await note_any_timeout(reply)
         if attempt := reply.get("attempt"):
             if attempt in told.guesses:
@@ -139,10 +158,10 @@ async def _play(table: Table, chance: random.Random, game: Json, token: str) -> 
     while told.status == "in_progress":
         roll = chance.random()
         if roll < 0.02 and not (game["challenge"] or game["duel"]):
-            hint = await table.twice(chance, f"{path}/hints", {}, token, also=409)
+            hint = await table.twice(chance, f"{path}/hints", {}, token, also=(409,))
             told.hints += "guess" in hint
-        elif roll < 0.06 or is_closed:
-            reply = await table.ask(chance, "POST", f"{path}/resign", {}, token, also=409)
+        elif roll < 0.06 or is_shut_out:
+            reply = await table.ask(chance, "POST", f"{path}/resign", {}, token, also=(409,))
             told.status = told.status if "error" in reply else reply["status"]
             await note_any_timeout(reply)
         elif roll < 0.12 and game["deadline"]:  # The next guess races the deadline, or the sweep.

@@ -135,7 +135,10 @@ def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str,
                 number, n + 1, iif(n = 4, code, 'AABC'), iif(n = 4, 4, 0), 0, updated_at
             FROM games CROSS JOIN (SELECT n FROM counter LIMIT 5);
             UPDATE games SET round = 1 WHERE challenge_id IS NOT NULL;
-            INSERT INTO entrants SELECT
+            INSERT INTO entrants (
+                id, challenge_id, player_id, chose_codes, removed, won_at,
+                started, played, won, attempts, milliseconds, standing
+            ) SELECT
                 challenge_id || ':' || player_id, challenge_id, player_id, 0, 0, updated_at,
                 1, 1, 1, attempts, (updated_at - created_at) / 1000, {_WON_IN_FIVE.rank_key}
             FROM games WHERE challenge_id IS NOT NULL;

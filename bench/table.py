@@ -47,7 +47,7 @@ class Table:
         self.is_closing = False
 
     async def twice(
-        self, chance: random.Random, path: str, body: Json, token: str, also: int = 0
+        self, chance: random.Random, path: str, body: Json, token: str, also: tuple[int, ...] = ()
     ) -> Json:
         """A POST with a key. One in five is sent twice at once, and must be answered alike."""
         key = f"Idempotency-Key: {uuid.UUID(int=chance.getrandbits(128))}\r\n"
@@ -67,9 +67,9 @@ class Table:
         body: Json | None = None,
         token: str = "",
         more: str = "",
-        also: int = 0,
+        also: tuple[int, ...] = (),
     ) -> Json:
-        """Tries until it is answered. `also` is a refusal that is no surprise."""
+        """Tries until it is answered. `also` has the statuses of refusals that are no surprise."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
         sent = b"" if body is None else json.dumps(body).encode()
         urls = chance.sample(self._urls, len(self._urls))
@@ -84,7 +84,7 @@ class Table:
                 continue
             self.statuses[status] += 1
             self.replays += "idempotent-replayed" in headers
-            if status < 300 or status == also:
+            if status < 300 or status in also:
                 return dict(json.loads(text or "{}"))
             if status != 503:
                 raise RuntimeError(f"{method} {path} got {text!r}")

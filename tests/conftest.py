@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -18,6 +19,10 @@ from tests.nginx import proxying  # noqa: E402
 os.environ["no_proxy"] = "127.0.0.1,localhost"  # For curl and httpx, whatever the machine's proxy.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection would walk all the modules and tests again.
 
 
 @pytest.hookimpl(wrapper=True)
@@ -122,10 +127,12 @@ def own_api(database_url):
 
 
 @pytest.fixture
-def timed(own_api):
+def timed(database_url):
     """An API, and a function that sets its clock."""
-    own_api.clock.set("2026-06-10T12:00Z")
-    return own_api, own_api.clock.set
+    api = LocalApi(database_url)
+    api.clock.set("2026-06-10T12:00Z")  # Before it starts, or its first sweep uses the real time.
+    with api:
+        yield api, api.clock.set
 
 
 @pytest.fixture

@@ -59,8 +59,11 @@ class Shortcuts:
         return self.post(f"/games/{game['id']}/resign", headers=headers).raise_for_status().json()
 
     def close_challenge(self, challenge, host):
-        past = {"closes_at": "2000-01-01T00:00:00Z"}
-        return self.patch(f"/challenges/{challenge}", json=past, headers=host).raise_for_status()
+        return self.change_challenge(challenge, host, closed=True)
+
+    def change_challenge(self, challenge, host, **fields):
+        reply = self.patch(f"/challenges/{challenge}", json=fields, headers=host)
+        return reply.raise_for_status().json()
 
     def new_duel(self, maker, guest, **rules):
         """Its path, and the two games. The maker must break CAFE, and the guest BFEB."""

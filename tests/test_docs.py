@@ -65,14 +65,15 @@ def test_the_duel_is_won_and_a_rematch_offered(url):
 def test_a_teacher_gets_from_nothing_to_a_ranked_spreadsheet(url, tmp_path):
     page = "docs/contests.md"
     (tmp_path / "bot.py").write_text(example_in(page, "python", "Client", url))
-    (bot,) = re.findall(r"`python (bot.py .*) Ada`", (ROOT / page).read_text())
-    then = "".join(f"'{sys.executable}' {bot} {name}\n" for name in ("Ada", "Bo"))
+    (bot,) = re.findall(r"python (bot.py .*) Ada", (ROOT / page).read_text())
+    then = "".join(f"'{sys.executable}' {bot} {name}\n" for name in ("Ada", "Bo", "Ada"))
     then += example_in(page, "sh", "csv", url)
-    assert '"closed":true' in run_example(page, "sh", "echo", url, then=then, folder=tmp_path)
+    said = run_example(page, "sh", "echo", url, then=then, folder=tmp_path)
+    assert re.search(r'token: [0-9a-f]{64}.*"closed":true', said, re.DOTALL)
     with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert (rows[0]["rank"], int(rows[0]["attempts"]) <= int(rows[1]["attempts"])) == ("1", True)
-    assert {(row["name"], row["won"]) for row in rows} == {("Ada", "20"), ("Bo", "20")}
+    assert sorted((row["name"], row["won"]) for row in rows) == [("Ada", "20"), ("Bo", "20")]
 
 
 def test_the_solver_example_wins():

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from mastermind_core.codes import Code
 from mastermind_core.errors import (
@@ -14,7 +15,7 @@ from mastermind_core.game import Game, Status
 from mastermind_core.kinds import Kind
 from mastermind_core.rules import Rules
 from mastermind_core.seeds import code_of_round, key_from
-from mastermind_core.standings import MAX_ROUNDS, Entrant, Totals
+from mastermind_core.standings import MAX_ROUNDS, Entrant, Entry, Totals
 
 DAILY_PREFIX = "daily-"
 
@@ -62,6 +63,8 @@ class Challenge:
     closes_at: int | None = None
     closed_by_hand: bool = False  # Then it is closed even on a server whose clock is slow.
     deleted: bool = False
+    hide_standings: bool = False
+    reopened_at: int | None = None  # The last time.
 
     @classmethod
     def create(
@@ -103,7 +106,30 @@ class Challenge:
             raise InvalidRules(f"This challenge has {rounds}.", "round")
 
     def newcomer(self, player_id: str) -> Entrant:
-        return Entrant(self.id, player_id, chose_codes=self.chosen_by == player_id)
+        return self.bring_up_to_date(Entrant(self.id, player_id, self.chosen_by == player_id))
+
+    def bring_up_to_date(self, entrant: Entrant) -> Entrant:
+        """Applies any reopening since the entrant was saved. So a reopening need not save all."""
+        if entrant.reopened_at == self.reopened_at:
+            return entrant
+        if self.same_codes and entrant.player_id == self.host_id:  # The closing showed the codes.
+            entrant = replace(entrant, chose_codes=True, won_at=None)
+        played = self.rounds_played(entrant.totals.played, entrant.totals.late, entrant.reopened_at)
+        totals = entrant.totals._replace(played=played, late=0)
+        return replace(entrant, totals=totals, reopened_at=self.reopened_at)
+
+    def rounds_played(self, played: int, late: int, reopened_at: int | None) -> int:
+        """From an entrant's saved totals. Rounds that ended late count after a reopening."""
+        return played if reopened_at == self.reopened_at else played + late
+
+    def hides_standings(self, now: int) -> bool:
+        return self.hide_standings and not self.is_closed(now)
+
+    def admit(self, entrant: Entrant, now: int) -> Entrant:
+        self.require_contest()
+        if entrant.entry is not Entry.ENTERED:
+            self.require_start(entrant, now)
+        return entrant.enter()
 
     def require_start(self, entrant: Entrant, now: int) -> None:
         self.require_guess(entrant, None, now)
@@ -134,7 +160,8 @@ class Challenge:
             return Totals(1, 1, 1, len(game.turns), (updated_at - started_at) // 1000)
         in_time = self.closes_at is None or updated_at <= self.closes_at
         ended_by_a_guess = game.status is Status.LOST and not game.timed_out
-        return Totals(started=1, played=int(ended_by_a_guess or (game.is_over and in_time)))
+        played = ended_by_a_guess or (game.is_over and in_time)
+        return Totals(started=1, played=int(played), late=int(game.is_over and not played))
 
     # For its host.
 
@@ -144,27 +171,39 @@ class Challenge:
 
     def host_sees_play(self, now: int) -> bool:
         """Whether the host may see guesses and codes: not while they could use them to play."""
-        return not self.same_codes or self.chosen_by is not None or self.is_closed(now)
+        knows_codes = self.chosen_by is not None or self.reopened_at is not None
+        return not self.same_codes or knows_codes or self.is_closed(now)
 
-    def change(
-        self, now: int, name: str | None, joinable: bool | None, closes_at: int | None
-    ) -> "Challenge":
+    def change(self, name: str | None, joinable: bool | None, hide: bool | None) -> "Challenge":
         """An argument that is None leaves its field as it is."""
-        changed = replace(
-            self, name=name or self.name, joinable=self.joinable if joinable is None else joinable
-        )
-        if closes_at is None:
-            return changed
-        if self.is_closed(now):
-            raise ChallengeClosed(
-                "This challenge has closed for good, so closes_at stays as it is."
-            )
-        return replace(changed, closes_at=max(closes_at, now), closed_by_hand=closes_at <= now)
+        asked: dict[str, Any] = {"name": name, "joinable": joinable, "hide_standings": hide}
+        return replace(self, **{key: value for key, value in asked.items() if value is not None})
+
+    def schedule(self, now: int, closes_at: int | None, closed: bool | None = None) -> "Challenge":
+        """Closes it, sets or clears its closing time, or reopens it. Only `closed` can reopen."""
+        is_past = None if closes_at is None else closes_at <= now
+        if closed is None and closes_at is None:
+            return self
+        if closed is None and self.is_closed(now):
+            raise ChallengeClosed("This challenge has closed. To reopen it, send closed as false.")
+        if closed is not None and is_past not in (None, closed):
+            when = "leave it out" if closed else "it must be in the future"
+            raise InvalidRules(f"closes_at disagrees with closed: {when}.", "closes_at")
+        return self._close(now) if closed or is_past else self._open_until(closes_at, now)
 
     def delete(self, now: int) -> "Challenge":
         """Its games stay with their players, as in a closed challenge."""
-        closes_at = self.closes_at if self.is_closed(now) else now
-        return replace(self, name=None, closes_at=closes_at, closed_by_hand=True, deleted=True)
+        return replace(self._close(now), name=None, closed_by_hand=True, deleted=True)
+
+    def _close(self, now: int) -> "Challenge":
+        if self.is_closed(now):
+            return self
+        return replace(self, closes_at=max(now, self.reopened_at or 0), closed_by_hand=True)
+
+    def _open_until(self, closes_at: int | None, now: int) -> "Challenge":
+        # No earlier than any move that was made while it was closed.
+        reopened_at = self.time_of_move(now) if self.is_closed(now) else self.reopened_at
+        return replace(self, closes_at=closes_at, closed_by_hand=False, reopened_at=reopened_at)
 
     def _require_open(self, now: int) -> None:
         if self.is_closed(now):

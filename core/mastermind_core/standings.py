@@ -25,6 +25,7 @@ class Totals(NamedTuple):
     won: int = 0
     attempts: int = 0
     milliseconds: int = 0
+    late: int = 0  # Ended after the closing, and so not played unless the challenge is reopened.
 
 
 class Winner(NamedTuple):
@@ -47,6 +48,8 @@ class Entrant:
     # When they had won every round. None unless they have, and are ranked.
     won_at: int | None = None
     totals: Totals = field(default_factory=Totals)
+    entered: bool = False  # Then they are in even with no round started.
+    reopened_at: int | None = None  # The challenge's, when the totals were last brought up to date.
 
     @staticmethod
     def id_of(challenge_id: str, player_id: str) -> str:
@@ -60,7 +63,7 @@ class Entrant:
     def entry(self) -> Entry | None:
         if self.removed:
             return Entry.REMOVED
-        return Entry.ENTERED if self.totals.started else None
+        return Entry.ENTERED if self.entered or self.totals.started else None
 
     @property
     def rank_key(self) -> int | None:
@@ -72,10 +75,13 @@ class Entrant:
     def recount(self, before: Totals, after: Totals, rounds: int, now: int) -> "Entrant":
         """The entrant after one round's totals have changed from `before` to `after`."""
         sums = (all - old + new for all, old, new in zip(self.totals, before, after, strict=True))
-        counted = replace(self, totals=Totals(*sums), won_at=None)
-        if counted.totals.won < rounds or counted.rank_key is None:
-            return counted
-        return replace(counted, won_at=now)
+        return replace(self, totals=Totals(*sums))._placed(rounds, now)
+
+    def enter(self) -> "Entrant":
+        return replace(self, entered=True)
+
+    def restore(self, rounds: int, last_played_at: int) -> "Entrant":
+        return replace(self, removed=False, entered=True)._placed(rounds, last_played_at)
 
     def remove(self) -> "Entrant":
         return replace(self, removed=True, won_at=None)
@@ -83,6 +89,10 @@ class Entrant:
     def require_not_removed(self) -> None:
         if self.removed:
             raise RemovedFromChallenge("The host has removed you from this challenge.")
+
+    def _placed(self, rounds: int, won_at: int) -> "Entrant":
+        is_a_winner = self.totals.won >= rounds and self.rank_key is not None
+        return replace(self, won_at=won_at if is_a_winner else None)
 
 
 def shared_ranks(rank_keys: Iterable[int], better: int = 0, equal: int = 0) -> Iterator[int]:

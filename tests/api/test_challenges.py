@@ -28,6 +28,7 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
             "host_id": api.id_of(host),
             "joinable": True,
             "closed": False,
+            "hide_standings": False,
             **dict.fromkeys(["entry", "time_limit", "guess_time_limit"]),
             **dict.fromkeys(["can_start", "can_guess", "can_manage"], True),
         }
@@ -169,4 +170,9 @@ def test_winners_rank_by_attempts_then_seconds_then_who_won_first(timed):
         (3, "Slow", 1, 90.5),
         (4, "Two", 2, 2),
     ]
-    assert api.get(path, headers=author).json() == {"items": rows, "next": None, "you": None}
+    assert api.get(path, headers=author).json() == {
+        "items": rows,
+        "next": None,
+        "you": None,
+        "hidden": False,
+    }

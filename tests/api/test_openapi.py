@@ -48,7 +48,8 @@ def test_only_operations_that_need_a_token_ask_for_one(sqlite_api):
         *("list_challenges", "list_hosted_games", "update_challenge", "delete_challenge"),
         *("remove_entrant", "create_duel", "join_duel", "ask_for_rematch", "list_duels"),
         *("delete_duel", "create_token", "revoke_other_tokens", "list_players", "rename_player"),
-        *("revoke_token", "create_token_for"),
+        *("revoke_token", "create_token_for", "enter_challenge", "restore_entrant"),
+        "list_removed_entrants",
     }
     assert {} in sqlite_api.get("/openapi.json").json()["security"]
 
@@ -71,7 +72,8 @@ def test_every_problem_is_in_the_document_and_the_manual(sqlite_api):
     assert "ValidationError" not in document
 
 
-def test_schemathesis_finds_no_reply_that_breaks_the_document(server, tmp_path):
+def test_schemathesis_finds_no_reply_that_breaks_the_document(shared_server, tmp_path):
+    server = shared_server("postgresql")  # It refuses more than SQLite does.
     with Api(server.url) as api:
         token = api.new_player()["Authorization"]
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,"

@@ -14,7 +14,7 @@ PLAYERS_ONLY = (NO_TOKEN, OK, OK, BAD_TOKEN, BAD_TOKEN)
 DELETES = (NO_TOKEN, OK, NOT_YOURS, BAD_TOKEN, OK)
 
 # As nobody, the owner, another player, a wrong token and the admin.
-HOST_ONLY = (NO_TOKEN, OK, "not-your-challenge", BAD_TOKEN, BAD_TOKEN)
+HOST_ONLY = (NO_TOKEN, OK, "not-your-challenge", BAD_TOKEN, OK)
 ACCESS = {
     **dict.fromkeys(["create_player", "get_health", "get_readiness", "get_metrics"], OPEN),
     **dict.fromkeys(["get_game", "list_guesses", "get_analysis", "solve", "stream_game"], READS),
@@ -30,7 +30,8 @@ ACCESS = {
         ["ask_for_rematch", "delete_duel"], (NO_TOKEN, OK, NOT_YOURS, *[BAD_TOKEN] * 2)
     ),
     **dict.fromkeys(["list_hosted_games", "update_challenge", "remove_entrant"], HOST_ONLY),
-    "delete_challenge": (*HOST_ONLY[:4], OK),
+    **dict.fromkeys(["delete_challenge", "restore_entrant", "list_removed_entrants"], HOST_ONLY),
+    "enter_challenge": PLAYERS_ONLY,
     **dict.fromkeys(["create_token", "revoke_other_tokens", "revoke_token"], PLAYERS_ONLY),
     **dict.fromkeys(
         ["list_players", "rename_player", "create_token_for"],
@@ -57,6 +58,7 @@ def test_every_route_admits_exactly_whom_it_should(served_api):
         subject = {"games": game["id"], "players": game["player_id"]}.get(template.split("/")[1])
         if template.startswith("/challenges/"):
             subject = served_api.new_challenge(owner)
+            served_api.put(f"/challenges/{subject}/players/me", headers=owner)
         if template.startswith("/duels/"):
             subject = served_api.post("/duels", headers=owner).json()["id"]
         if operation["operationId"] == "ask_for_rematch":

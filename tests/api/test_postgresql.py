@@ -98,7 +98,7 @@ def test_a_closing_waits_for_the_guesses_under_way_and_holds_up_nobody_else(serv
         assert not closing.done()
         released_at = datetime.now(UTC)
         other.rollback()
-        assert datetime.fromisoformat(closing.result().json()["closes_at"]) > released_at
+        assert datetime.fromisoformat(closing.result()["closes_at"]) > released_at
 
 
 def test_two_servers_never_deadlock_over_first_joins_or_erasures(database_url):

@@ -7,7 +7,7 @@ from bench import invariants
 from tests.helpers import ADMIN, ADMIN_TOKEN, serving, together
 
 BOARD = {"code_size": 1, "nb_colors": 3, "max_attempts": 2}
-STEPS = 70
+STEPS = 45
 
 
 class Machine:
@@ -59,7 +59,7 @@ class Machine:
     def new_contest(self):
         same_codes = self.chance.random() < 0.5
         self.contest = self.api.new_challenge(self.host, rounds=6, same_codes=same_codes, **BOARD)
-        self.path, self.removed = f"/challenges/{self.contest}", set()
+        self.path, self.removed, self.entered = f"/challenges/{self.contest}", set(), set()
 
     def join(self):
         games = defaultdict(list)
@@ -74,25 +74,41 @@ class Machine:
         self.burst(*self.guesses())
 
     def close(self):
-        past = {"closes_at": "2000-01-01T00:00:00Z"}
-        assert self.amid_play(("PATCH", self.path, past, self.host)).json()["closed"]
+        assert self.amid_play(("PATCH", self.path, {"closed": True}, self.host)).json()["closed"]
         final = self.api.every_item(f"{self.path}/standings")
         self.burst(*self.guesses(), *self.joins())
         assert self.api.every_item(f"{self.path}/standings") == final
         self.check_standings()
-        self.new_contest()
+        if self.chance.random() < 0.3:
+            return self.new_contest()
+        assert self.amid_play(("PATCH", self.path, {"closed": False}, ADMIN)).is_success
+        self.seen["reopening"] += 1
+        return None
 
     def remove(self):
         self.removed.add(player_id := self.api.id_of(self.chance.choice(self.players)))
         assert self.amid_play(
             ("DELETE", f"{self.path}/players/{player_id}", None, self.host)
         ).is_success
+        self.burst(*self.joins())
+        if self.chance.random() < 0.7:
+            self.removed.remove(player_id)
+            self.entered.add(player_id)
+            assert self.amid_play(
+                ("PUT", f"{self.path}/players/{player_id}", None, ADMIN)
+            ).is_success
+
+    def enter(self):
+        player = self.chance.choice(self.players)
+        if self.amid_play(("PUT", f"{self.path}/players/me", None, player)).is_success:
+            self.entered.add(self.api.id_of(player))
 
     def delete_a_game(self):
         for game in self.api.get("/games?limit=1", headers=ADMIN).json()["items"]:
             assert self.amid_play(("DELETE", f"/games/{game['id']}", None, ADMIN)).is_success
 
     def erase(self):
+        self.entered.discard(self.api.id_of(self.players[0]))
         assert self.amid_play(("DELETE", "/players/me", None, self.players[0])).is_success
         self.players = [*self.players[1:], self.api.new_player()]
 
@@ -117,7 +133,7 @@ class Machine:
     # After every step.
 
     def check_standings(self):
-        counted = defaultdict(lambda: [0, 0, 0])
+        counted = defaultdict(lambda: [0, 0, 0], {id: [0, 0, 0] for id in self.entered})
         for game in self.api.every_item(f"{self.path}/games", self.host):
             for at, added in enumerate(
                 [1, *[(game["status"] == "won") * n for n in (1, game["attempts"])]]
@@ -146,12 +162,14 @@ def test_no_race_breaks_a_contest_or_a_duel(database_url):
         serving(database_url, admin_token=ADMIN_TOKEN) as (other_server, other),
     ):
         machine = Machine([one, other], chance := random.Random(1))
-        weights = {"join": 4, "play": 6, "invite": 3, "rematch": 3, "close": 2}
-        weights |= {"remove": 1, "delete_a_game": 1, "erase": 1}
+        weights = {"join": 4, "play": 6, "invite": 3, "rematch": 3, "close": 3}
+        weights |= {"remove": 2, "enter": 1, "delete_a_game": 1, "erase": 1}
         for step in chance.choices(list(weights), list(weights.values()), k=STEPS):
             getattr(machine, step)()
             machine.check_standings()
             machine.check_results_stay()
             assert invariants.broken_rules(database_url) == [], step
         assert "ERROR" not in server.log + other_server.log
-    assert {"challenge-closed", "removed-from-challenge", "rematch"} <= set(machine.seen)
+    assert {"challenge-closed", "removed-from-challenge", "rematch", "reopening"} <= set(
+        machine.seen
+    )

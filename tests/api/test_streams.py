@@ -126,6 +126,6 @@ def test_the_stream_of_standings_matches_their_get(served_api):
         lambda: api.delete(f"/games/{hers['id']}", headers=ADMIN),
         lambda: api.delete(f"{path}/players/{api.id_of(cy)}", headers=host),
         lambda: api.delete("/players/me", headers=bo),
-        lambda: api.close_challenge(contest, host),
+        lambda: api.patch(path, json={"closed": True}, headers=host),
     )
     assert follower.latest == api.get(f"{path}/standings").json()

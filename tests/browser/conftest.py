@@ -9,6 +9,7 @@ from tests.browser.visitor import Visitor
 # The first is the lightest, as it has no windows of its own to draw.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Emulating one is slow.
 
 expect.set_options(timeout=20_000)
 
@@ -19,7 +20,7 @@ def browser():
     found = filter(None, map(shutil.which, BROWSERS))
     program = next(found, None) or pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET + NO_GPU)
 
 
 @pytest.fixture

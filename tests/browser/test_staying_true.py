@@ -53,11 +53,14 @@ class World:
         """Some are refused, as by then the game may be over or the player removed."""
         api, pick, path = self.api, self.chance.choice, f"/challenges/{self.contest}"
         (game, owner), anyone = pick(self.games), pick(self.players)
+        entrant = f"{path}/players/{api.id_of(anyone)}"
         later = datetime.now(UTC) + timedelta(days=self.chance.randint(1, 9))
         edits = [
             {"name": pick("XYZ")},
             {"joinable": pick([True, False])},
             {"closes_at": str(later)},
+            {"closed": pick([True, False, False])},
+            {"hide_standings": pick([True, False])},
         ]
 
         def guess():
@@ -79,7 +82,8 @@ class World:
             [
                 *[guess] * 5,
                 *[start_a_round, offer_or_withdraw_a_rematch] * 2,
-                *[lambda: api.patch(path, json=pick(edits), headers=self.host)] * 3,
+                *[lambda: api.patch(path, json=pick(edits), headers=self.host)] * 5,
+                lambda: api.request(pick(["DELETE", "PUT"]), entrant, headers=self.host),
                 lambda: api.post(f"/games/{game['id']}/resign", headers=owner),
                 lambda: api.post(f"/games/{game['id']}/hints", headers=owner),
                 lambda: api.patch("/players/me", json={"name": pick("KLMN")}, headers=anyone),
@@ -98,7 +102,7 @@ class World:
         ]
         self.chance.shuffle(endings)
         erase_bo = lambda: api.delete("/players/me", headers=self.bo)  # noqa: E731
-        return [endings[:2], endings[2:], [lambda: api.delete(path, headers=self.host), erase_bo]]
+        return [endings, [lambda: api.delete(path, headers=self.host), erase_bo]]
 
 
 def show(tab, dialog):
@@ -134,7 +138,7 @@ def test_every_kind_of_screen_equals_its_reload_after_random_changes(visit, sqli
             show(tab, dialog)
             tabs.append((tab, twin, dialog))
 
-    for changes in [*[[world.change] * 9] * 3, *world.endings()]:
+    for changes in [*[[world.change] * 14] * 2, *world.endings()]:
         for change in changes:
             change()
         for twin in twins:

@@ -104,7 +104,7 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     host.button("Close it").click()
     expect(projector.page.locator("#rules")).to_have_text("Closed")
     with host.page.expect_download() as download:
-        host.link("Spreadsheet").click()
+        host.button("Spreadsheet").click()
     assert Path(download.value.path()).read_text("utf-8-sig").endswith(",Ada,2,2,2,2\n")
 
     host.button("Delete").click()
@@ -134,6 +134,35 @@ def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit,
         me.sees("Bo invites you")
         api.delete(f"/duels/{offer}", headers=bo)
         expect(me.come_back().button("Rematch")).to_be_visible()
+
+
+def test_a_host_sees_the_class_arrive_and_puts_mistakes_right(visit, sqlite_api):
+    api, teacher = sqlite_api, sqlite_api.new_player()
+    contest = api.new_challenge(teacher, rounds=2, closes_at="2999-01-31T17:00Z")
+    host = visit(f"#contest={contest}", player=teacher, locale="de-DE", **PHONE)
+    ada = visit(f"#challenge={contest}")
+    ada.name("Ada")
+    host.sees("Ada0/2", "#standings")
+    host.page.get_by_label("New players may join").uncheck()
+    host.page.get_by_label("Hide the standings").check()
+    host.page.get_by_label("Closes at").fill("")
+    host.button("Save").click()
+    host.sees("Open · No new players", "#rules")
+    ada.sees("The host has hidden the standings")
+    with host.page.expect_download() as download:
+        host.button("Spreadsheet").click()
+    assert Path(download.value.path()).read_text("utf-8-sig").endswith(";Ada;0;0;0;0\n")
+    for step in ("Games of Ada", "Remove this player", "Remove"):
+        host.button(step).click()
+    ada.sees("The host has removed you")
+    host.check_width()
+    for step in ("Let Ada back in", "Close now", "Close it", "Reopen"):
+        host.button(step).click()
+    host.sees("you leave the rankings", "dialog")
+    ada.sees("This challenge has closed")
+    host.button("Reopen it").click()
+    ada.come_back().button("Play round 1").click()
+    expect(ada.row).to_be_visible()
 
 
 def test_an_older_host_tab_saves_only_what_was_edited_in_it(visit, sqlite_api):
@@ -208,7 +237,7 @@ def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked
     expect(me.row).to_be_visible()
     me.button("Keep that name").click()
     me.play("BFEB")
-    expect(me.page.locator("#standings")).to_contain_text("not ranked, because you chose the code")
+    expect(me.page.locator("#standings")).to_contain_text("not ranked, because you knew the code")
     me.page.reload()
     expect(me.page.locator("#outcome")).to_be_visible()
     expect(me.page.locator("#name-prompt")).to_be_hidden()

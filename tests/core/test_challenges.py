@@ -11,7 +11,7 @@ LARGE = Rules(12, 26)  # No two draws agree by chance.
 STARTED = Game.start(Rules(max_attempts=2), "BFEB")
 WON, LOST = STARTED.play("AAAA").play("BFEB"), STARTED.play("AAAA").play("AAAA")
 OPEN = Challenge.create("c", STARTED.rules, "host", "BFEB")
-CLOSING = OPEN.change(0, None, None, closes_at=100)
+CLOSING = OPEN.schedule(0, closes_at=100)
 
 
 def codes(challenge, player):
@@ -60,11 +60,9 @@ def test_whoever_chose_the_code_earns_no_rank(code, player, ranked):
 
 
 def test_only_a_win_adds_attempts_and_time():
-    assert OPEN.totals_of(WON, 1_000, 3_999) == (1, 1, 1, 2, 2)
-    assert (
-        OPEN.totals_of(LOST, 0, 5000) == OPEN.totals_of(STARTED.resign(), 0, 1) == (1, 1, 0, 0, 0)
-    )
-    assert OPEN.totals_of(STARTED.play("AAAA"), 0, 5000) == (1, 0, 0, 0, 0)
+    assert OPEN.totals_of(WON, 1_000, 3_999) == Totals(1, 1, 1, 2, 2)
+    assert OPEN.totals_of(LOST, 0, 5000) == OPEN.totals_of(STARTED.resign(), 0, 1) == Totals(1, 1)
+    assert OPEN.totals_of(STARTED.play("AAAA"), 0, 5000) == Totals(1)
 
 
 def test_a_round_resigned_after_the_closing_was_not_played():
@@ -73,7 +71,7 @@ def test_a_round_resigned_after_the_closing_was_not_played():
 
 
 def test_a_closing_by_hand_binds_a_server_whose_clock_is_slow():
-    closed = OPEN.change(100, None, None, closes_at=0)
+    closed = OPEN.schedule(100, closes_at=0)
     assert (closed.closes_at, closed.is_closed(50), CLOSING.is_closed(50)) == (100, True, False)
     assert closed.totals_of(STARTED.resign(), 0, closed.time_of_move(50)).played == 0
 
@@ -95,7 +93,7 @@ def test_the_leaderboard_takes_those_who_won_every_round():
     win = OPEN.totals_of(WON, 0, 1000)
     one = entrant().recount(Totals(), win, rounds=2, now=5)
     both = one.recount(Totals(), win, rounds=2, now=7)
-    assert (one.won_at, both.won_at, both.totals) == (None, 7, (2, 2, 2, 4, 2))
+    assert (one.won_at, both.won_at, both.totals) == (None, 7, Totals(2, 2, 2, 4, 2))
     assert both.recount(win, Totals(), rounds=2, now=9) == one
     assert (both.remove().won_at, both.remove().rank_key) == (None, None)
 
@@ -111,14 +109,14 @@ def test_a_guess_is_refused_for_removal_then_the_games_end_then_the_closing():
 
 
 def test_joinable_false_stops_only_new_players():
-    shut = OPEN.change(0, None, False, None)
+    shut = OPEN.change(None, False, None)
     assert shut.start(entrant(1), 1, 0)[0].code == "BFEB"
     with pytest.raises(ChallengeNotJoinable):
         shut.start(entrant(), 1, 0)
 
 
 def test_a_host_sees_guesses_unless_they_could_use_them_to_play():
-    drawn = Challenge.create("c", Rules(), "host", None).change(0, None, None, 100)
+    drawn = Challenge.create("c", Rules(), "host", None).schedule(0, 100)
     own = Challenge.create("c", Rules(), "host", None, same_codes=False)
     assert (drawn.host_sees_play(99), drawn.host_sees_play(100)) == (False, True)
     assert (OPEN.host_sees_play(0), own.host_sees_play(0)) == (True, True)

@@ -7,6 +7,7 @@ from mastermind_api.wire.challenges import (
     Entrant,
     HostedGame,
     Leaderboard,
+    RemovedPlayer,
     Standing,
     Standings,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "PlayerSummary",
     "ProblemError",
     "Profile",
+    "RemovedPlayer",
     "Standing",
     "Standings",
     "Unreachable",

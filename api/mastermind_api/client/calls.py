@@ -15,6 +15,8 @@ from mastermind_api.wire.challenges import (
     HostedGame,
     HostedGamePage,
     Leaderboard,
+    RemovedPlayer,
+    RemovedPlayerPage,
     Standings,
 )
 from mastermind_api.wire.duels import Duel, DuelPage
@@ -179,15 +181,21 @@ class Calls:
         rounds: int | None = None,
         same_codes: bool | None = None,
         closes_at: datetime | str | None = None,
+        hide_standings: bool | None = None,
         idempotency_key: str | None = None,
         **rules: Unpack[TimedRuleOptions],
     ) -> Steps[Challenge]:
         body = {"code": code, "seed": seed, "name": name, "rounds": rounds, **rules}
         body |= {"same_codes": same_codes, "closes_at": _time(closes_at)}
+        body |= {"hide_standings": hide_standings}
         return self._post(Challenge, "challenges", body, idempotency_key)
 
     def challenge(self, challenge_id: str = "daily") -> Steps[Challenge]:
         return self._get(Challenge, f"challenges/{_step(challenge_id)}")
+
+    def enter(self, challenge_id: str) -> Steps[None]:
+        """Be listed in a contest before you start a round."""
+        return self._put(f"challenges/{_step(challenge_id)}/players/me")
 
     def join(
         self,
@@ -212,9 +220,10 @@ class Calls:
         path = f"challenges/{_step(challenge_id)}/standings"
         return self._get(Standings, path, {"limit": limit, "cursor": cursor})
 
-    def standings_csv(self, challenge_id: str) -> Steps[bytes]:
-        """Every row, as the bytes of a file."""
-        path, query = f"challenges/{_step(challenge_id)}/standings", {"format": "csv"}
+    def standings_csv(self, challenge_id: str, *, delimiter: str | None = None) -> Steps[bytes]:
+        """Every row, as the bytes of a file. `delimiter` is `comma`, `semicolon` or `tab`."""
+        path = f"challenges/{_step(challenge_id)}/standings"
+        query = {"format": "csv", "delimiter": delimiter}
         return (yield from self._exchange.send("GET", path, self.token, query=query)).content
 
     def standings_events(self, challenge_id: str) -> Items[Standings]:
@@ -237,13 +246,22 @@ class Calls:
         name: str | None = None,
         joinable: bool | None = None,
         closes_at: datetime | str | None = None,
+        closed: bool | None = None,
+        hide_standings: bool | None = None,
     ) -> Steps[Challenge]:
-        """An argument that is None changes nothing. A past `closes_at` closes it now."""
+        """An argument that is None changes nothing. `closed=False` reopens a closed challenge."""
         body = {"name": name, "joinable": joinable, "closes_at": _time(closes_at)}
+        body |= {"closed": closed, "hide_standings": hide_standings}
         return self._patch(Challenge, f"challenges/{_step(challenge_id)}", body)
 
     def remove_entrant(self, challenge_id: str, player_id: str) -> Steps[None]:
         return self._delete(f"challenges/{_step(challenge_id)}/players/{_step(player_id)}")
+
+    def restore_entrant(self, challenge_id: str, player_id: str) -> Steps[None]:
+        return self._put(f"challenges/{_step(challenge_id)}/players/{_step(player_id)}")
+
+    def removed_entrants(self, challenge_id: str) -> Items[RemovedPlayer]:
+        return self._pages(RemovedPlayerPage, f"challenges/{_step(challenge_id)}/removed")
 
     def delete_challenge(self, challenge_id: str) -> Steps[None]:
         return self._delete(f"challenges/{_step(challenge_id)}", gone="challenge-not-found")
@@ -314,6 +332,9 @@ class Calls:
     def _patch(self, model: type[Model], path: str, body: Mapping[str, Any]) -> Steps[Model]:
         response = yield from self._exchange.send("PATCH", path, self.token, body)
         return self._exchange.parse(model, response)
+
+    def _put(self, path: str) -> Steps[None]:
+        yield from self._exchange.send("PUT", path, self.token)
 
     def _delete(self, path: str, gone: str | None = None) -> Steps[None]:
         yield from self._exchange.send("DELETE", path, self.token, gone=gone)

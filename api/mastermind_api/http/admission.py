@@ -9,6 +9,7 @@ from typing import Any
 
 from starlette.types import Message, Receive
 
+from mastermind_api.http.bodies import METHODS_WITH_A_BODY
 from mastermind_api.model.errors import Cause, Unavailable
 from mastermind_api.runtime.arrivals import Arrival
 from mastermind_api.runtime.quotas import Quota
@@ -39,7 +40,7 @@ class Admission:
         """Raises `Unavailable`, as may the function that it gives for reading the body."""
         if self._is_over_quota:
             raise _refusal()
-        if method in ("POST", "PATCH"):
+        if method in METHODS_WITH_A_BODY:
             return self._receive_body
         await self._hold(self._quota.requests)
         return self._receive

@@ -12,6 +12,7 @@ from starlette.types import Receive, Scope
 
 from mastermind_api.model.errors import BodyTooLarge, InvalidRequest, MalformedBody
 
+METHODS_WITH_A_BODY = ("POST", "PUT", "PATCH")
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 16
 MAX_VALUES = 32_000  # The longest history fits, with each guess as a list.

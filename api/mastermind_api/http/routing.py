@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from starlette.types import Receive, Scope
 
-from mastermind_api.http.bodies import read_fields
+from mastermind_api.http.bodies import METHODS_WITH_A_BODY, read_fields
 from mastermind_api.http.call import Call
 from mastermind_api.http.queries import QueryReader
 from mastermind_api.http.validation import invalid_request, validate
@@ -62,7 +62,7 @@ class LenientRoute(APIRoute):
 
     async def _read(self, scope: Scope, receive: Receive) -> Call:
         call = Call(scope, receive)
-        has_body = self.body_field is not None or scope["method"] in ("POST", "PATCH")
+        has_body = self.body_field is not None or scope["method"] in METHODS_WITH_A_BODY
         call.fields = await read_fields(scope, receive) if has_body else {}
         if scope["query_string"]:
             scope["query_string"] = self._queries.clean(scope["query_string"])
@@ -91,6 +91,10 @@ class _Router(APIRouter):
     def delete(self, path: str, **options: Any) -> Any:
         """Every deletion answers 204, with no body."""
         return super().delete(path, status_code=204, response_class=Response, **options)
+
+    def put(self, path: str, **options: Any) -> Any:
+        """So does every PUT, which only makes something so."""
+        return super().put(path, status_code=204, response_class=Response, **options)
 
 
 def new_router(tag: str) -> APIRouter:

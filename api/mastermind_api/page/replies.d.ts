@@ -58,6 +58,7 @@ interface Challenge extends Rules {
   closes_at: string | null;
   joinable: boolean;
   closed: boolean;
+  hide_standings: boolean;
   entry: string | null;
   can_start: boolean;
   can_guess: boolean;
@@ -87,10 +88,13 @@ interface Duel extends Rules {
   you: { game_id: string | null; code: string | null } | null;
 }
 
-interface Ranked {
-  rank: number;
+interface Named {
   player_id: string;
   name: string;
+}
+
+interface Ranked extends Named {
+  rank: number;
   attempts: number;
 }
 
@@ -117,6 +121,7 @@ interface Page<Item> {
   items: Item[];
   next: string | null;
   you?: Item | null;
+  hidden?: boolean;
 }
 
 /** What `Screen.list` gives. */

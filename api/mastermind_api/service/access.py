@@ -5,6 +5,7 @@ import hmac
 import secrets
 from typing import NamedTuple
 
+from mastermind_api.model.clock import Micros
 from mastermind_api.model.errors import (
     GameNotFound,
     InvalidToken,
@@ -14,6 +15,7 @@ from mastermind_api.model.errors import (
 )
 from mastermind_api.model.records import Player, StoredGame
 from mastermind_core.challenges import Challenge
+from mastermind_core.errors import allows
 
 HOW_TO_GET_A_TOKEN = (
     "POST /players with a name gives one; send it as `Authorization: Bearer TOKEN`."
@@ -104,6 +106,15 @@ def require_own(stored: StoredGame | None, caller: Caller, player: Player | None
     raise NotYourGame("This game belongs to another player. Only their token can change it.")
 
 
-def require_host(challenge: Challenge, player: Player | None) -> None:
-    if challenge.host_id != require_known(player).id:
+def require_host(challenge: Challenge, caller: Caller, player: Player | None) -> None:
+    """The admin can stand in for any host. A daily has none."""
+    if caller.is_admin:
+        challenge.require_contest()
+    elif challenge.host_id != require_known(player).id:
         raise NotYourChallenge("Only the player who made this challenge can do that.")
+
+
+def hides_standings(
+    challenge: Challenge, caller: Caller, player: Player | None, now: Micros
+) -> bool:
+    return challenge.hides_standings(now) and not allows(require_host, challenge, caller, player)

@@ -15,21 +15,33 @@ from mastermind_core.standings import Entrant
 
 
 def read(
-    snapshot: Snapshot, challenges: Sequence[Challenge], player: Player | None, now: Micros
+    snapshot: Snapshot,
+    challenges: Sequence[Challenge],
+    caller: access.Caller,
+    player: Player | None,
+    now: Micros,
 ) -> list[wire.Challenge]:
     entered = entrants_of(snapshot, player.id, [one.id for one in challenges]) if player else {}
-    return [_view(challenge, player, entered.get(challenge.id), now) for challenge in challenges]
+    return [_view(one, caller, player, entered.get(one.id), now) for one in challenges]
 
 
 def get(
-    unit: UnitOfWork, challenge: Challenge, player: Player | None, now: Micros
+    unit: UnitOfWork,
+    challenge: Challenge,
+    caller: access.Caller,
+    player: Player | None,
+    now: Micros,
 ) -> wire.Challenge:
     entrant = player and unit.entrants.get(Entrant.id_of(challenge.id, player.id))
-    return _view(challenge, player, entrant, now)
+    return _view(challenge, caller, player, entrant, now)
 
 
 def _view(
-    challenge: Challenge, player: Player | None, entrant: Entrant | None, now: Micros
+    challenge: Challenge,
+    caller: access.Caller,
+    player: Player | None,
+    entrant: Entrant | None,
+    now: Micros,
 ) -> wire.Challenge:
     entrant = entrant or (player and challenge.newcomer(player.id))
     return wire.Challenge(
@@ -42,8 +54,9 @@ def _view(
         host_id=challenge.host_id,
         joinable=challenge.joinable,
         closed=challenge.is_closed(now),
+        hide_standings=challenge.hide_standings,
         entry=entrant and entrant.entry,
         can_start=entrant is not None and allows(challenge.require_start, entrant, now),
         can_guess=entrant is not None and allows(challenge.require_guess, entrant, None, now),
-        can_manage=allows(access.require_host, challenge, player),
+        can_manage=allows(access.require_host, challenge, caller, player),
     )

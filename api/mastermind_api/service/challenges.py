@@ -39,7 +39,7 @@ def entrant(unit: UnitOfWork, challenge: Challenge, player_id: str) -> Entrant:
     """The player's row in the challenge, which is added if they are new to it."""
     if (found := unit.entrants.get(Entrant.id_of(challenge.id, player_id))) is None:
         unit.entrants.add(found := challenge.newcomer(player_id))
-    return found
+    return challenge.bring_up_to_date(found)
 
 
 def of_game(unit: UnitOfWork, stored: StoredGame) -> tuple[Challenge, Entrant] | None:

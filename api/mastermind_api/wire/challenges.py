@@ -25,9 +25,14 @@ _Rounds = Annotated[
 ]
 _ClosesAt = Annotated[
     Annotated[Moment | None, AS_OPTIONAL],
-    Field(description="No game or guess is taken after it. A past time closes it now, for good."),
+    Field(description="No game or guess is taken after it. A past time closes it now."),
 ]
 _Name = Annotated[Name | None, Field(description="Under the rules for a player's name.")]
+_HideStandings = Annotated[
+    Annotated[bool | None, AS_OPTIONAL],
+    Field(description="While it is open, only its host sees who ranks where."),
+]
+_Hidden = Annotated[bool, Field(description="Whether the rows are hidden from the caller.")]
 
 
 class NewChallenge(SecretFields):
@@ -39,6 +44,7 @@ class NewChallenge(SecretFields):
         None, description="By default true. False draws each player's codes afresh."
     )
     closes_at: _ClosesAt = None
+    hide_standings: _HideStandings = None
 
 
 class ChallengeChange(RequestBody):
@@ -51,6 +57,12 @@ class ChallengeChange(RequestBody):
         None, description="False admits no new players. Those who have joined can play on."
     )
     closes_at: _ClosesAt = None
+    closed: Annotated[bool | None, AS_OPTIONAL] = Field(
+        None,
+        description="True closes it now. False opens it, even if it had closed: until a "
+        "`closes_at` that is sent with it, or else with no closing time.",
+    )
+    hide_standings: _HideStandings = None
 
 
 class _ChallengeId(ReplyBody):
@@ -65,6 +77,7 @@ class Challenge(TimedBoard, _ChallengeId):
     host_id: str | None = Field(None, description="Null for a daily, or if the host is unknown.")
     joinable: bool = True
     closed: bool = False
+    hide_standings: bool = False
     # The rest are about the caller. Without a player's token, and in a stream, they say no.
     entry: Annotated[str, open_enum(Entry)] | None = Field(
         None, description="Whether the caller has entered, or was removed."
@@ -93,6 +106,7 @@ class Leaderboard(ReplyBody):
     items: list[Standing]
     next: Next
     you: Standing | None = Field(description="The caller's row, on any page.")
+    hidden: _Hidden = False
 
 
 class Entrant(ReplyBody):
@@ -112,6 +126,17 @@ class Standings(ReplyBody):
     next: Next
     you: Entrant | None = Field(description="The caller's row, on any page.")
     challenge: Challenge | SkipJsonSchema[None] = None  # An older server sends none.
+    hidden: _Hidden = False
+
+
+class RemovedPlayer(ReplyBody):
+    player_id: str
+    name: str
+
+
+class RemovedPlayerPage(ReplyBody):
+    items: list[RemovedPlayer]
+    next: Next
 
 
 class HostedGame(ReplyBody):

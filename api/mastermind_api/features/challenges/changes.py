@@ -1,9 +1,9 @@
-"""Making a challenge, and what its host can do to it."""
+"""Making a challenge, entering it, and what its host can do to it."""
 
 from datetime import datetime
 
 from mastermind_api.model.clock import Micros, as_micros
-from mastermind_api.model.errors import PlayerNotFound
+from mastermind_api.model.errors import NotFound, PlayerNotFound
 from mastermind_api.model.records import StoredChallenge, new_id
 from mastermind_api.service import (
     Caller,
@@ -15,10 +15,12 @@ from mastermind_api.service import (
     challenge_views,
     challenges,
     idempotency,
+    players,
 )
 from mastermind_api.service.idempotency import request_key, spell_rules
 from mastermind_api.wire import challenges as wire
 from mastermind_core.challenges import Challenge
+from mastermind_core.standings import Entrant
 
 
 async def create(
@@ -33,47 +35,81 @@ async def create(
         host_id = access.require_known(player).id
         challenge = Challenge.create(
             new_id(), rules, host_id, code, seed=new.seed, rounds=rounds, same_codes=same_codes
-        ).change(unit.now, new.name, None, closes_at)
+        )
+        challenge = challenge.change(new.name, None, new.hide_standings).schedule(
+            unit.now, closes_at
+        )
         unit.challenges.add(StoredChallenge(challenge, unit.now))
-        shown = challenge_views.get(unit, challenge, player, unit.now)
+        shown = challenge_views.get(unit, challenge, caller, player, unit.now)
         return Reply(shown.model_dump_json(), True, subject_id=challenge.id)
 
     asked: list[object] = [spell_rules(rules), code]
     if (contest := [new.name, rounds, same_codes, closes_at]) != [None, 1, True, None]:
         # Two seeds may agree on round 1, and on no other.
         asked += [*contest, str(new.seed) if code and rounds > 1 else None]
+    if new.hide_standings:
+        asked.append("hide_standings")
     return await service.answer(
         caller, request_key(key, "challenges", caller.token_hash, asked), work
     )
 
 
+async def enter(service: Service, caller: Caller, asked: str) -> None:
+    access.require_token(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        challenge, player_id = challenges.get(unit, asked), access.require_known(player).id
+        entrant = challenges.entrant(unit, challenge, player_id)
+        unit.entrants.save(challenge.admit(entrant, unit.now))
+        players.note_activity(unit, player_id, unit.now)
+
+    await service.write(caller, work)
+
+
 async def change(
     service: Service, caller: Caller, asked: str, new: wire.ChallengeChange
 ) -> wire.Challenge:
-    access.require_token(caller)
+    access.require_token_or_admin(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> wire.Challenge:
-        challenge = challenges.get(unit, asked)
-        access.require_host(challenge, player)
+        challenge = _hosted(unit, asked, caller, player)
         unit.challenges.lock(challenge.id)
         now = service.clock()  # Read after the lock, so it is later than every guess that counted.
-        changed = challenge.change(now, new.name, new.joinable, _micros(new.closes_at))
+        changed = challenge.change(new.name, new.joinable, new.hide_standings)
+        changed = changed.schedule(now, _micros(new.closes_at), new.closed)
         unit.challenges.replace(changed)
-        return challenge_views.get(unit, changed, player, now)
+        # A reopening may unrank the host. For the other entrants, it changes no stored rank.
+        if host := unit.entrants.get(Entrant.id_of(changed.id, changed.host_id or "")):
+            unit.entrants.save(changed.bring_up_to_date(host))
+        return challenge_views.get(unit, changed, caller, player, now)
 
     return await service.write(caller, work)
 
 
 async def remove_player(service: Service, caller: Caller, asked: str, player_id: str) -> None:
     """It also works for a player who has not joined yet, and keeps them out."""
-    access.require_token(caller)
+    access.require_token_or_admin(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> None:
-        challenge = challenges.get(unit, asked)
-        access.require_host(challenge, player)
+        challenge = _hosted(unit, asked, caller, player)
         if unit.players.get(player_id) is None:
             raise PlayerNotFound
         unit.entrants.save(challenges.entrant(unit, challenge, player_id).remove())
+
+    await service.write(caller, work)
+
+
+async def restore_player(service: Service, caller: Caller, asked: str, player_id: str) -> None:
+    access.require_token_or_admin(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        challenge = _hosted(unit, asked, caller, player)
+        entrant = unit.entrants.get(Entrant.id_of(challenge.id, player_id))
+        if entrant is None or entrant.entry is None:
+            raise NotFound("No player of this id has entered this challenge, or was removed.")
+        if entrant.removed:
+            played_at = unit.games.last_played_at(player_id, challenge.id) or unit.now
+            unit.entrants.save(entrant.restore(challenge.rounds, played_at))
 
     await service.write(caller, work)
 
@@ -84,13 +120,18 @@ async def delete(service: Service, caller: Caller, asked: str) -> None:
     def work(unit: UnitOfWork, player: Player | None) -> None:
         challenge = challenges.get(unit, asked)
         challenge.require_contest()
-        if not caller.is_admin:
-            access.require_host(challenge, player)
+        access.require_host(challenge, caller, player)
         unit.challenges.lock(challenge.id)
         unit.challenges.replace(challenge.delete(service.clock()))
         idempotency.forget(unit, challenge.id)
 
     await service.write(caller, work)
+
+
+def _hosted(unit: UnitOfWork, asked: str, caller: Caller, player: Player | None) -> Challenge:
+    challenge = challenges.get(unit, asked)
+    access.require_host(challenge, caller, player)
+    return challenge
 
 
 def _micros(moment: datetime | None) -> Micros | None:

@@ -1,4 +1,4 @@
-"""Reading challenges, and the games that their hosts see."""
+"""Reading challenges, and the games and players that their hosts see."""
 
 from mastermind_api.service import (
     Caller,
@@ -13,16 +13,15 @@ from mastermind_api.service import (
     views,
 )
 from mastermind_api.storage.queries import games
-from mastermind_api.storage.queries.challenges import hosted_games, newest_first
+from mastermind_api.storage.queries.challenges import hosted_games, newest_first, removed_players
 from mastermind_api.wire import challenges as wire
 
 
 async def load(service: Service, caller: Caller, asked: str) -> wire.Challenge:
     def query(snapshot: Snapshot, player: Player | None) -> wire.Challenge:
         now = service.clock()
-        return challenge_views.read(snapshot, [challenges.read(snapshot, asked, now)], player, now)[
-            0
-        ]
+        challenge = challenges.read(snapshot, asked, now)
+        return challenge_views.read(snapshot, [challenge], caller, player, now)[0]
 
     return await service.read(caller, query)
 
@@ -37,7 +36,7 @@ async def list_page(
         found = newest_first(snapshot, player.id if player else None, before, limit + 1)
         shown, following = paging.page(found, limit, paging.newest)
         items = challenge_views.read(
-            snapshot, [stored.challenge for stored in shown], player, service.clock()
+            snapshot, [stored.challenge for stored in shown], caller, player, service.clock()
         )
         return wire.ChallengePage(items=items, next=following)
 
@@ -52,13 +51,13 @@ async def list_games(
     limit: int,
     cursor: str | None,
 ) -> Reply:
-    access.require_token(caller)
+    access.require_token_or_admin(caller)
     after = paging.read_cursor(cursor)
 
     def query(snapshot: Snapshot, player: Player | None) -> Reply:
         now = service.clock()
         challenge = challenges.read(snapshot, asked, now)
-        access.require_host(challenge, player)
+        access.require_host(challenge, caller, player)
         found = hosted_games(snapshot, challenge.id, player_id, after, limit + 1)
         size = paging.limit_by_guesses((row.attempts for row in found), limit)
         shown, following = paging.page(found, size, lambda row: (row.round, row.player_id))
@@ -66,5 +65,22 @@ async def list_games(
         whole = games.find_all(snapshot, open_to_host)
         items = [views.hosted(row, whole.get(row.game_id)) for row in shown]
         return Reply(views.as_json({"items": items, "next": following}))
+
+    return await service.read(caller, query)
+
+
+async def list_removed(
+    service: Service, caller: Caller, asked: str, limit: int, cursor: str | None
+) -> wire.RemovedPlayerPage:
+    access.require_token_or_admin(caller)
+    after = paging.read_key(cursor, numbers=0)[1] if cursor else ""
+
+    def query(snapshot: Snapshot, player: Player | None) -> wire.RemovedPlayerPage:
+        challenge = challenges.read(snapshot, asked, service.clock())
+        access.require_host(challenge, caller, player)
+        found = removed_players(snapshot, challenge.id, after, limit + 1)
+        shown, following = paging.page(found, limit, lambda row: (row.player_id,))
+        items = [wire.RemovedPlayer(player_id=row.player_id, name=row.name) for row in shown]
+        return wire.RemovedPlayerPage(items=items, next=following)
 
     return await service.read(caller, query)

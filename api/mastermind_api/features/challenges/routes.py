@@ -9,11 +9,17 @@ from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
 from mastermind_api.model import errors
 from mastermind_api.service import paging
 from mastermind_api.wire import challenges as wire
-from mastermind_core.errors import ChallengeClosed, NotAllowedInChallenge
+from mastermind_core.errors import (
+    ChallengeClosed,
+    ChallengeNotJoinable,
+    NotAllowedInChallenge,
+    RemovedFromChallenge,
+)
 
 router = new_router("challenges")
 
-_HOST_ERRORS = (errors.ChallengeNotFound, errors.NotYourChallenge)
+_HOST_ERRORS = (errors.ChallengeNotFound, errors.NotYourChallenge, NotAllowedInChallenge)
+_EntrantId = Annotated[str, Path(description="The player's id.")]
 
 
 @router.post(
@@ -67,7 +73,7 @@ async def list_hosted_games(
 async def update_challenge(
     call: Call, challenge_id: ChallengeId, body: wire.ChallengeChange = wire.ChallengeChange()
 ) -> wire.Challenge:
-    """Rename a challenge that you host, stop new players joining, or set when it closes."""
+    """Change a challenge that you host: its name, who may join, what shows, and when it closes."""
     return await changes.change(call.service, call.caller, challenge_id, body)
 
 
@@ -75,18 +81,50 @@ async def update_challenge(
     "/challenges/{id}/players/{player_id}",
     openapi_extra=describe(*_HOST_ERRORS, errors.NotFound, token="required"),
 )
-async def remove_entrant(
+async def remove_entrant(call: Call, challenge_id: ChallengeId, player_id: _EntrantId) -> None:
+    """Take a player out of a challenge that you host, and out of its rankings."""
+    await changes.remove_player(call.service, call.caller, challenge_id, player_id)
+
+
+@router.put(
+    "/challenges/{id}/players/me",
+    openapi_extra=describe(
+        errors.ChallengeNotFound,
+        *(ChallengeClosed, ChallengeNotJoinable, RemovedFromChallenge, NotAllowedInChallenge),
+        token="required",
+    ),
+)
+async def enter_challenge(call: Call, challenge_id: ChallengeId) -> None:
+    """Enter without starting a round, so that you can still play once nobody new may join."""
+    await changes.enter(call.service, call.caller, challenge_id)
+
+
+@router.put(
+    "/challenges/{id}/players/{player_id}",
+    openapi_extra=describe(*_HOST_ERRORS, errors.NotFound, token="required"),
+)
+async def restore_entrant(call: Call, challenge_id: ChallengeId, player_id: _EntrantId) -> None:
+    """Take back a removal. The player is entered again, with their results."""
+    await changes.restore_player(call.service, call.caller, challenge_id, player_id)
+
+
+@router.get(
+    "/challenges/{id}/removed",
+    openapi_extra=describe(*_HOST_ERRORS, errors.InvalidRequest, token="required"),
+)
+async def list_removed_entrants(
     call: Call,
     challenge_id: ChallengeId,
-    player_id: Annotated[str, Path(description="The player's id.")],
-) -> None:
-    """Take a player out of a challenge that you host, and out of its rankings, for good."""
-    await changes.remove_player(call.service, call.caller, challenge_id, player_id)
+    limit: Limit = paging.DEFAULT_LIMIT,
+    cursor: Cursor = None,
+) -> wire.RemovedPlayerPage:
+    """List the players who were removed from a challenge that you host."""
+    return await reads.list_removed(call.service, call.caller, challenge_id, limit, cursor)
 
 
 @router.delete(
     "/challenges/{id}",
-    openapi_extra=describe(*_HOST_ERRORS, NotAllowedInChallenge, token="required"),
+    openapi_extra=describe(*_HOST_ERRORS, token="required"),
 )
 async def delete_challenge(call: Call, challenge_id: ChallengeId) -> None:
     """Delete a challenge, as its host or the admin. Its games stay with their players."""

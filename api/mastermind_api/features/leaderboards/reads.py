@@ -1,6 +1,6 @@
 """The winners of every round, by attempts and then time."""
 
-from mastermind_api.service import Caller, Player, Service, Snapshot, challenges, paging
+from mastermind_api.service import Caller, Player, Service, Snapshot, access, challenges, paging
 from mastermind_api.storage.queries.leaderboards import LeaderboardRow, rank_of, ranking
 from mastermind_api.wire import challenges as wire
 
@@ -14,7 +14,9 @@ async def load(
         after = (attempts, milliseconds, player_id)
 
     def query(snapshot: Snapshot, player: Player | None) -> wire.Leaderboard:
-        challenge = challenges.read(snapshot, asked, service.clock())
+        challenge = challenges.read(snapshot, asked, now := service.clock())
+        if access.hides_standings(challenge, caller, player, now):
+            return wire.Leaderboard(items=[], next=None, you=None, hidden=True)
         found = ranking(snapshot, challenge.id, after, limit + 1)
         shown, following = paging.page(found, limit, _cursor_key)
         you = rank_of(snapshot, challenge.id, player.id) if player else None

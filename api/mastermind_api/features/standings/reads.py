@@ -12,6 +12,7 @@ from mastermind_api.service import (
     Player,
     Service,
     Snapshot,
+    access,
     challenge_views,
     challenges,
     paging,
@@ -24,6 +25,7 @@ from mastermind_api.wire import challenges as wire
 from mastermind_core.challenges import Challenge
 
 _FIELDS = tuple(wire.Entrant.model_fields)
+_ANYBODY = Caller(address="")
 
 
 async def load(
@@ -33,16 +35,20 @@ async def load(
 
     def query(snapshot: Snapshot, player: Player | None) -> wire.Standings:
         now = service.clock()
-        return _page(snapshot, _contest(snapshot, asked, now), now, player, after, limit)
+        return _page(snapshot, _contest(snapshot, asked, now), now, caller, player, after, limit)
 
     return await service.read(caller, query)
 
 
-async def export(service: Service, caller: Caller, asked: str) -> bytes:
-    def query(snapshot: Snapshot, _: Player | None) -> bytes:
-        everyone = standings.everyone(snapshot, _contest(snapshot, asked, service.clock()).id)
-        guarded = (row._replace(name=as_text(row.name)) for row in everyone)
-        return as_csv(_FIELDS, map(attrgetter(*_FIELDS), guarded))
+async def export(service: Service, caller: Caller, asked: str, delimiter: str) -> bytes:
+    def query(snapshot: Snapshot, player: Player | None) -> bytes:
+        contest = _contest(snapshot, asked, now := service.clock())
+        is_hidden = access.hides_standings(contest, caller, player, now)
+        rows = (
+            _up_to_date(contest, row)._replace(name=as_text(row.name, delimiter))
+            for row in (() if is_hidden else standings.everyone(snapshot, contest.id))
+        )
+        return as_csv(_FIELDS, map(attrgetter(*_FIELDS), rows), delimiter)
 
     return await service.read(caller, query)
 
@@ -65,29 +71,38 @@ def _page(
     snapshot: Snapshot,
     contest: Challenge,
     now: Micros,
+    caller: Caller,
     player: Player | None = None,
     after: tuple[int, str] | None = None,
     limit: int = paging.DEFAULT_LIMIT,
 ) -> wire.Standings:
+    (challenge,) = challenge_views.read(snapshot, [contest], caller, player, now)
+    if access.hides_standings(contest, caller, player, now):
+        return wire.Standings(items=[], next=None, you=None, challenge=challenge, hidden=True)
     found = standings.page(snapshot, contest.id, after, limit + 1)
     you = player and standings.of_player(snapshot, contest.id, player.id)
-    (challenge,) = challenge_views.read(snapshot, [contest], player, now)
     shown, following = paging.page(found, limit, lambda row: (row.standing, row.player_id))
     return wire.Standings(
-        items=list(map(_entrant, shown)),
+        items=[_entrant(contest, row) for row in shown],
         next=following,
-        you=you and _entrant(you),
+        you=you and _entrant(contest, you),
         challenge=challenge,
     )
 
 
-def _entrant(row: StandingsRow) -> wire.Entrant:
-    return wire.Entrant.model_validate(row, from_attributes=True)
+def _entrant(contest: Challenge, row: StandingsRow) -> wire.Entrant:
+    return wire.Entrant.model_validate(_up_to_date(contest, row), from_attributes=True)
+
+
+def _up_to_date(contest: Challenge, row: StandingsRow) -> StandingsRow:
+    if not row.late:
+        return row
+    return row._replace(played=contest.rounds_played(row.played, row.late, row.reopened_at))
 
 
 def _event(snapshot: Snapshot, contest: Challenge, now: Micros, version: int) -> Event:
     """Its id is a hash of its data. A stored version would be a row that every guess locks."""
-    data = _page(snapshot, contest, now).model_dump_json()
+    data = _page(snapshot, contest, now, _ANYBODY).model_dump_json()
     # A guess that came just in time has this long to commit.
     is_last = contest.is_closed(now - BATCH_SECONDS * SECOND)
     return Event.of("standings", data, version, is_last=is_last, id=digest(is_last, data))

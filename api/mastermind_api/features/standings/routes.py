@@ -21,6 +21,11 @@ _Format = Annotated[
     Query(description="`csv` gives every row, as `Accept: text/csv` does."),
     AS_OPTIONAL,
 ]
+_Delimiter = Annotated[
+    Literal["comma", "semicolon", "tab"] | None,
+    Query(description="For the CSV, by default `comma`. Much of Europe needs `semicolon`."),
+    AS_OPTIONAL,
+]
 
 
 @router.get(
@@ -33,12 +38,13 @@ async def get_standings(
     call: Call,
     challenge_id: ChallengeId,
     format: _Format = None,
+    delimiter: _Delimiter = None,
     limit: Limit = paging.DEFAULT_LIMIT,
     cursor: Cursor = None,
 ) -> Standings | Response:
     """List everyone who joined, by wins and then attempts. Equals share a rank."""
     if format == "csv" or (format is None and call.prefers(_CSV)):
-        file = await reads.export(call.service, call.caller, challenge_id)
+        file = await reads.export(call.service, call.caller, challenge_id, delimiter or "comma")
         download = {"Content-Disposition": 'attachment; filename="standings.csv"'}
         return Response(file, headers=download, media_type=_CSV)
     return await reads.load(call.service, call.caller, challenge_id, limit, cursor)

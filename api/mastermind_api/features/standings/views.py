@@ -6,8 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-# A spreadsheet set to a language with decimal commas starts a new cell at each semicolon.
-_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
+_DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t"}
+
+# A spreadsheet starts a cell at the delimiter of its own language, which may not be the file's.
+_FORMULA = {
+    name: re.compile(rf'(?:^|(?<=[{others}]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
+    for name, others in {"comma": ";", "semicolon": ",;", "tab": ",;"}.items()
+}
 
 # The words below are English, German, Dutch, French, Spanish, Portuguese and Italian.
 _TRUTH_OR_ERROR = re.compile(
@@ -36,17 +41,17 @@ _BESIDE_A_NUMBER = {
 _WORD = re.compile(r"[^\W\d]+")
 
 
-def as_csv(header: Sequence[str], rows: Iterable[Sequence[int | str]]) -> bytes:
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[int | str]], delimiter: str) -> bytes:
     """Pass whatever a user wrote through `as_text` first."""
     text = io.StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, delimiter=_DELIMITERS[delimiter])
     writer.writerow(header)
     writer.writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # Without the BOM, Excel guesses another encoding.
 
 
-def as_text(cell: str) -> str:
-    guarded = _FORMULA.sub("'", cell)
+def as_text(cell: str, delimiter: str) -> str:
+    guarded = _FORMULA[delimiter].sub("'", cell)
     return f"'{cell}" if guarded == cell and _looks_like_a_value(cell) else guarded
 
 

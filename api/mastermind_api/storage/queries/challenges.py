@@ -1,6 +1,7 @@
 """Reading challenges, and the games that their hosts see."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import fields
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -16,9 +17,12 @@ from mastermind_core.standings import MAX_ROUNDS, Entrant, Totals
 
 ALL: Select[Any] = select(challenges)
 FIXED = ("rounds_key", "rounds", "host_id", "chosen_by")
-CHANGING = ("name", "joinable", "closes_at", "closed_by_hand", "deleted")
-IDENTITY = ("challenge_id", "player_id", "chose_codes")
-ENTRANTS = select(*entrants.c[(*IDENTITY, "removed", "won_at", *Totals._fields)]).where(
+CHANGING = (
+    *("name", "joinable", "hide_standings", "deleted"),
+    *("closes_at", "closed_by_hand", "reopened_at"),
+)
+ENTRANT_FIELDS = tuple(field.name for field in fields(Entrant) if field.name != "totals")
+ENTRANTS = select(*entrants.c[(*ENTRANT_FIELDS, *Totals._fields)]).where(
     entrants.c.id.in_(bindparam("ids", expanding=True))
 )
 # The ids alone would do, but for a few of them PostgreSQL may then read the whole table.
@@ -62,10 +66,20 @@ def load_entrants(
     connection: Connection, query: Select[Any], **parameters: object
 ) -> list[Entrant]:
     rows: Sequence[Any] = connection.execute(query, parameters).all()
+    plain = len(ENTRANT_FIELDS)
     return [
-        Entrant(challenge_id, player_id, chose_codes, removed, won_at, Totals(*totals))
-        for challenge_id, player_id, chose_codes, removed, won_at, *totals in rows
+        Entrant(**dict(zip(ENTRANT_FIELDS, row, strict=False)), totals=Totals(*row[plain:]))
+        for row in rows
     ]
+
+
+def removed_players(
+    connection: Connection, challenge_id: str, after: str, limit: int
+) -> Sequence[Row[Any]]:
+    """The `player_id` and `name` of each, in the order of their ids."""
+    removed = select(*entrants.c["challenge_id", "player_id"]).where(entrants.c.removed)
+    page = common.along_index(removed, {"challenge_id": challenge_id}, {"player_id": after}, limit)
+    return connection.execute(with_names(page)).all()
 
 
 def newest_first(

@@ -12,6 +12,8 @@ from mastermind_api.model.clock import Micros
 from mastermind_api.storage.schema.tables import challenges, duels, entrants, games, players
 from mastermind_core.duels import DuelStatus
 
+_IS_IN = entrants.c.entered | (entrants.c.started > 0)
+
 
 class Idle(NamedTuple):
     """Ids, from one snapshot."""
@@ -25,7 +27,7 @@ class Idle(NamedTuple):
 def idle_players(since: Micros, among: ColumnElement[bool]) -> CompoundSelect[Any]:
     """The ids of players who are not active, and whom no active player needs.
 
-    A player needs the hosts of the challenges that they have games in, and whomever those need.
+    A player needs the hosts of the challenges that they are in, and whomever those need.
     """
     inactive = select(players.c.id.label("needed"), players.c.id.label("by"))
     needs = inactive.where(among, ~_is_active(since)).cte(recursive=True)
@@ -33,14 +35,14 @@ def idle_players(since: Micros, among: ColumnElement[bool]) -> CompoundSelect[An
         select(needs.c.needed, entrants.c.player_id)
         .join_from(needs, challenges, challenges.c.host_id == needs.c.by)
         .join(entrants, entrants.c.challenge_id == challenges.c.id)
-        .where(~challenges.c.deleted, entrants.c.started > 0)
+        .where(~challenges.c.deleted, _IS_IN)
     )
     spared = select(needs.c.needed).where(players.c.id == needs.c.by, _is_active(since))
     return select(needs.c.needed).except_(spared)
 
 
 def is_old_challenge(since: Micros) -> ColumnElement[bool]:
-    """Such a challenge goes once it has no games."""
+    """Such a challenge goes once nobody is in it."""
     return (challenges.c.created_at < since) & ~_closes_in_future()
 
 
@@ -53,7 +55,7 @@ def find(connection: Connection, since: Micros) -> Idle:
     def ids(query: Any) -> set[str]:
         return set(connection.scalars(query))
 
-    idle, idle_games, with_games = ids(idle_players(since, true())), 0, set[str]()
+    idle, idle_games, in_use = ids(idle_players(since, true())), 0, set[str]()
     # Erasing a player also deletes their duels that are waiting, or against the computer.
     is_waiting = duels.c.status == DuelStatus.WAITING.value
     alone = select(*duels.c["id", "maker_id", "guest_id"]).where(
@@ -68,20 +70,22 @@ def find(connection: Connection, since: Micros) -> Idle:
         if player_id in idle or duel_id in erased:
             idle_games += count
         else:
-            with_games.add(challenge_id or duel_id)
+            in_use.add(challenge_id or duel_id)
+    entered = select(*entrants.c["challenge_id", "player_id"]).where(entrants.c.entered)
+    in_use.update(id for id, player_id in connection.execute(entered) if player_id not in idle)
     old_challenges = ids(select(challenges.c.id).where(is_old_challenge(since)))
     old_duels = ids(select(duels.c.id).where(is_old_duel(since)))
-    unused_duels = (old_duels - with_games) | erased
-    return Idle(sorted(idle), sorted(old_challenges - with_games), sorted(unused_duels), idle_games)
+    unused_duels = (old_duels - in_use) | erased
+    return Idle(sorted(idle), sorted(old_challenges - in_use), sorted(unused_duels), idle_games)
 
 
 def _is_active(since: Micros) -> ColumnElement[bool]:
     """For a row of `players`: they have done something lately, or their contest is yet to close."""
-    theirs = games.c.player_id == players.c.id
+    their_entries = entrants.c.player_id == players.c.id, entrants.c.challenge_id == challenges.c.id
     return or_(
         players.c.active_at >= since,
-        exists().where(theirs, games.c.updated_at >= since),
-        exists().where(theirs, games.c.challenge_id == challenges.c.id, _closes_in_future()),
+        exists().where(games.c.player_id == players.c.id, games.c.updated_at >= since),
+        exists().where(*their_entries, _IS_IN, _closes_in_future()),
         exists().where(challenges.c.host_id == players.c.id, ~is_old_challenge(since)),
     )
 

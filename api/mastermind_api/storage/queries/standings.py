@@ -19,6 +19,8 @@ class StandingsRow(NamedTuple):
     played: int
     won: int
     attempts: int
+    late: int
+    reopened_at: int | None
     challenge_id: str
     name: str
 

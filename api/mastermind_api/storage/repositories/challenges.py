@@ -11,9 +11,9 @@ from mastermind_api.storage.engine.connections import LOCK_WAIT_SECONDS
 from mastermind_api.storage.queries.challenges import (
     ALL,
     CHANGING,
+    ENTRANT_FIELDS,
     ENTRANTS,
     FIXED,
-    IDENTITY,
     load,
     load_entrants,
 )
@@ -30,6 +30,7 @@ _HOLD = ALL.where(challenges.c.id.in_(bindparam("ids", expanding=True))).with_fo
 )
 _PATIENCE = "50ms"
 
+_IDENTITY = ("challenge_id", "player_id")
 _LOCK_ENTRANTS = ENTRANTS.with_for_update(skip_locked=True)
 _INSERT_ENTRANT = entrants.insert()
 _UPDATE_ENTRANT = entrants.update().where(entrants.c.id == bindparam("row"))
@@ -59,9 +60,10 @@ class Challenges(Repository[StoredChallenge]):
             raise
 
     def is_unused(self, stored: StoredChallenge, since: Micros) -> bool:
-        """Old and without games. The answer holds until the batch ends."""
+        """Old, and with nobody in it. The answer holds until the batch ends."""
         self.lock(stored.id)
         unused = is_old_challenge(since) & ~exists().where(games.c.challenge_id == stored.id)
+        unused &= ~exists().where(entrants.c.challenge_id == stored.id, entrants.c.entered)
         return bool(self._connection.scalar(select(unused).where(challenges.c.id == stored.id)))
 
     def replace(self, challenge: Challenge) -> None:
@@ -83,9 +85,11 @@ class Challenges(Repository[StoredChallenge]):
         self._connection.execute(challenges.insert(), rows)
 
     def _update(self, changes: list[tuple[StoredChallenge, StoredChallenge]]) -> None:
-        for _, (challenge, _) in changes:
-            row = challenges.update().filter_by(id=challenge.id)
-            self._connection.execute(row.values(_fields(challenge, *CHANGING)))
+        for (before, _), (now, _) in changes:
+            # Only what changed is set: the host's erasure may have cleared the name meanwhile.
+            if changed := _fields(now, *CHANGING).items() - _fields(before, *CHANGING).items():
+                row = challenges.update().filter_by(id=now.id)
+                self._connection.execute(row.values(dict(changed)))
 
     def _delete(self, ids: list[str]) -> None:
         self._connection.execute(challenges.delete().where(challenges.c.id.in_(ids)))
@@ -98,7 +102,7 @@ class Entrants(Repository[Entrant]):
         return load_entrants(self._connection, _LOCK_ENTRANTS, ids=list(ids))
 
     def _insert(self, records: list[Entrant]) -> None:
-        rows = [_fields(entrant, "id", *IDENTITY) | _progress(entrant) for entrant in records]
+        rows = [_fields(entrant, "id", *_IDENTITY) | _progress(entrant) for entrant in records]
         self._connection.execute(_INSERT_ENTRANT, rows)
 
     def _update(self, changes: list[tuple[Entrant, Entrant]]) -> None:
@@ -107,8 +111,8 @@ class Entrants(Repository[Entrant]):
 
 
 def _progress(entrant: Entrant) -> dict[str, Any]:
-    ranking = {"removed": entrant.removed, "won_at": entrant.won_at, "standing": entrant.rank_key}
-    return ranking | entrant.totals._asdict()
+    state = _fields(entrant, *(name for name in ENTRANT_FIELDS if name not in _IDENTITY))
+    return {**state, **entrant.totals._asdict(), "standing": entrant.rank_key}
 
 
 def _fields(record: object, *names: str) -> dict[str, Any]:

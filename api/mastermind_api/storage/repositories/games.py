@@ -1,9 +1,10 @@
 from collections.abc import Collection
 from itertools import accumulate
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Select, bindparam, func, select
 
+from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
 from mastermind_api.storage.queries.common import along_index
 from mastermind_api.storage.queries.games import BY_ID, find_all, load
@@ -42,6 +43,12 @@ class Games(Repository[StoredGame]):
         owned = (stored for stored in self._known() if stored.player_id == player_id)
         wanted = (challenge_id, round)
         return next((s for s in owned if (s.kind.challenge_id, s.kind.round) == wanted), None)
+
+    def last_played_at(self, player_id: str, challenge_id: str) -> Micros | None:
+        self._require_job()
+        theirs = {"challenge_id": challenge_id, "player_id": player_id}
+        latest: Select[Any] = select(func.max(games.c.updated_at)).filter_by(**theirs)
+        return cast(Micros | None, self._connection.scalar(latest))
 
     def of_duel(self, duel: Duel) -> list[StoredGame | None]:
         """Each seat's game, only for reading. They need no lock, as the duel's protects them.

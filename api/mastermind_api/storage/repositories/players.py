@@ -8,7 +8,7 @@ from mastermind_api.model.records import Player, Token
 from mastermind_api.storage.queries.idleness import idle_players
 from mastermind_api.storage.queries.players import ALL, search_key
 from mastermind_api.storage.repositories.base import Locked, Repository
-from mastermind_api.storage.schema.tables import players, tokens
+from mastermind_api.storage.schema.tables import challenges, players, tokens
 
 _IDS: Any = bindparam("ids", expanding=True)
 # FOR KEY SHARE: allows the player's concurrent requests, and blocks their deletion.
@@ -62,6 +62,8 @@ class Players(Repository[Player]):
                 self._connection.execute(earlier.values(active_at=now.active_at))
 
     def _delete(self, ids: list[str]) -> None:
+        hosted = challenges.update().where(challenges.c.host_id.in_(ids))
+        self._connection.execute(hosted.values(name=None))  # A name is its host's own words.
         self._connection.execute(players.delete().where(players.c.id.in_(ids)))
 
 

@@ -129,6 +129,8 @@ challenges = Table(
     Column("closes_at", BigInteger),
     Column("closed_by_hand", Boolean, nullable=False, server_default=false()),
     Column("deleted", Boolean, nullable=False, server_default=false()),
+    Column("hide_standings", Boolean, nullable=False, server_default=false()),
+    Column("reopened_at", BigInteger),
     Index(None, "host_id", "created_at"),
 )
 
@@ -150,6 +152,15 @@ entrants = Table(
     Column("attempts", Integer, nullable=False),
     Column("milliseconds", BigInteger, nullable=False),
     Column("standing", BigInteger),  # `Entrant.rank_key`.
+    Column("entered", Boolean, nullable=False, server_default=false()),
+    Column("reopened_at", BigInteger),
+    Column("late", Integer, nullable=False, server_default="0"),
+    Index(
+        "ix_entrants_removed",
+        *("challenge_id", "player_id"),
+        sqlite_where=text("removed = 1"),
+        postgresql_where=text("removed"),
+    ),
     Index("ix_entrants_standings", "challenge_id", "standing", "player_id"),
     Index(
         "ix_entrants_leaderboard",

@@ -27,7 +27,7 @@ export function showEntrant(app, challengeId, { name, player_id }) {
     ]);
 
     async function remove() {
-      const about = "They leave the standings for good, and can play no more here.";
+      const about = "They leave the standings, and cannot play here unless you let them back in.";
       if (!(await confirmed(`Remove ${name}?`, about, "Remove"))) return;
       await screen.act(NOTE, async () => {
         await app.player.call("DELETE", `${path}/players/${player_id}`);

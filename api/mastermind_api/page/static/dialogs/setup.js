@@ -89,6 +89,7 @@ export function newChallenge(app) {
   const [name, rounds] = [field("Name", { maxlength: 40 }), numberField("Rounds", 1000, 1)];
   const closing = field("Closes at", { type: "datetime-local" });
   const ownCodes = checkbox("Everybody gets their own codes, so none can be passed on");
+  const hidden = checkbox("Hide the standings until it closes");
   const fields = html(
     "div",
     { class: "stack" },
@@ -96,6 +97,7 @@ export function newChallenge(app) {
     rounds.node,
     closing.node,
     ownCodes.node,
+    hidden.node,
   );
   const contest = html("details", {}, html("summary", {}, "Make it a contest"), fields);
   contest.addEventListener("input", () => {
@@ -113,6 +115,7 @@ export function newChallenge(app) {
       name: name.input.value,
       rounds: rounds.input.valueAsNumber,
       closes_at: closing.input.value && new Date(closing.input.value),
+      hide_standings: hidden.input.checked,
       same_codes: !ownCodes.input.checked,
     });
     await app.go(`contest=${challenge.id}`);

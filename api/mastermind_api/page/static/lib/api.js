@@ -70,7 +70,8 @@ export async function call(method, path, { body, key, token } = {}) {
   let response, reply;
   try {
     response = await fetchWithinRateLimit(siteUrl(path), request);
-    reply = response.status === 204 ? null : await response.json();
+    const isFile = response.headers.get("Content-Type")?.startsWith("text/csv");
+    reply = response.status === 204 ? null : await (isFile ? response.blob() : response.json());
   } catch {
     throw new ApiError({ error: "no-connection" });
   } finally {

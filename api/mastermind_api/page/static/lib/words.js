@@ -128,6 +128,8 @@ export function challengeState({ closed, closes_at, joinable }) {
   return joinable ? state : `${state} · No new players`;
 }
 
+export const STANDINGS_HIDDEN = "The host has hidden the standings until the end.";
+
 /** For when the server says that the player cannot start a round, or cannot guess. @param {Challenge | null} challenge */
 export function whyShutOut(challenge) {
   if (!challenge) return "This challenge has been deleted.";

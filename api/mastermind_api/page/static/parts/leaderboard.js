@@ -3,7 +3,7 @@
 import { offerChallenge } from "../dialogs/share.js";
 import { dateOfDaily } from "../lib/daily.js";
 import { actions, button, html, link, panel, quiet } from "../lib/dom.js";
-import { duration } from "../lib/words.js";
+import { duration, STANDINGS_HIDDEN } from "../lib/words.js";
 import { ranking } from "./ranking.js";
 
 const ROWS = 10;
@@ -14,14 +14,16 @@ export const loadLeaderboard = (visit, id) => visit.list(`challenges/${id}/leade
 /** @param {Challenge} challenge @param {Game} game @param {List<Winner>} winners */
 export function leaderboardPanel(challenge, game, winners) {
   const isUnranked = game.status === "won" && !winners.you;
-  const why = challenge.entry === "removed" ? "the host removed you" : "you chose the code";
+  const why = challenge.entry === "removed" ? "the host removed you" : "you knew the code";
   const list = html(
     "div",
     { id: "standings", class: "stack" },
-    isUnranked && quiet(`You are not ranked, because ${why}.`),
+    isUnranked && !winners.hidden && quiet(`You are not ranked, because ${why}.`),
     winners.items.length > 0
       ? ranking(winners, { Attempts: (row) => row.attempts, Time: (row) => duration(row.seconds) })
-      : `Nobody ${isUnranked ? "else " : ""}has solved it yet.`,
+      : winners.hidden
+        ? STANDINGS_HIDDEN
+        : `Nobody ${isUnranked ? "else " : ""}has solved it yet.`,
     winners.more(),
   );
   const controls = actions(

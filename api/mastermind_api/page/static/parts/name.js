@@ -15,7 +15,7 @@ export function namePrompt(visit, me) {
   });
   const keep = button("Keep that name", () => {
     player.keepName(me);
-    visit.redraw();
+    return visit.refresh();
   });
   return form(
     () => visit.act("name-prompt-status", () => player.saveTypedName()),

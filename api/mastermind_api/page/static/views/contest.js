@@ -2,19 +2,28 @@
 
 import { showEntrant } from "../dialogs/entrant.js";
 import { linkTo, offerChallenge } from "../dialogs/share.js";
-import { call, siteUrl } from "../lib/api.js";
+import { call, nullIf } from "../lib/api.js";
 import { actions, button, heading, html, layout, link, panel, quiet, stack } from "../lib/dom.js";
 import { streamFor } from "../lib/stream.js";
-import { boardName, challengeState, count, progress, whyShutOut } from "../lib/words.js";
+import {
+  boardName,
+  challengeState,
+  count,
+  progress,
+  STANDINGS_HIDDEN,
+  whyShutOut,
+} from "../lib/words.js";
 import { hostPanel } from "../parts/host.js";
 import { namePrompt } from "../parts/name.js";
 import { ranking } from "../parts/ranking.js";
 
 const ROWS = 50;
+const SHUT_OUT = ["challenge-closed", "challenge-not-joinable", "removed-from-challenge"];
 
 /** @type {import("../app.js").View} */
 export function showContest(visit) {
   const [{ app }, id] = [visit, visit.id("contest")];
+  const path = `challenges/${id}`;
   /** @type {{totals: string, games: GameSummary[]} | null} */
   let own = null;
 
@@ -29,11 +38,23 @@ export function showContest(visit) {
     return own.games;
   }
 
+  /**
+   * Whoever has a name is entered, so that the host sees them and a shut door does not lock them out.
+   * @param {Profile} me @returns {Promise<Standings & List<Entrant>>}
+   */
+  async function standingsOnceEntered(me) {
+    const standings = await visit.list(`${path}/standings?`, ROWS);
+    const { entry, can_start, can_manage } = standings.challenge;
+    if (entry || !can_start || can_manage || app.player.needsName(me)) return standings;
+    await app.player.call("PUT", `${path}/players/me`).catch(nullIf(...SHUT_OUT));
+    return visit.list(`${path}/standings?`, ROWS);
+  }
+
   return async () => {
     const me = await app.player.identify();
-    /** @type {Standings & List<Entrant>} */
-    const standings = await visit.list(`challenges/${id}/standings?`, ROWS);
+    const standings = await standingsOnceEntered(me);
     const [{ challenge }, games] = [standings, await ownGames(standings)];
+    const removed = challenge.can_manage && (await visit.list(`${path}/removed?`, ROWS));
     const title = challenge.name ?? "Challenge";
     return () =>
       layout(
@@ -42,9 +63,9 @@ export function showContest(visit) {
         stack(
           challenge.can_start && !challenge.can_manage && namePrompt(visit, me),
           roundsPanel(app, challenge, games),
-          challenge.can_manage && hostPanel(visit, challenge),
+          removed && hostPanel(visit, challenge, removed),
         ),
-        standingsPanel(app, standings),
+        standingsPanel(visit, standings),
       );
   };
 }
@@ -79,16 +100,22 @@ function standingsTable(standings, choose) {
     Attempts: (row) => row.attempts,
   };
   const rows = standings.items.length > 0 && ranking(standings, columns, choose);
-  return html("div", { id: "standings" }, rows || "Nobody has joined yet.");
+  const none = standings.hidden ? STANDINGS_HIDDEN : "Nobody has joined yet.";
+  return html("div", { id: "standings" }, rows || none);
 }
 
-/** @param {import("../app.js").App} app @param {Standings & List<Entrant>} standings */
-function standingsPanel(app, standings) {
-  const { id, can_manage, closed } = standings.challenge;
-  const file = {
-    href: siteUrl(`challenges/${id}/standings?format=csv`),
-    download: "standings.csv",
-  };
+/** With the token, as hidden standings need it. @param {import("../app.js").App} app @param {string} id */
+async function download(app, id) {
+  // Where a comma is the decimal point, spreadsheets expect semicolons between cells.
+  const delimiter = (0.5).toLocaleString(navigator.language).includes(",") ? "semicolon" : "comma";
+  const path = `challenges/${id}/standings?format=csv&delimiter=${delimiter}`;
+  const href = URL.createObjectURL(await app.player.call("GET", path));
+  html("a", { href, download: "standings.csv" }).click();
+}
+
+/** @param {import("../app.js").Visit} visit @param {Standings & List<Entrant>} standings */
+function standingsPanel(visit, standings) {
+  const [{ app }, { id, can_manage, closed, hide_standings }] = [visit, standings.challenge];
   const choose = (/** @type {Entrant} */ row) => showEntrant(app, id, row);
   return panel(
     "Standings",
@@ -96,8 +123,11 @@ function standingsPanel(app, standings) {
     actions(
       !closed && button("Invite players", () => offerChallenge(standings.challenge)),
       link(`standings=${id}`, "Projector"),
-      html("a", file, "Spreadsheet"),
+      !standings.hidden &&
+        button("Spreadsheet", () => visit.act("file-status", () => download(app, id))),
     ),
+    visit.note("file-status"),
+    can_manage && hide_standings && !closed && quiet("Only you can see these until it closes."),
     can_manage && quiet("Choose a name to see that player's games, or to remove them."),
     standingsTable(standings, can_manage ? choose : undefined),
     standings.more(),
@@ -107,7 +137,7 @@ function standingsPanel(app, standings) {
 
 /** @param {import("../app.js").App} app @param {Challenge} challenge @param {GameSummary[]} games */
 function roundsPanel(app, challenge, games) {
-  const { id, rounds, can_start, can_guess } = challenge;
+  const { id, rounds, entry, can_start, can_guess } = challenge;
   const byRound = new Map(games.map((game) => [game.round, game]));
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
   const open = (/** @type {number} */ round) => () =>
@@ -125,7 +155,11 @@ function roundsPanel(app, challenge, games) {
   return panel(
     count(rounds, "round"),
     { id: "rounds" },
-    html("p", { role: "status", class: "status" }, !can_start && whyShutOut(challenge)),
+    html(
+      "p",
+      { role: "status", class: "status" },
+      can_start ? entry && "You are in." : whyShutOut(challenge),
+    ),
     next && actions(button(`Play round ${next}`, open(next), { class: "primary" })),
     (rounds > 1 || !next) && html("div", { class: "rounds" }, ...tiles),
   );

@@ -46,6 +46,7 @@ export function showDuel(visit) {
         duel.status === "in_progress" && statusOf(duel, me),
         duel.status === "in_progress" && !isOpen && !clockOf(duel) && wayOn(visit),
         table.draw(own),
+        !isOpen && html("h3", { id: "outcome" }, describeOutcome(own)),
       ),
       html(
         "div",
@@ -53,7 +54,6 @@ export function showDuel(visit) {
         namePrompt(visit, me),
         ...others.map((other) => watchedSeat(visit, other)),
         chosen && quiet(`Your code for them is ${spelt(chosen, duel)}.`),
-        !isOpen && html("p", { id: "outcome" }, describeOutcome(own)),
         !isOpen && review.draw(own),
         actions(isOpen && button("Give up", () => table.giveUp())),
         helpPanel(duel),
