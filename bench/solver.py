@@ -63,7 +63,12 @@ def hints(folder: Path) -> None:
                 f"4×6 hint, following hints, {visit} time, p95 ms", _p95(led) * 1000, most=most_ms
             )
         for name, boards, most_ms in (
-            ("4×6", [Rules()] * 100, 1000),
+            ("4×6", [Rules()] * 100, 50),
+            (
+                "4×6 with a limit",
+                [Rules(max_attempts=most) for most in (3, 4, 5, 6, 10)] * 40,
+                50,
+            ),
             ("5×8", [Rules(5, 8)] * 50, 300),
         ):
             hinted, reviewed = _play(client, boards, own_moves=0.5)
@@ -149,7 +154,8 @@ def _longest_game(client: Client, rules: Rules, played: list[str]) -> None:
 
 
 def _board(rules: Rules) -> dict[str, Any]:
-    return {name: getattr(rules, name) for name in ("code_size", "nb_colors", "allow_repeats")}
+    names = "code_size", "nb_colors", "allow_repeats", "max_attempts"
+    return {name: getattr(rules, name) for name in names}
 
 
 def _code(chance: random.Random, rules: Rules) -> str:

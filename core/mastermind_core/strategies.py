@@ -31,13 +31,3 @@ def require_solvable(rules: Rules) -> None:
             f"This board has {rules.code_count:,} codes, and the solver takes up to "
             f"{MAX_CODES:,}. Use fewer pegs or colors."
         )
-
-
-def is_classic(code_size: int, nb_colors: int, allow_repeats: bool) -> bool:
-    return (code_size, nb_colors, allow_repeats) == (4, 6, True)
-
-
-def default_strategy(rules: Rules) -> Strategy:
-    classic = is_classic(rules.code_size, rules.nb_colors, rules.allow_repeats)
-    # The fewest guesses on average sometimes takes six; Knuth's strategy never does.
-    return Strategy.KNUTH if classic and rules.max_attempts == 5 else Strategy.OPTIMAL

@@ -26,7 +26,7 @@ def test_solve_with_no_body_opens_the_classic_game(sqlite_api):
 @pytest.mark.parametrize(
     ("body", "strategy"),
     [
-        ("max_attempts=5", "knuth"),
+        ("max_attempts=5", "optimal"),
         ("code_size=5&nb_colors=8", "optimal"),
         ("code_size=5&nb_colors=9", "entropy"),
         ("strategy=Simple", "simple"),

@@ -5,8 +5,9 @@ import pytest
 
 from mastermind_core import Game, Rules, Turn, score_guess
 from mastermind_core.solver import bookmaking, evaluate, openings, review, suggest
-from mastermind_core.solver.bookmaking import RECIPES, Recipe
+from mastermind_core.solver.bookmaking import RECIPES, SOLVED, Effort, Recipe
 from mastermind_core.solver.heuristics import separating_candidate
+from mastermind_core.solver.plans import NO_LIMIT
 from mastermind_core.solver.position import Position
 from mastermind_core.solver.search import Search
 from tests.core.test_solver import all_codes, follow_hints
@@ -96,9 +97,45 @@ def test_a_game_that_leaves_the_book_is_answered_by_entropy(guesses):
     assert suggest(Rules(5, 8), history).strategy == "entropy"
 
 
-def test_the_classic_book_is_what_the_search_finds():
-    written = (openings.FOLDER / "4x6.json").read_text()
-    assert written == openings.text_of(bookmaking.search_book("4x6"))
+def test_a_book_of_first_moves_is_what_the_search_writes():
+    written = (openings.FOLDER / "3x8.json").read_text()
+    assert written == openings.text_of(bookmaking.search_book("3x8"))
+
+
+@pytest.mark.parametrize("hard_mode", [False, True])
+def test_the_search_finds_a_sample_of_the_classic_books_moves_again(hard_mode):
+    start, search = Position.start(Rules(hard_mode=hard_mode)), Search()
+    moves = [move for move in openings.read("4x6") if move.turns and move.hard_mode == hard_mode]
+    for move in random.Random(1).sample(moves, 20):
+        plan = search.best(start.after(*move.turns), move.left)
+        assert (start.board.spell(plan.guess), plan.total) == (move.guess, move.total)
+
+
+@pytest.mark.parametrize(
+    ("colors", "repeats", "totals"),
+    [
+        (7, True, (1474, 1503)),
+        (8, True, (2359, 2439)),
+        (9, True, (3596, 3749)),
+        (10, True, (5242, 5529)),
+        (7, False, (836, 846)),
+        (8, False, (1449, 1474)),
+        (9, False, (2337, 2398)),
+        (10, False, (3575, 3701)),
+    ],
+)
+def test_hints_are_optimal_on_every_secret_with_three_pegs(colors, repeats, totals):
+    for hard_mode, total in zip((False, True), totals, strict=True):
+        result = evaluate(Rules(3, colors, None, repeats, hard_mode), "optimal")
+        assert (result.total, result.strategies) == (total, {"optimal"})
+
+
+@pytest.mark.parametrize("name", SOLVED)
+def test_a_solved_board_has_a_proven_opener_for_every_limit(name):
+    for hard_mode in (False, True):
+        start = Position.start(dataclasses.replace(SOLVED[name], hard_mode=hard_mode))
+        totals = [openings.look_up(start, left).total for left in (*range(3, 13), NO_LIMIT)]
+        assert totals == sorted(totals, reverse=True)
 
 
 @pytest.mark.parametrize("opener", ["FFFF", "EBEE", "CDDC", "FBAB", "DAFC"])
@@ -109,7 +146,7 @@ def test_the_classic_book_answers_for_any_spelling_of_an_opener(opener):
         assert search.total_with(position, start.board.index(move.guess)) == move.total
 
 
-def test_shortlists_alone_find_the_proven_optimum_of_a_small_board(monkeypatch):
-    monkeypatch.setattr(bookmaking, "_MAX_PROVEN", 0)
-    moves = bookmaking.whole_games(Recipe(Rules(4, 5), "AABC", ((20, 5),)), False)
+def test_shortlists_alone_find_the_proven_optimum_of_a_small_board():
+    effort = Effort(((20, 5),), max_proven=0)
+    moves = bookmaking.whole_games(Recipe(Rules(4, 5), "AABC", effort), False)
     assert (moves[-1].total, {move.is_proven for move in moves}) == (2463, {False})

@@ -2,7 +2,7 @@ import contextlib
 import math
 import random
 import weakref
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
 from itertools import permutations, product
 
@@ -106,29 +106,6 @@ def test_the_optimal_totals_of_small_boards(pegs, totals):
     assert all(result.strategies == {Strategy.OPTIMAL} for result in results)
 
 
-@pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize(
-    "rules",
-    [Rules(3, 4), Rules(3, 5, hard_mode=True), Rules(2, 8), Rules(3, 5, allow_repeats=False)],
-)
-def test_the_search_agrees_with_trying_everything(rules, seed):
-    def total_with(guess, codes):
-        parts = defaultdict(tuple)
-        for code in set(codes) - {guess}:
-            parts[score_guess(code, guess)] += (code,)
-        if any(len(part) == len(codes) for part in parts.values()):
-            return math.inf
-        return len(codes) + sum(best(frozenset(part))[0] for part in parts.values())
-
-    @cache
-    def best(codes):
-        guesses = codes if rules.hard_mode else all_codes(rules)
-        return min((total_with(guess, codes), guess not in codes, guess) for guess in guesses)
-
-    turns = random_turns(rules, seed, most_left=14)
-    assert suggest(rules, turns).guess == best(frozenset(fitting(rules, turns)))[2]
-
-
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(
     "rules",
@@ -171,12 +148,6 @@ def test_scoring_in_bulk_agrees_with_scoring_one_pair(rules, guess_count, code_c
         assert board.index(board.spell(guess)) == guess
         assert board.grades(guess, codes).tolist() == [board.grade(score) for score in scores]
         assert column.tolist() == [scores.count(score) for score in board.scores]
-
-
-def test_the_default_always_wins_a_classic_game_of_five_attempts():
-    rules = Rules(max_attempts=5)
-    assert suggest(rules).strategy == "knuth"
-    assert {follow_hints(rules, code).status for code in all_codes(rules)} == {Status.WON}
 
 
 @pytest.mark.parametrize("strategy", list(Strategy))

@@ -23,7 +23,7 @@ _Ignored = Annotated[
 
 class HintRequest(RequestBody):
     strategy: Annotated[Strategy | None, AS_OPTIONAL] = Field(
-        None, description="By default `optimal`; `knuth` on the classic board with 5 attempts."
+        None, description="By default `optimal`, which plays to win within `max_attempts`."
     )
 
 
@@ -54,7 +54,7 @@ class Hint(ReplyBody):
     candidates: list[str] = Field(description="The first 20 of them.", examples=[["AAAA", "AAAB"]])
     strategy: Annotated[str, open_enum(Strategy)] = Field(description="The one that was used.")
     exhaustive: bool = Field(
-        description="False for a guess from a sample, or from a book that does not prove it best."
+        description="False for a guess from a sample, or one of `optimal` not proven best."
     )
 
 

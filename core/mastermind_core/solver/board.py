@@ -15,7 +15,7 @@ from mastermind_core.codes import Code, Score
 from mastermind_core.rules import Rules
 from mastermind_core.solver import bitsets
 from mastermind_core.solver.bitsets import Counts, Pegs, count_true
-from mastermind_core.strategies import is_classic, require_solvable
+from mastermind_core.strategies import require_solvable
 
 Codes = NDArray[np.int32]
 _Item = TypeVar("_Item", bound=np.generic)
@@ -42,7 +42,7 @@ def chunks(codes: Codes) -> list[Codes]:
 class Board:
     def __init__(self, size: int, colors: int, repeats: bool) -> None:
         self.size, self.colors, self.repeats = size, colors, repeats
-        self.is_classic = is_classic(size, colors, repeats)
+        self.is_classic = (size, colors, repeats) == (4, 6, True)
         self.choices = tuple(colors if repeats else colors - place for place in range(size))
         self.codes: Codes = np.arange(math.prod(self.choices), dtype=np.int32)
         # In sorted order, so the winning score comes last.
@@ -55,7 +55,8 @@ class Board:
         self._picks = self._tabulate(lambda codes: bitsets.picks_of(pegs(codes), colors))
         self._members = self._tabulate(lambda codes: bitsets.members_of(pegs(codes), colors))
         self._table: Counts | None = None
-        if len(self.codes) <= _MAX_TABULATED:
+        self.is_tabulated = len(self.codes) <= _MAX_TABULATED
+        if self.is_tabulated:
             self._table = self._grade_pairs(self.codes, self.codes)
 
     def grade(self, score: Score) -> int:
@@ -82,6 +83,11 @@ class Board:
             return self._grade_pairs(played, codes).ravel()
         pegs = self.pegs(played)
         return np.concatenate([self._grade_many(pegs, self.pegs(some)) for some in chunks(codes)])
+
+    def grade_table(self, candidates: Codes) -> Counts:
+        """A row for each candidate, with its grade against every code. Only if `is_tabulated`."""
+        assert self._table is not None
+        return self._table.take(candidates, axis=0)
 
     def part_sizes(self, guesses: Codes, candidates: Codes) -> Counts:
         """How many candidates give each score (a row) to each guess (a column)."""

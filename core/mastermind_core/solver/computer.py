@@ -3,7 +3,6 @@
 import random
 from collections.abc import Generator
 from dataclasses import dataclass
-from itertools import count
 from string import ascii_uppercase
 
 from mastermind_core.codes import Code, Score
@@ -11,7 +10,7 @@ from mastermind_core.game import Game, Turn
 from mastermind_core.rules import Rules
 from mastermind_core.solver.choice import choose
 from mastermind_core.solver.position import Position
-from mastermind_core.strategies import Level, default_strategy
+from mastermind_core.strategies import Level, Strategy
 
 _CHANCE_TO_FORGET = 0.7
 
@@ -42,10 +41,9 @@ def plan_game(
 
 def _play(rules: Rules, level: Level, chance: random.Random) -> _Player:
     position, played, has_forgotten = Position.start(rules), set[int](), False
-    for attempt in count(1):
+    for left in range(rules.attempt_limit, 0, -1):
         if level is Level.HARD:
-            is_last = attempt == rules.attempt_limit
-            guess = choose(position, default_strategy(rules), last_attempt=is_last).guess
+            guess = choose(position, Strategy.OPTIMAL, left).guess
         elif level is Level.EASY and rules.hard_mode:  # It may not forget, so it plods instead.
             guess = int(position.candidates[0])
         else:

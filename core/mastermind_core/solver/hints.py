@@ -10,7 +10,7 @@ from mastermind_core.notation import TypedCode
 from mastermind_core.rules import Rules
 from mastermind_core.solver.choice import choose
 from mastermind_core.solver.position import Position
-from mastermind_core.strategies import Strategy, default_strategy
+from mastermind_core.strategies import Strategy
 
 History = Iterable[tuple[TypedCode, int, int]]
 
@@ -24,7 +24,7 @@ class Hint:
     remaining: int
     candidates: tuple[Code, ...]  # The first twenty.
     strategy: Strategy  # The one used: `optimal` gives way to `entropy` where it costs too much.
-    exhaustive: bool  # False for a guess from a sample, or from a book that does not prove it best.
+    exhaustive: bool  # False for a guess from a sample, or one of `optimal` not proven best.
 
 
 def suggest(
@@ -34,10 +34,11 @@ def suggest(
 ) -> Hint:
     """A legal guess after this history of `(guess, exact, misplaced)`.
 
-    On the last attempt it is one that could win. Raises `BoardTooLarge`, `InvalidGuess`,
+    `optimal`, the default, plays to win within `max_attempts`. On the last attempt, every
+    strategy gives a guess that could win. Raises `BoardTooLarge`, `InvalidGuess`,
     `ContradictoryHistory`, or `GameOver` if the history has used up `max_attempts`.
     """
-    strategy = default_strategy(rules) if strategy is None else Strategy(strategy)
+    strategy = Strategy.OPTIMAL if strategy is None else Strategy(strategy)
     position, attempt, won = Position.start(rules), 0, False
     for attempt, turn in enumerate(_in_letters(rules, history), start=1):
         position = position.after(turn)
@@ -46,7 +47,7 @@ def suggest(
         won |= turn.exact == rules.code_size
     if rules.max_attempts is not None and attempt >= rules.max_attempts and not won:
         raise GameOver(f"The history has used up max_attempts, which is {rules.max_attempts}.")
-    choice = choose(position, strategy, last_attempt=attempt + 1 >= rules.attempt_limit)
+    choice = choose(position, strategy, max(1, rules.attempt_limit - attempt))
     return Hint(
         guess=rules.from_letters(position.board.spell(choice.guess)),
         could_win=position.could_win(choice.guess),
@@ -66,10 +67,8 @@ def candidates(rules: Rules, history: History = ()) -> tuple[Code, ...]:
 
 
 def spell_candidates(rules: Rules, position: Position, most: int | None = None) -> tuple[Code, ...]:
-    text, size = (
-        rules.from_letters(position.board.spell(position.candidates[:most])),
-        rules.code_size,
-    )
+    size = rules.code_size
+    text = rules.from_letters(position.board.spell(position.candidates[:most]))
     return tuple(text[start : start + size] for start in range(0, len(text), size))
 
 

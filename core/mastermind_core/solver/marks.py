@@ -1,31 +1,33 @@
 """Skill and luck of one move, each from 0 to 100. docs/solver.md explains both."""
 
 import math
+from contextlib import suppress
 
 import numpy as np
 
 from mastermind_core.codes import Score
 from mastermind_core.solver.bitsets import Counts
-from mastermind_core.solver.choice import Choice, choose, search_for
+from mastermind_core.solver.choice import choose, total_with
 from mastermind_core.solver.heuristics import bits_left
+from mastermind_core.solver.plans import NO_LIMIT, lost_in
 from mastermind_core.solver.position import Position
 from mastermind_core.solver.search import OutOfBudget
 from mastermind_core.strategies import Strategy
 
+_MOST_FOR_FEWER_WINS = 84.9  # Just below `good`.
 
-def skill(position: Position, guess: int, split: Counts, hint: Choice, last_attempt: bool) -> float:
+
+def skill(position: Position, guess: int, split: Counts, left: int) -> float:
     """What the guess is worth, as a percentage of the hint's worth. It ignores the code."""
-    could_win = bool(split[-1])
-    if guess == hint.guess or (last_attempt and could_win):
+    hint, could_win = choose(position, Strategy.OPTIMAL, left), bool(split[-1])
+    if guess == hint.guess or (left == 1 and could_win):
         return 100
-    if not could_win and (last_attempt or split.max() == position.remaining):
+    if not could_win and (left == 1 or split.max() == position.remaining):
         return 0
-    try:
-        fraction = _fraction_of_guesses_saved(position, guess, hint)
-    except OutOfBudget:
-        fraction = _information(split) / _information(position.split(hint.guess))
-    # Rounding must not make a lesser guess look best, nor a useful one worthless.
-    return 100 if fraction >= 1 - 1e-9 else min(99.9, max(0.1, round(100 * fraction, 1)))
+    for limit in (left, NO_LIMIT):
+        with suppress(OutOfBudget):
+            return _searched_skill(position, guess, limit)
+    return _percent(_information(split) / _information(position.split(hint.guess)))
 
 
 def luck(position: Position, split: Counts, score: Score) -> float:
@@ -36,14 +38,21 @@ def luck(position: Position, split: Counts, score: Score) -> float:
     return round(100 * (worse + equal / 2) / position.remaining, 2)
 
 
-def _fraction_of_guesses_saved(position: Position, guess: int, hint: Choice) -> float:
-    best = choose(position, Strategy.OPTIMAL)
-    if best.total is None:
+def _searched_skill(position: Position, guess: int, left: float) -> float:
+    count, best = position.remaining, choose(position, Strategy.OPTIMAL, left).total
+    if best is None:
         raise OutOfBudget
-    search = search_for(position)
-    wasted = best.total + position.remaining  # A useless guess costs each code one more.
-    with_hint = best.total if hint.guess == best.guess else search.total_with(position, hint.guess)
-    return (wasted - search.total_with(position, guess)) / max(1, wasted - with_hint)
+    total = total_with(position, guess, left)
+    wins, most_wins = count - lost_in(total, left), count - lost_in(best, left)
+    if wins < most_wins:
+        return min(_MOST_FOR_FEWER_WINS, _percent(wins / most_wins))
+    wasted = best + count  # A useless guess costs each code one more.
+    return _percent((wasted - total) / count)
+
+
+def _percent(fraction: float) -> float:
+    # Rounding must not make a lesser guess look best, nor a useful one worthless.
+    return 100 if fraction >= 1 - 1e-9 else min(99.9, max(0.1, round(100 * fraction, 1)))
 
 
 def _information(split: Counts) -> float:

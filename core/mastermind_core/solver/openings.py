@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mastermind_core.codes import Code, Score
 from mastermind_core.game import Turn
 from mastermind_core.solver.board import Board
+from mastermind_core.solver.plans import NO_LIMIT
 from mastermind_core.solver.position import Position
 from mastermind_core.solver.symmetry import relabellings
 
@@ -22,8 +23,10 @@ class BookMove(NamedTuple):
 
     hard_mode: bool
     turns: tuple[Turn, ...]
+    left: float  # A move with no limit also serves for any limit that its depth is within.
     guess: Code
-    total: int  # Guesses over all the position's candidates.
+    total: int  # As in a `Plan`.
+    depth: int
     is_proven: bool  # The exact search found no lower total.
 
 
@@ -31,11 +34,13 @@ def name_of(board: Board) -> str:
     return f"{board.size}x{board.colors}{'' if board.repeats else '-no-repeats'}"
 
 
-def look_up(position: Position) -> BookMove | None:
+def look_up(position: Position, left: float = NO_LIMIT) -> BookMove | None:
     """The book's move for this position, in whatever colours and order of places it was reached."""
     board, played = position.board, tuple(turn.guess for turn in position.turns)
     letters = ascii_uppercase[: board.colors]
     for move in _index(name_of(board)).get((position.hard_mode, _scores(position.turns)), ()):
+        if not (move.depth <= left if move.left == NO_LIMIT else move.left == left):
+            continue
         if ways := relabellings(tuple(turn.guess for turn in move.turns), played, board.size):
             places, renames = min(ways, key=lambda way: sorted(way.renames.items()))
             unplayed = (letter for letter in letters if letter not in renames.values())
@@ -48,19 +53,21 @@ def look_up(position: Position) -> BookMove | None:
 def read(name: str) -> list[BookMove]:
     moves = []
     for key, found in json.loads((FOLDER / f"{name}.json").read_text()).items():
-        mode, *history = key.split()
+        kind, *history = key.split()
+        mode, _, left = kind.partition("/")
         fields = (turn.replace("=", ",").split(",") for turn in history)
         turns = tuple(Turn(guess, int(exact), int(misplaced)) for guess, exact, misplaced in fields)
-        moves.append(BookMove(mode == "hard", turns, *found))
+        moves.append(BookMove(mode == "hard", turns, int(left) if left else NO_LIMIT, *found))
     return moves
 
 
 def text_of(moves: Iterable[BookMove]) -> str:
-    """JSON with a move on each line: `"MODE HISTORY": [guess, total, is_proven]`."""
+    """JSON with a move on each line: `"MODE[/LEFT] HISTORY": [guess, total, depth, is_proven]`."""
     lines = []
-    for hard_mode, turns, *found in sorted(moves):
+    for hard_mode, turns, left, *found in sorted(moves):
         history = (f"{guess}={exact},{misplaced}" for guess, exact, misplaced in turns)
-        key = " ".join(["hard" if hard_mode else "free", *history])
+        kind = ("hard" if hard_mode else "free") + ("" if left == NO_LIMIT else f"/{left}")
+        key = " ".join([kind, *history])
         lines.append(f'  "{key}": {json.dumps(found)}')
     return "{\n" + ",\n".join(lines) + "\n}\n"
 

@@ -8,8 +8,9 @@ from mastermind_core.codes import Code, score_guess
 from mastermind_core.game import Game, Turn
 from mastermind_core.solver import marks
 from mastermind_core.solver.choice import choose
+from mastermind_core.solver.plans import NO_LIMIT
 from mastermind_core.solver.position import Position
-from mastermind_core.strategies import default_strategy
+from mastermind_core.strategies import Strategy
 from mastermind_core.verdicts import Verdict, verdict_for
 
 
@@ -37,16 +38,15 @@ class Review:
 def review(game: Game) -> Review:
     """Marks for every move. Raises `GameInProgress` or `BoardTooLarge`."""
     game.require_over()
-    strategy = default_strategy(game.rules)
     position = Position.start(game.rules)
     board, moves = position.board, []
     for attempt, played in enumerate(game.turns, start=1):
         turn = played._replace(guess=game.rules.to_letters(played.guess))
-        last_attempt = attempt == game.rules.attempt_limit
-        hint = choose(position, strategy, last_attempt=last_attempt)
+        left = game.rules.attempt_limit - attempt + 1
+        hint = choose(position, Strategy.OPTIMAL, left)
         guess, score = board.index(turn.guess), (turn.exact, turn.misplaced)
         following, split = position.after(turn), position.split(guess)
-        skill = marks.skill(position, guess, split, hint, last_attempt)
+        skill = marks.skill(position, guess, split, left)
         move = Move(
             attempt=attempt,
             guess=played.guess,
@@ -70,10 +70,10 @@ def review(game: Game) -> Review:
 
 def _solver_attempts(game: Game) -> int:
     """What following every default hint takes, played on past the limit if need be."""
-    strategy, position = default_strategy(game.rules), Position.start(game.rules)
-    code = game.rules.to_letters(game.code)
+    position, code = Position.start(game.rules), game.rules.to_letters(game.code)
     for attempt in count(1):
-        hint = choose(position, strategy, last_attempt=attempt == game.rules.attempt_limit)
+        left = game.rules.attempt_limit - attempt + 1
+        hint = choose(position, Strategy.OPTIMAL, left if left > 0 else NO_LIMIT)
         guess = position.board.spell(hint.guess)
         if guess == code:
             break

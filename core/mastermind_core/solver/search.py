@@ -1,24 +1,25 @@
-"""Exact search for the fewest guesses in total over all candidates, by branch and bound."""
+"""Exact search for the least total over all candidates, by branch and bound.
+
+`left` is the number of attempts left. `plans` says how a total counts the codes that are lost.
+"""
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
+from mastermind_core.solver import endgame
 from mastermind_core.solver.bitsets import Counts
 from mastermind_core.solver.board import Codes
+from mastermind_core.solver.plans import NO_LIMIT, Plan, ideal_totals
 from mastermind_core.solver.position import Position
+
+Book = Callable[[Position, float], Plan | None]
+_Key = tuple[bytes, float]  # The candidates, and the attempts left.
 
 _UNBOUNDED = 2**62
 _WORK_PER_STEP = 1_500_000  # Python's own overhead, in the units of `Board.work`.
 _SIFT_ABOVE = 24
-
-
-class Plan(NamedTuple):
-    guess: int
-    total: int
 
 
 class OutOfBudget(Exception):
@@ -26,55 +27,66 @@ class OutOfBudget(Exception):
 
 
 class Search:
-    """Serves one board and mode. `book` may know the best plan for some positions."""
+    """Serves one board and mode, with three or more attempts left. `book` may know some plans."""
 
-    def __init__(
-        self, budget: float = math.inf, book: Callable[[Position], Plan | None] = lambda _: None
-    ) -> None:
+    def __init__(self, budget: float = math.inf, book: Book = lambda *_: None) -> None:
         self._budget, self._book = budget, book
-        self._bounds: dict[bytes, int] = {}  # Lower bounds on the total, by set of candidates.
-        self._solved: set[bytes] = set()  # The sets whose bound is their exact total.
+        self._bounds: dict[_Key, int] = {}  # Lower bounds on totals.
+        self._solved: dict[_Key, tuple[int, int]] = {}  # The exact total, and its plan's depth.
 
-    def best(self, position: Position) -> Plan:
+    @property
+    def size(self) -> int:
+        return len(self._bounds)
+
+    def best(self, position: Position, left: float = NO_LIMIT) -> Plan:
         """A tie goes to a code that could win, then to the alphabetically first."""
-        if plan := self._book(position):
+        if plan := self._book(position, left):
             return plan
-        total = self.total(position)
+        if left == 3 and (plan := self._in_three(position, _UNBOUNDED)):
+            return plan
+        total = self.total(position, left)
         # A guess that cannot win costs at least two guesses a code, so below that a candidate wins.
         few = total <= 2 * position.remaining
         pools = [position.candidates] if few else [position.distinct_guesses()]
         if total == 2 * position.remaining:
             pools.append(position.legal_guesses())
         for pool in pools:
-            guesses, bounds = self._rate(position, pool)
+            guesses, bounds = self._rate(position, pool, left)
             hopeful = guesses[bounds <= total].tolist()
             for guess in sorted(hopeful, key=lambda guess: not position.could_win(guess)):
-                if self.total_with(position, guess, total + 1) == total:
-                    return Plan(guess, total)
+                if self.total_with(position, guess, left, total + 1) == total:
+                    return Plan(guess, total, self._depth_with(position, guess, left))
         raise AssertionError("The best total belongs to no guess.")
 
-    def total(self, position: Position, cutoff: int = _UNBOUNDED) -> int:
-        """The best total if that is below `cutoff`; otherwise a bound, at or above `cutoff`."""
-        bound, key = self._lower_bound(position), position.candidates.tobytes()
-        if position.remaining <= 2 or key in self._solved or bound >= cutoff:
-            return bound
-        guesses, bounds = self._rate(position, self._guesses(position))
-        hopeful = (bounds < cutoff).nonzero()[0]
-        best = cutoff
-        for option in hopeful[bounds[hopeful].argsort(kind="stable")]:
-            if bounds[option] >= best or best == bound:
-                break
-            best = min(best, self.total_with(position, int(guesses[option]), best))
-        self._bounds[key] = best
-        if best < cutoff:
-            self._solved.add(key)
-        return best
+    def plan_with(self, position: Position, guess: int, left: float = NO_LIMIT) -> Plan:
+        """The best plan that starts with this guess."""
+        total = self.total_with(position, guess, left)
+        return Plan(guess, total, self._depth_with(position, guess, left))
 
-    def total_with(self, position: Position, guess: int, cutoff: int = _UNBOUNDED) -> int:
+    def total(self, position: Position, left: float = NO_LIMIT, cutoff: int = _UNBOUNDED) -> int:
+        """The best total if that is below `cutoff`; otherwise a bound, at or above `cutoff`."""
+        bound, key = self._lower_bound(position, left), (position.candidates.tobytes(), left)
+        if solved := self._solved.get(key):
+            return solved[0]
+        if position.remaining <= 2 or bound >= cutoff:
+            return bound
+        if left == 3 and endgame.serves(position.board):
+            plan = self._in_three(position, cutoff)
+        else:
+            plan = self._branch(position, left, bound, cutoff)
+        if plan:
+            self._solved[key] = plan.total, plan.depth
+        self._bounds[key] = total = plan.total if plan else cutoff
+        return total
+
+    def total_with(
+        self, position: Position, guess: int, left: float = NO_LIMIT, cutoff: int = _UNBOUNDED
+    ) -> int:
         """As `total`, for the plans that start with this guess."""
         self._spend(_WORK_PER_STEP)
-        parts = sorted(position.parts(guess), key=lambda part: -part.remaining)
-        bounds = [self._bounds.get(p.candidates.tobytes()) or _ideal_for(p) for p in parts]
+        parts, left = sorted(position.parts(guess), key=lambda part: -part.remaining), left - 1
+        known = self._bounds.get
+        bounds = [known((p.candidates.tobytes(), left)) or 2 * p.remaining - 1 for p in parts]
         total = position.remaining + sum(bounds)
         # Cheap lower bounds for all the parts may reach the cutoff before any part is searched.
         for deep in (False, True):
@@ -83,46 +95,87 @@ class Search:
                     return total
                 if part.remaining > 2:
                     others = total - bounds[place]
-                    found = self.total(part, cutoff - others) if deep else self._lower_bound(part)
+                    if deep:
+                        found = self.total(part, left, cutoff - others)
+                    else:
+                        found = self._lower_bound(part, left)
                     bounds[place] = max(bounds[place], found)
                     total = others + bounds[place]
         return total
 
-    def _lower_bound(self, position: Position) -> int:
+    def _branch(self, position: Position, left: float, least: int, cutoff: int) -> Plan | None:
+        """A best plan, if its total is below `cutoff`. No total is below `least`."""
+        guesses, bounds = self._rate(position, self._guesses(position), left)
+        hopeful, best = (bounds < cutoff).nonzero()[0], None
+        for option in hopeful[bounds[hopeful].argsort(kind="stable")]:
+            if bounds[option] >= cutoff or cutoff == least:
+                break
+            total = self.total_with(position, int(guesses[option]), left, cutoff)
+            if total < cutoff:
+                best, cutoff = int(guesses[option]), total
+        return None if best is None else Plan(best, cutoff, self._depth_with(position, best, left))
+
+    def _in_three(self, position: Position, cutoff: int) -> Plan | None:
+        if not endgame.serves(position.board):
+            return None
+        guesses, bounds = self._rate(position, self._guesses(position), 3)
+        self._spend(int((bounds < cutoff).sum()) * position.board.work(0, 0))
+        return endgame.best_in_three(position, guesses, bounds, cutoff)
+
+    def _depth_with(self, position: Position, guess: int, left: float) -> int:
+        """Only for a guess whose parts are all solved."""
+        depths = (
+            self._solved[part.candidates.tobytes(), left - 1][1]
+            if part.remaining > 2
+            else part.remaining
+            for part in position.parts(guess)
+        )
+        return 1 + max(depths, default=0)
+
+    def _lower_bound(self, position: Position, left: float) -> int:
         count = position.remaining
         if count <= 2:
             return 2 * count - 1
-        key = position.candidates.tobytes()
+        key = position.candidates.tobytes(), left
+        if solved := self._solved.get(key):
+            return solved[0]
         if key not in self._bounds:
-            self._bounds[key], exact = self._first_look(position)
-            if exact:
-                self._solved.add(key)
+            bound, depth = self._first_look(position, left)
+            if depth:
+                self._solved[key] = bound, depth
+            self._bounds[key] = bound
         return self._bounds[key]
 
-    def _first_look(self, position: Position) -> tuple[int, bool]:
-        """A lower bound from looking one guess ahead, and whether it is known to be exact."""
-        if plan := self._book(position):
-            return plan.total, True
-        count = position.remaining
+    def _first_look(self, position: Position, left: float) -> tuple[int, int | None]:
+        """A lower bound from looking one guess ahead. If it is exact, also its plan's depth."""
+        if plan := self._book(position, left):
+            return plan.total, plan.depth
+        count, unlimited = position.remaining, (position.candidates.tobytes(), NO_LIMIT)
+        if (solved := self._solved.get(unlimited)) and solved[1] <= left:
+            return solved
         if count <= len(position.board.scores) + 1:
             self._spend(position.board.work(count, count))
-        if total := total_by_candidates(position):
-            return total, True
-        bound = int(self._rate(position, self._guesses(position))[1].min())
-        return bound, bound <= 2 * count  # That low, no part holds more than two codes.
+        if left > 2 and (total := total_by_candidates(position)):
+            return total, 2 if total < 2 * count else 3
+        bound = int(self._rate(position, self._guesses(position), left)[1].min())
+        if left == 2:
+            return bound, 2
+        if bound <= 2 * count:  # That low, no part holds more than two codes.
+            return bound, 3
+        return max(bound, self._bounds.get(unlimited, 0)), None  # A limit never helps.
 
     def _guesses(self, position: Position) -> Codes:
         sift = position.remaining > _SIFT_ABOVE or len(position.board.codes) > 2000
         return position.distinct_guesses() if sift else position.legal_guesses()
 
-    def _rate(self, position: Position, guesses: Codes) -> tuple[Codes, Counts]:
+    def _rate(self, position: Position, guesses: Codes, left: float) -> tuple[Codes, Counts]:
         """The guesses that can win or rule out a code, each with a lower bound on its total."""
         count = position.remaining
         self._spend(position.board.work(len(guesses), count))
         sizes = position.board.part_sizes(guesses, position.candidates)[:-1]
         # No guess splits a subset into more parts than the best one splits the whole.
         branches = max(1, int((sizes > 0).sum(axis=0, dtype=np.uint8).max()))
-        ideal = _ideal_totals(count, branches)
+        ideal = ideal_totals(count, branches, left - 1)
         bounds = np.full(len(guesses), count, np.int32)
         for row in sizes:
             bounds += ideal.take(row)
@@ -143,18 +196,3 @@ def total_by_candidates(position: Position) -> int | None:
     sizes = board.part_sizes(position.candidates, position.candidates)
     parts = int((sizes > 0).sum(axis=0).max())
     return 3 * count - 1 - parts if parts >= count - 1 else None
-
-
-def _ideal_for(position: Position) -> int:
-    return 2 * position.remaining - 1
-
-
-@lru_cache(maxsize=1024)
-def _ideal_totals(count: int, branches: int) -> Counts:
-    """For each size, the total if guess 1 found one code, guess 2 `branches` codes, and so on."""
-    depths: list[int] = [0]
-    depth = 0
-    while len(depths) <= count:
-        depths += [depth + 1] * min(count, branches**depth)
-        depth += 1
-    return np.cumsum(depths[: count + 1], dtype=np.int32)

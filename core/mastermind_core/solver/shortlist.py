@@ -4,16 +4,23 @@ Guesses run in heats. All are rated by the sizes of their parts alone. The best 
 again by a look into each part, the best of those by a deeper look, and so on.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mastermind_core.solver.position import Position
-from mastermind_core.solver.search import Plan, total_by_candidates
+from mastermind_core.solver.search import total_by_candidates
 
 Heats = tuple[int, ...]
 """How many guesses run in each heat after the first."""
 
 _LOOKS: tuple[Heats, ...] = ((), (8,), (24, 6))  # How each of those heats looks into a part.
 _UNIT = 100  # Estimates are whole hundredths of a guess, so ties end alike on every machine.
+
+
+class _Rated(NamedTuple):
+    guess: int
+    total: int
 
 
 class Shortlist:
@@ -29,7 +36,7 @@ class Shortlist:
     def best(self, position: Position, heats: Heats) -> int:
         return self._race(position, heats).guess
 
-    def _race(self, position: Position, heats: Heats) -> Plan:
+    def _race(self, position: Position, heats: Heats) -> _Rated:
         count, guesses = position.remaining, position.distinct_guesses()
         sizes = position.board.part_sizes(guesses, position.candidates)[:-1]
         totals = np.full(len(guesses), _UNIT * count, np.int32)
@@ -37,13 +44,13 @@ class Shortlist:
             totals += self._usual.take(row)
         first = totals.argmin()
         if not heats or totals[first] <= 2 * _UNIT * count:  # That low, it is exact and the least.
-            return Plan(int(guesses[first]), int(totals[first]))
+            return _Rated(int(guesses[first]), int(totals[first]))
         useful = np.flatnonzero(sizes.max(axis=0) < count)
         runners = guesses[useful[totals[useful].argsort(kind="stable")[: heats[0]]]].tolist()
         for width, look in zip(heats, _LOOKS, strict=False):
             results = {guess: self._with(position, guess, look) for guess in runners[:width]}
             runners = sorted(results, key=results.__getitem__)
-        return Plan(runners[0], results[runners[0]])
+        return _Rated(runners[0], results[runners[0]])
 
     def _with(self, position: Position, guess: int, look: Heats) -> int:
         estimates = (self._estimate(part, look) for part in position.parts(guess))
