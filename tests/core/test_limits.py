@@ -36,10 +36,10 @@ def wins_by_hints(rules, history, codes):
 @cache
 def best_by_trying_everything(rules, codes, left):
     """Codes lost, guesses over those won, whether the guess is a mere probe, and the guess."""
+    if not left:
+        return len(codes), 0
     guesses = codes if rules.hard_mode else all_codes(rules)
-    return (
-        min(result_of(guess, rules, codes, left) for guess in guesses) if left else (len(codes), 0)
-    )
+    return min(result_of(guess, rules, codes, left) for guess in guesses)
 
 
 def result_of(guess, rules, codes, left):
