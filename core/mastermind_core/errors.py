@@ -107,13 +107,15 @@ class BoardTooLarge(MastermindError):
 
 
 class ContradictoryHistory(MastermindError, ValueError):
-    """No code fits the history up to and including `attempt`, counted from 1."""
+    """No code, or not the given one, fits the history up to `attempt`, counted from 1."""
 
-    def __init__(self, attempt: int) -> None:
+    def __init__(self, attempt: int, *, by_code: bool = False) -> None:
         super().__init__(attempt)
-        self.attempt = attempt
+        self.attempt, self._by_code = attempt, by_code
 
     def __str__(self) -> str:
+        if self._by_code:
+            return f"The code does not give the score of attempt {self.attempt}: one is wrong."
         return (
             f"No code fits the scores up to attempt {self.attempt}: "
             "that score or an earlier one is wrong."

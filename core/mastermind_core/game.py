@@ -1,5 +1,6 @@
 """A game as an immutable value: each move returns a new one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from mastermind_core.codes import Code, score_guess
 from mastermind_core.errors import GameInProgress, GameOver, IllegalGuess, Reason, StaleAttempt
 from mastermind_core.notation import TypedCode
 from mastermind_core.rules import Rules
+from mastermind_core.seeds import chosen_code
 
 
 class Status(StrEnum):
@@ -32,9 +34,11 @@ class Game:
     timed_out: bool = False  # Then it is lost.
 
     @classmethod
-    def start(cls, rules: Rules, code: TypedCode | None = None) -> "Game":
-        """A new game, with a random code unless one is chosen."""
-        return cls(rules, rules.secret(code))
+    def start(
+        cls, rules: Rules, code: TypedCode | None = None, *, seed: int | str | None = None
+    ) -> "Game":
+        """A new game, with a random code unless one is chosen, or derived from a seed."""
+        return cls(rules, chosen_code(rules, code, seed) or rules.secret())
 
     @property
     def is_over(self) -> bool:
@@ -55,7 +59,7 @@ class Game:
             raise StaleAttempt(len(self.turns) + 1)
         guess = self.rules.read(typed)
         if self.rules.hard_mode:
-            self._require_fit(guess)
+            require_fit(guess, self.turns)
         turns = (*self.turns, Turn(guess, *score_guess(self.code, guess)))
         if guess == self.code:
             status = Status.WON
@@ -81,15 +85,17 @@ class Game:
         if not self.is_over:
             raise GameInProgress("This game is still in progress. Finish it or resign first.")
 
-    def _require_fit(self, guess: Code) -> None:
-        for attempt, turn in enumerate(self.turns, start=1):
-            scored = (turn.exact, turn.misplaced)
-            would_score = score_guess(guess, turn.guess)
-            if would_score != scored:
-                raise IllegalGuess(
-                    f"In hard mode a guess must fit every earlier score, and this one contradicts "
-                    f"attempt {attempt}: {turn.guess} scored {scored}, "
-                    f"but would score {would_score} if your guess were the code.",
-                    reason=Reason.CONTRADICTS_ATTEMPT,
-                    attempt=attempt,
-                )
+
+def require_fit(guess: Code, turns: Iterable[Turn]) -> None:
+    """The rule of hard mode."""
+    for attempt, turn in enumerate(turns, start=1):
+        scored = (turn.exact, turn.misplaced)
+        would_score = score_guess(guess, turn.guess)
+        if would_score != scored:
+            raise IllegalGuess(
+                f"In hard mode a guess must fit every earlier score, and this one contradicts "
+                f"attempt {attempt}: {turn.guess} scored {scored}, "
+                f"but would score {would_score} if your guess were the code.",
+                reason=Reason.CONTRADICTS_ATTEMPT,
+                attempt=attempt,
+            )

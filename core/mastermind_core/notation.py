@@ -7,7 +7,7 @@ from itertools import accumulate
 from mastermind_core.codes import Code, check_guess
 from mastermind_core.errors import MalformedGuess, Reason
 from mastermind_core.palette import Palette
-from mastermind_core.text import SEPARATORS, plain
+from mastermind_core.text import SEPARATORS, narrow, plain
 
 TypedCode = str | Sequence[str]
 
@@ -16,9 +16,21 @@ MAX_TYPED = 1000  # Characters. Enough for the longest names; the rest of a text
 _COLOR_NAME = re.compile(
     "BLACK|BLUE|BROWN|CYAN|GRAY|GREEN|GREY|ORANGE|PINK|PURPLE|RED|VIOLET|WHITE|YELLOW"
 )
+_BRACKETS = ("[]", "()", "{}")
+_QUOTED = re.compile(r"""(?<![^\s,])('[^']*'|"[^"]*"|\u2018.*?\u2019|\u201c.*?\u201d)(?![^\s,])""")
 
 
 def parse_code(typed: TypedCode, size: int, colors: str, palette: Palette | None = None) -> Code:
+    """As `parse_bare_code`, and also `[1 2 3 4]` or `('red', 'blue')`."""
+    try:
+        return parse_bare_code(typed, size, colors, palette)
+    except MalformedGuess:
+        if (inside := _unwrapped(typed)) == typed:
+            raise
+    return parse_bare_code(inside, size, colors, palette)
+
+
+def parse_bare_code(typed: TypedCode, size: int, colors: str, palette: Palette | None) -> Code:
     """The code meant by `abcd`, ` A B C D `, `a,b,c,d`, a list, or a name for each peg."""
     words = _words(typed)
     pegs = "".join(words)
@@ -52,12 +64,27 @@ def choice_of(size: int, colors: str, palette: Palette | None) -> str:
 
 def count_pegs(typed: TypedCode, palette: Palette | None) -> int:
     words = _words(typed)
+    if not (palette and (palette.code_named_by(words) or _are_colors(words, palette))):
+        words = _words(_unwrapped(typed))
     return len((palette and palette.code_named_by(words)) or "".join(words))
 
 
 def bare_pegs(typed: TypedCode) -> str:
     """What was typed, without case or separators, whether or not it fits any board."""
     return "".join(_words(typed)).upper()
+
+
+def _are_colors(words: list[str], palette: Palette) -> bool:
+    return all(palette.color_typed_as(peg) in palette.colors for peg in "".join(words))
+
+
+def _unwrapped(typed: TypedCode) -> TypedCode:
+    """Without one pair of brackets around the code, and without quotes around its pegs."""
+    if not isinstance(typed, str) or len(text := typed.strip()) > MAX_TYPED:
+        return typed
+    text = narrow(text).removeprefix("\ufeff")
+    inside = text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text
+    return _QUOTED.sub(lambda quoted: quoted[0][1:-1], inside)
 
 
 def _words(typed: TypedCode) -> list[str]:

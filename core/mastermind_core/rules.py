@@ -21,6 +21,7 @@ class Rules:
     """Rules that can be played: any others raise `InvalidRules`. Above 26 colours means 26.
 
     Colours are letters from A, unless `colors` or `color_names` is given, which sets `nb_colors`.
+    `repeats_in_guesses` stays None unless it is given, and guesses then follow `allow_repeats`.
     The time limits are in seconds. A `Game` does not know the time, so only a server keeps them.
     """
 
@@ -32,6 +33,7 @@ class Rules:
     palette: Palette | None  # None for plain letters.
     time_limit: int | None
     guess_time_limit: int | None
+    repeats_in_guesses: bool | None
 
     def __init__(
         self,
@@ -46,6 +48,7 @@ class Rules:
         palette: Palette | None = None,
         time_limit: int | None = None,
         guess_time_limit: int | None = None,
+        repeats_in_guesses: bool | None = None,
     ) -> None:
         _require_count("code_size", code_size, MAX_CODE_SIZE)
         if palette := Palette.read(colors, color_names) or palette:
@@ -64,9 +67,15 @@ class Rules:
                 "Raise nb_colors, lower code_size or set allow_repeats.",
                 "allow_repeats",
             )
+        if allow_repeats and repeats_in_guesses is False:
+            raise InvalidRules(
+                "repeats_in_guesses cannot be false while allow_repeats is true, "
+                "or some codes could never be guessed.",
+                "repeats_in_guesses",
+            )
         palette = None if palette is None or palette.is_letters else palette
         board = (code_size, nb_colors, max_attempts, allow_repeats, hard_mode, palette)
-        values = (*board, time_limit, guess_time_limit)
+        values = (*board, time_limit, guess_time_limit, repeats_in_guesses)
         for name, value in zip(self.__dataclass_fields__, values, strict=True):
             object.__setattr__(self, name, value)
 
@@ -77,6 +86,10 @@ class Rules:
     @property
     def color_names(self) -> tuple[str, ...] | None:
         return self.palette.names if self.palette else None
+
+    @property
+    def guesses_may_repeat(self) -> bool:
+        return self.allow_repeats or bool(self.repeats_in_guesses)
 
     @property
     def attempt_limit(self) -> int:
@@ -97,26 +110,30 @@ class Rules:
         return self.palette.from_letters(code) if self.palette else code
 
     def read(self, typed: TypedCode) -> Code:
-        """The legal code that was typed. Raises `InvalidGuess`."""
-        code = parse_code(typed, self.code_size, self.colors, self.palette)
-        if not self.allow_repeats and len(set(code)) < len(code):
-            choice = choice_of(self.code_size, self.colors, self.palette)
-            raise IllegalGuess(
-                f"Colors may not repeat in this game. Use {self.code_size} different {choice}.",
-                reason=Reason.REPEATED_COLOR,
-            )
-        return code
+        """The legal guess that was typed. Raises `InvalidGuess`."""
+        return self._read(typed, self.guesses_may_repeat)
 
     def secret(self, chosen: TypedCode | None = None) -> Code:
         """The chosen code, or else a uniformly random legal one."""
         if chosen is not None:
             try:
-                return self.read(chosen)
+                return self._read(chosen, self.allow_repeats)
             except InvalidGuess as error:
                 raise InvalidRules(f"The code does not fit the rules. {error}", "code") from None
         if self.allow_repeats:
             return gen_code(self.code_size, self.colors)
         return "".join(secrets.SystemRandom().sample(self.colors, self.code_size))
+
+    def _read(self, typed: TypedCode, may_repeat: bool) -> Code:
+        code = parse_code(typed, self.code_size, self.colors, self.palette)
+        if not may_repeat and len(set(code)) < len(code):
+            choice = choice_of(self.code_size, self.colors, self.palette)
+            where = "game's code" if self.guesses_may_repeat else "game"
+            raise IllegalGuess(
+                f"Colors may not repeat in this {where}. Use {self.code_size} different {choice}.",
+                reason=Reason.REPEATED_COLOR,
+            )
+        return code
 
 
 def rules_from(code: TypedCode | None = None, **asked: Any) -> Rules:
@@ -124,10 +141,17 @@ def rules_from(code: TypedCode | None = None, **asked: Any) -> Rules:
     given = {name: value for name, value in asked.items() if value is not None}
     if palette := Palette.read(given.pop("colors", None), given.pop("color_names", None)):
         given["nb_colors"] = _agreed(given.get("nb_colors"), palette)
+    if given.get("repeats_in_guesses") == given.get("allow_repeats", True):
+        del given["repeats_in_guesses"]  # So that sending the default makes the same request.
     if code is not None:
         # Kept within bounds, so that a code of impossible length is reported as a bad code.
         given.setdefault("code_size", min(count_pegs(code, palette), MAX_CODE_SIZE) or _USUAL_SIZE)
     return Rules(**given, palette=palette)
+
+
+def shown_rule(rules: Rules, name: str) -> Any:
+    """A rule's value as replies and transcripts give it, where none is left unset."""
+    return rules.guesses_may_repeat if name == "repeats_in_guesses" else getattr(rules, name)
 
 
 def _agreed(nb_colors: int | None, palette: Palette) -> int:

@@ -4,6 +4,7 @@ import hashlib
 
 from mastermind_core.codes import Code
 from mastermind_core.errors import InvalidRules
+from mastermind_core.notation import TypedCode
 from mastermind_core.rules import Rules
 
 MAX_SEED = 255
@@ -23,6 +24,15 @@ def code_from(seed: int | str, rules: Rules) -> Code:
         number, pick = divmod(number, len(colors))
         code += colors[pick] if rules.allow_repeats else colors.pop(pick)
     return code
+
+
+def chosen_code(rules: Rules, code: TypedCode | None, seed: int | str | None) -> Code | None:
+    """The code that was given or is derived from the seed. None if there is neither."""
+    if seed is None:
+        return None if code is None else rules.secret(code)
+    if code is not None:
+        raise InvalidRules("A seed derives the code, so send only one of the two.", "seed")
+    return code_from(seed, rules)
 
 
 def key_from(seed: int | str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mastermind_core.codes import Code, Score
 from mastermind_core.errors import InvalidGuess, Reason
 from mastermind_core.game import Game
+from mastermind_core.notation import parse_bare_code
 from mastermind_core.rules import Rules
 
 
@@ -47,6 +48,7 @@ def play_against(referee: Referee, rules: Rules, revealed: Code | None) -> None:
     attempts = 0
     while (typed := ask(f"{attempts} --> ")) is not None:
         try:
+            parse_bare_code(typed, rules.code_size, rules.colors, rules.palette)  # No brackets.
             (exact, misplaced), code = referee(typed)
         except InvalidGuess as refusal:
             breaks_a_rule = refusal.reason in (Reason.REPEATED_COLOR, Reason.CONTRADICTS_ATTEMPT)

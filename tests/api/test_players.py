@@ -21,6 +21,7 @@ ACCESS = {
     **dict.fromkeys(
         ["get_challenge", "get_leaderboard", "watch_game", "stream_watched_game"], READS
     ),
+    **dict.fromkeys(["review", "make_puzzle"], READS),
     **dict.fromkeys(["make_guess", "take_hint", "resign_game"], CHANGES),
     **dict.fromkeys(["get_me", "rename_me", "delete_me", "create_challenge"], PLAYERS_ONLY),
     **dict.fromkeys(["delete_game", "delete_player"], DELETES),

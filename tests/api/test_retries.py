@@ -35,7 +35,7 @@ UNUSUAL = {
     **{"max_attempts": 9, "allow_repeats": False, "hard_mode": True, "code": "ABCD", "seed": 1},
     **{"name": "A", "rounds": 2, "same_codes": False, "closes_at": "2999-01-01T00:00:00Z"},
     **{"challenge": "daily", "time_limit": 600, "guess_time_limit": 600, "computer": "easy"},
-    "hide_standings": True,
+    **{"hide_standings": True, "repeats_in_guesses": True},
 }
 
 
@@ -44,10 +44,11 @@ UNUSUAL = {
 )
 def test_a_key_tells_every_field_apart_and_every_rule_is_stored(api, path, model):
     player = api.new_player()
-    api.post(path, headers=keyed(1, player)).raise_for_status()
     for name in model.model_fields.keys() - {"round"}:  # It needs a challenge.
-        body = {name: UNUSUAL[name]}
-        problem(api.post(path, json=body, headers=keyed(1, player)), 422, "idempotency-key-reused")
+        usual = {"allow_repeats": False} if name == "repeats_in_guesses" else {}
+        body, key = {**usual, name: UNUSUAL[name]}, keyed(len(usual), player)
+        api.post(path, json=usual, headers=key).raise_for_status()
+        problem(api.post(path, json=body, headers=key), 422, "idempotency-key-reused")
         made = api.post(path, json=body, headers=player)
         assert api.get(made.headers["location"], headers=player).json() == made.json()
 

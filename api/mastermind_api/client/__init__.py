@@ -14,7 +14,7 @@ from mastermind_api.wire.challenges import (
 from mastermind_api.wire.duels import Duel
 from mastermind_api.wire.games import Game, GameSummary, Guess, GuessResult, WatchedGame
 from mastermind_api.wire.players import NewPlayer, PlayerSummary, Profile
-from mastermind_api.wire.solving import Analysis, Hint
+from mastermind_api.wire.solving import Analysis, Hint, HistoryAnalysis, Puzzle
 
 __all__ = [
     "Analysis",
@@ -29,12 +29,14 @@ __all__ = [
     "Guess",
     "GuessResult",
     "Hint",
+    "HistoryAnalysis",
     "HostedGame",
     "Leaderboard",
     "NewPlayer",
     "PlayerSummary",
     "ProblemError",
     "Profile",
+    "Puzzle",
     "RemovedPlayer",
     "Standing",
     "Standings",

@@ -31,18 +31,23 @@ from mastermind_api.wire.games import (
 )
 from mastermind_api.wire.operations import Health
 from mastermind_api.wire.players import NewPlayer, NewToken, PlayerPage, PlayerSummary, Profile
-from mastermind_api.wire.solving import Analysis, Hint
+from mastermind_api.wire.solving import Analysis, Clue, Hint, HistoryAnalysis, Puzzle
 
 Typed = str | int | Sequence[str | int]
+History = Iterable[Guess | Clue | tuple[Typed, int, int]]
 
 
-class RuleOptions(TypedDict, total=False):
+class ShapeOptions(TypedDict, total=False):
     code_size: int
     nb_colors: int
     colors: str | Sequence[str | int]
     color_names: str | Sequence[str] | None
-    max_attempts: int | None
     allow_repeats: bool
+    repeats_in_guesses: bool | None
+
+
+class RuleOptions(ShapeOptions, total=False):
+    max_attempts: int | None
     hard_mode: bool
 
 
@@ -119,15 +124,26 @@ class Calls:
 
     def solve(
         self,
-        history: Iterable[Guess | tuple[Typed, int, int]] = (),
+        history: History = (),
         *,
         strategy: str | None = None,
         **rules: Unpack[RuleOptions],
     ) -> Steps[Hint]:
         """`history` holds results of `guess`, or `(guess, exact, misplaced)`."""
-        turns = ((e.guess, e.exact, e.misplaced) if isinstance(e, Guess) else e for e in history)
-        entries = [{"guess": g, "exact": e, "misplaced": m} for g, e, m in turns]
-        return self._post(Hint, "solve", {"history": entries, "strategy": strategy, **rules})
+        body = {"history": _entries(history), "strategy": strategy, **rules}
+        return self._post(Hint, "solve", body)
+
+    def review(
+        self, history: History = (), *, code: Typed | None = None, **rules: Unpack[RuleOptions]
+    ) -> Steps[HistoryAnalysis]:
+        """As `analysis`, for a game played anywhere. `history` is as for `solve`."""
+        body = {"history": _entries(history), "code": code, **rules}
+        return self._post(HistoryAnalysis, "review", body)
+
+    def puzzle(
+        self, *, seed: int | str | None = None, **rules: Unpack[ShapeOptions]
+    ) -> Steps[Puzzle]:
+        return self._post(Puzzle, "puzzles", {"seed": seed, **rules})
 
     def analysis(self, game_id: str) -> Steps[Analysis]:
         return self._get(Analysis, f"games/{_step(game_id)}/analysis")
@@ -350,6 +366,11 @@ class Calls:
             if page.next is None:
                 return
             query["cursor"] = page.next
+
+
+def _entries(history: History) -> list[dict[str, object]]:
+    turns = ((e.guess, e.exact, e.misplaced) if isinstance(e, Guess | Clue) else e for e in history)
+    return [{"guess": g, "exact": e, "misplaced": m} for g, e, m in turns]
 
 
 def _time(moment: datetime | str | None) -> str | None:

@@ -10,6 +10,7 @@ interface Rules extends Shape {
   colors: string;
   color_names: string[] | null;
   max_attempts: number | null;
+  repeats_in_guesses: boolean;
   hard_mode: boolean;
   time_limit: number | null;
   guess_time_limit: number | null;
@@ -163,6 +164,7 @@ interface Move {
 interface Analysis {
   skill: number;
   luck: number;
-  solver_attempts: number;
+  solver_attempts: number | null;
+  expected_attempts: number | null;
   moves: Move[];
 }

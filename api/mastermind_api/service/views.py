@@ -80,7 +80,7 @@ def hosted(row: HostedGameRow, stored: StoredGame | None) -> Fields:
 
 @lru_cache(maxsize=256)
 def board(rules: Rules) -> Mapping[str, Any]:
-    return {name: getattr(rules, name) for name in wire.TimedBoard.__pydantic_fields__}
+    return wire.TimedBoard.fields_of(rules)
 
 
 def as_json(fields: Fields) -> str:

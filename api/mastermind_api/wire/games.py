@@ -1,7 +1,7 @@
 """What a client sends about games, and what it gets back."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
@@ -17,9 +17,9 @@ from mastermind_api.wire.base import (
     TypedCode,
     open_enum,
 )
-from mastermind_core import InvalidRules, Rules, Status
-from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE, MAX_SECONDS, rules_from
-from mastermind_core.seeds import code_from
+from mastermind_core import Rules, Status
+from mastermind_core.rules import MAX_ATTEMPTS, MAX_CODE_SIZE, MAX_SECONDS, rules_from, shown_rule
+from mastermind_core.seeds import chosen_code
 
 # These bounds are only for OpenAPI: `Rules` enforces them.
 _CodeSize = Annotated[
@@ -40,7 +40,7 @@ _Secret = Annotated[str | None, Field(description="Null until the game ends.")]
 _AttemptsLeft = Annotated[int | None, Field(description="Null without `max_attempts`.")]
 
 
-class RuleFields(RequestBody):
+class ShapeFields(RequestBody):
     code_size: Annotated[_CodeSize | None, AS_OPTIONAL] = Field(
         None, description="Pegs in the code. By default 4, or the length of a chosen code."
     )
@@ -53,19 +53,25 @@ class RuleFields(RequestBody):
     color_names: ColorNames | None = Field(
         None, description="A word for each color, as a list or with commas. Guesses may use them."
     )
-    max_attempts: Annotated[_Attempts | None, AS_OPTIONAL] = Field(
-        None, description="By default none, though a wrong 1,000th guess loses."
-    )
     allow_repeats: Annotated[bool | None, AS_OPTIONAL] = Field(
-        None, description="By default true. False binds the code and the guesses."
+        None, description="By default true. If false, no color repeats in the code."
     )
-    hard_mode: Annotated[bool | None, AS_OPTIONAL] = Field(
-        None, description="By default false. If true, a guess must fit every earlier score."
+    repeats_in_guesses: Annotated[bool | None, AS_OPTIONAL] = Field(
+        None, description="By default as `allow_repeats`. True lets guesses repeat in any case."
     )
 
     def rules(self, code: TypedCode | None = None) -> Rules:
         given = self.model_fields_set.intersection(TimedRuleFields.__pydantic_fields__)
         return rules_from(code, **{name: getattr(self, name) for name in given})
+
+
+class RuleFields(ShapeFields):
+    max_attempts: Annotated[_Attempts | None, AS_OPTIONAL] = Field(
+        None, description="By default none, though a wrong 1,000th guess loses."
+    )
+    hard_mode: Annotated[bool | None, AS_OPTIONAL] = Field(
+        None, description="By default false. If true, a guess must fit every earlier score."
+    )
 
 
 class TimedRuleFields(RuleFields):
@@ -88,11 +94,7 @@ class SecretFields(TimedRuleFields):
     def rules_and_code(self) -> tuple[Rules, str | None]:
         """The rules and any chosen code, each in its one spelling."""
         rules = self.rules(self.code)
-        if self.seed is None:
-            return rules, None if self.code is None else rules.secret(self.code)
-        if self.code is not None:
-            raise InvalidRules("A seed derives the code, so send only one of the two.", "seed")
-        return rules, code_from(self.seed, rules)
+        return rules, chosen_code(rules, self.code, self.seed)
 
 
 class NewGame(SecretFields):
@@ -110,7 +112,7 @@ class NewGuess(RequestBody):
     model_config = ConfigDict(json_schema_extra={"examples": [{"guess": "ABCD"}]})
 
     guess: TypedCode = Field(
-        description="Colors or their names, in any case; spaces, commas and hyphens are ignored.",
+        description="Colors or their names, in any case, with or without separators or brackets.",
         examples=["ABCD"],
     )
     attempt: Annotated[Annotated[int, Field(ge=1), AS_WHOLE_NUMBER] | None, AS_OPTIONAL] = Field(
@@ -118,13 +120,21 @@ class NewGuess(RequestBody):
     )
 
 
-class Board(ReplyBody):
+class Shape(ReplyBody):
     code_size: int = Field(examples=[4])
     nb_colors: int = Field(examples=[6])
     colors: str = Field(description="The colors that may be played.", examples=["ABCDEF"])
     color_names: list[str] | None = Field(None, description="In the order of `colors`.")
-    max_attempts: int | None = Field(examples=[10])
     allow_repeats: bool
+    repeats_in_guesses: bool = Field(default_factory=lambda sent: sent["allow_repeats"])
+
+    @classmethod
+    def fields_of(cls, rules: Rules) -> dict[str, Any]:
+        return {name: shown_rule(rules, name) for name in cls.__pydantic_fields__}
+
+
+class Board(Shape):
+    max_attempts: int | None = Field(examples=[10])
     hard_mode: bool = Field(examples=[False])
 
 

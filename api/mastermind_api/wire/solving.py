@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
@@ -7,10 +8,12 @@ from mastermind_api.wire.base import (
     AS_WHOLE_NUMBER,
     ReplyBody,
     RequestBody,
+    Seed,
     TypedCode,
     open_enum,
 )
-from mastermind_api.wire.games import RuleFields
+from mastermind_api.wire.games import RuleFields, Shape, ShapeFields
+from mastermind_core import Rules, Turn
 from mastermind_core.rules import MAX_ATTEMPTS
 from mastermind_core.strategies import Strategy
 from mastermind_core.verdicts import Verdict
@@ -35,7 +38,7 @@ class HistoryEntry(RequestBody):
     created_at: _Ignored = None
 
 
-class SolveRequest(HintRequest, RuleFields):
+class _HistoryFields(RuleFields):
     model_config = ConfigDict(
         json_schema_extra={
             "examples": [{"history": [{"guess": "AABC", "exact": 1, "misplaced": 1}]}]
@@ -45,6 +48,23 @@ class SolveRequest(HintRequest, RuleFields):
     history: (
         Annotated[list[HistoryEntry], Field(max_length=MAX_ATTEMPTS, fail_fast=True)] | None
     ) = None
+
+    def turns(self) -> list[tuple[TypedCode, int, int]]:
+        return [(entry.guess, entry.exact, entry.misplaced) for entry in self.history or ()]
+
+
+class SolveRequest(_HistoryFields, HintRequest):
+    pass
+
+
+class ReviewRequest(_HistoryFields):
+    code: TypedCode | None = Field(None, description="The secret, if it is known.")
+
+
+class PuzzleRequest(ShapeFields):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"seed": "worksheet 1"}]})
+
+    seed: Seed | None = Field(None, description="Within a release, a seed gives the same puzzle.")
 
 
 class Hint(ReplyBody):
@@ -70,8 +90,31 @@ class Move(ReplyBody):
     verdict: Annotated[str, open_enum(Verdict)]
 
 
-class Analysis(ReplyBody):
+class HistoryAnalysis(ReplyBody):
     skill: float | None = Field(description="The mean over the moves; null with none.")
     luck: float | None = Field(description="The mean over the moves; null with none.")
-    solver_attempts: int = Field(description="What the default strategy needs for this code.")
+    solver_attempts: int | None = Field(description="Null while the code is unknown.")
+    expected_attempts: float | None = Field(
+        None, description="The attempts with their luck taken out. Null unless the game was won."
+    )
     moves: list[Move]
+
+
+class Analysis(HistoryAnalysis):
+    solver_attempts: int = Field(description="What the default strategy needs for this code.")
+
+
+class Clue(ReplyBody):
+    guess: str = Field(examples=["AABC"])
+    exact: int
+    misplaced: int
+
+
+class Puzzle(Shape):
+    history: list[Clue] = Field(description="None is the code, and none can be left out.")
+    code: str = Field(description="The only code that fits.", examples=["BFEB"])
+
+    @classmethod
+    def of(cls, rules: Rules, history: Iterable[Turn], code: str) -> "Puzzle":
+        clues = [Clue(**turn._asdict()) for turn in history]
+        return cls(**Shape.fields_of(rules), history=clues, code=code)

@@ -4,7 +4,8 @@ from mastermind_core.errors import BadStrategy
 from mastermind_core.solver.computer import plan_game as plan_game  # For the server only.
 from mastermind_core.solver.evaluation import Evaluation, evaluate
 from mastermind_core.solver.hints import Hint, candidates, suggest
-from mastermind_core.solver.reviews import Move, Review, review
+from mastermind_core.solver.puzzles import make_puzzle as make_puzzle  # For the server only.
+from mastermind_core.solver.reviews import HistoryReview, Move, Review, review, review_history
 from mastermind_core.strategies import Strategy
 from mastermind_core.verdicts import Verdict
 
@@ -12,6 +13,7 @@ __all__ = [
     "BadStrategy",
     "Evaluation",
     "Hint",
+    "HistoryReview",
     "Move",
     "Review",
     "Strategy",
@@ -19,5 +21,6 @@ __all__ = [
     "candidates",
     "evaluate",
     "review",
+    "review_history",
     "suggest",
 ]

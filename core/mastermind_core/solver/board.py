@@ -1,6 +1,7 @@
 """Every legal code of a board, scored in bulk.
 
 A code is its index in alphabetical order. A score is one small number, its grade.
+A guess that repeats a colour, on a board whose codes never do, has a negative index.
 """
 
 import math
@@ -64,10 +65,18 @@ class Board:
 
     def spell(self, code: int | Codes) -> Code:
         """The code in letters. Several codes are joined into one string."""
-        return (self.pegs(np.array(code, ndmin=1)) + ord("A")).T.tobytes().decode()
+        pegs = self.pegs(code) if isinstance(code, np.ndarray) else self.pegs_of(code)
+        return (pegs + ord("A")).T.tobytes().decode()
+
+    def pegs_of(self, guess: int) -> Pegs:
+        if guess < 0:
+            return np.frombuffer((-guess).to_bytes(self.size), np.uint8)[:, None] - ord("A")
+        return self.pegs(self.codes[guess : guess + 1])
 
     def index(self, code: Code) -> int:
-        """The index of a legal code."""
+        """The index of a legal guess."""
+        if not self.repeats and len(set(code)) < len(code):
+            return -int.from_bytes(code.encode())
         index = 0
         for place, letter in enumerate(code):
             taken = 0 if self.repeats else sum(earlier < letter for earlier in code[:place])
@@ -76,12 +85,11 @@ class Board:
 
     def grades(self, guess: int, codes: Codes) -> Counts:
         """The guess's grade against each of these codes."""
-        if self._table is not None:
+        if guess >= 0 and self._table is not None:
             return self._table[guess : guess + 1].take(codes)
-        played = self.codes[guess : guess + 1]
-        if len(codes) < _FEW_CODES:
-            return self._grade_pairs(played, codes).ravel()
-        pegs = self.pegs(played)
+        if guess >= 0 and len(codes) < _FEW_CODES:
+            return self._grade_pairs(self.codes[guess : guess + 1], codes).ravel()
+        pegs = self.pegs_of(guess)
         return np.concatenate([self._grade_many(pegs, self.pegs(some)) for some in chunks(codes)])
 
     def grade_table(self, candidates: Codes) -> Counts:

@@ -1,6 +1,7 @@
 """The next guess, from the rules and the scores alone."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from mastermind_core.codes import Code
@@ -48,13 +49,14 @@ def suggest(
     if rules.max_attempts is not None and attempt >= rules.max_attempts and not won:
         raise GameOver(f"The history has used up max_attempts, which is {rules.max_attempts}.")
     choice = choose(position, strategy, max(1, rules.attempt_limit - attempt))
+    has_untried_guesses = rules.guesses_may_repeat and not rules.allow_repeats
     return Hint(
         guess=rules.from_letters(position.board.spell(choice.guess)),
         could_win=position.could_win(choice.guess),
         remaining=position.remaining,
         candidates=spell_candidates(rules, position, _LISTED_CANDIDATES),
         strategy=choice.strategy,
-        exhaustive=choice.exhaustive,
+        exhaustive=choice.exhaustive and not has_untried_guesses,
     )
 
 
@@ -72,11 +74,18 @@ def spell_candidates(rules: Rules, position: Position, most: int | None = None) 
     return tuple(text[start : start + size] for start in range(0, len(text), size))
 
 
+@contextmanager
+def naming_attempt(attempt: int) -> Iterator[None]:
+    """Adds to a refusal which entry of a history it is about."""
+    try:
+        yield
+    except InvalidGuess as error:
+        message = f"Attempt {attempt} of the history: {error}"
+        raise type(error)(message, reason=error.reason, attempt=error.attempt) from None
+
+
 def _in_letters(rules: Rules, history: History) -> Iterator[Turn]:
     for attempt, (typed, exact, misplaced) in enumerate(history, start=1):
-        try:
-            yield Turn(rules.to_letters(rules.read(typed)), exact, misplaced)
-        except InvalidGuess as error:
-            raise type(error)(
-                f"Attempt {attempt} of the history: {error}", reason=error.reason
-            ) from None
+        with naming_attempt(attempt):
+            guess = rules.read(typed)
+        yield Turn(rules.to_letters(guess), exact, misplaced)

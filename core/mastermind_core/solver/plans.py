@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mastermind_core.solver.bitsets import Counts
 
@@ -29,6 +30,12 @@ def ideal_totals(count: int, branches: int, left: float) -> Counts:
         depth += 1
     costs += [depth + LOSS] * count
     return np.cumsum(costs[: count + 1], dtype=np.int32)
+
+
+def usual_totals(counts: Counts, scores: int) -> NDArray[np.float64]:
+    """An estimate of the best total for so many codes: a curve fitted to solved positions."""
+    further = np.log1p(np.maximum(counts - 2, 0) / 12) / np.log(scores / 2)
+    return np.asarray(np.maximum(counts * (2 + further) - 1, 0))
 
 
 def total_in_two(split: Counts) -> int:

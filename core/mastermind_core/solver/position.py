@@ -42,7 +42,7 @@ class Position:
         return frozenset(color for color in range(self.board.colors) if found >> color & 1)
 
     def could_win(self, guess: int) -> bool:
-        return bool(self.could_each_win(np.int32(guess)))
+        return guess >= 0 and bool(self.could_each_win(np.int32(guess)))
 
     def could_each_win(self, guesses: Codes | np.int32) -> NDArray[np.bool_]:
         nearest = self.candidates.take(self.candidates.searchsorted(guesses), mode="clip")
@@ -101,7 +101,7 @@ class Position:
 
     def _shape(self, guess: int) -> tuple[int | None, ...]:
         """Guesses that differ only in colours that are ruled out score alike."""
-        pegs = self.board.pegs(np.array([guess])).ravel().tolist()
+        pegs = self.board.pegs_of(guess).ravel().tolist()
         return tuple(color if color in self.live_colors else None for color in pegs)
 
     def _narrowed(self, turn: Turn, candidates: Codes) -> "Position":

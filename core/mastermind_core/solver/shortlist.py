@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mastermind_core.solver.plans import usual_totals
 from mastermind_core.solver.position import Position
 from mastermind_core.solver.search import total_by_candidates
 
@@ -27,10 +28,8 @@ class Shortlist:
     """Rates guesses in one position and in those that follow from it."""
 
     def __init__(self, first: Position) -> None:
-        # A curve fitted to the totals of solved positions, by their number of codes.
-        counts = np.arange(first.remaining + 1)
-        further = np.log1p(np.maximum(counts - 2, 0) / 12) / np.log(len(first.board.scores) / 2)
-        self._usual = np.rint(_UNIT * np.maximum(counts * (2 + further) - 1, 0)).astype(np.int32)
+        usual = usual_totals(np.arange(first.remaining + 1), len(first.board.scores))
+        self._usual = np.rint(_UNIT * usual).astype(np.int32)
         self._estimates: dict[tuple[bytes, Heats], int] = {}
 
     def best(self, position: Position, heats: Heats) -> int:

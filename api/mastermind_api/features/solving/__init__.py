@@ -1,1 +1,1 @@
-"""Hints, solving games played elsewhere, and reviews."""
+"""Hints, solving games played elsewhere, reviews and puzzles."""

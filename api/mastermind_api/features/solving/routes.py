@@ -27,6 +27,22 @@ async def solve(call: Call, body: wire.SolveRequest = wire.SolveRequest()) -> wi
 
 
 @router.post(
+    "/review", openapi_extra=describe(InvalidGuess, ContradictoryHistory, BoardTooLarge, GameOver)
+)
+async def review(
+    call: Call, body: wire.ReviewRequest = wire.ReviewRequest()
+) -> wire.HistoryAnalysis:
+    """Review a game played anywhere, whether or not it has ended. Nothing is stored."""
+    return await reads.review(call.service, call.caller, body)
+
+
+@router.post("/puzzles", openapi_extra=describe(BoardTooLarge))
+async def make_puzzle(call: Call, body: wire.PuzzleRequest = wire.PuzzleRequest()) -> wire.Puzzle:
+    """Make scored guesses that exactly one code fits. Nothing is stored."""
+    return await reads.puzzle(call.service, call.caller, body)
+
+
+@router.post(
     "/games/{id}/hints",
     response_model=wire.Hint,
     openapi_extra=describe(

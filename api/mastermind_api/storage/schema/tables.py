@@ -81,6 +81,7 @@ def _rule_columns() -> list[Column[Any]]:
         Column("palette", Text),
         Column("time_limit", Integer),
         Column("guess_time_limit", Integer),
+        Column("repeats_in_guesses", Boolean),  # Null where guesses follow `allow_repeats`.
     ]
 
 

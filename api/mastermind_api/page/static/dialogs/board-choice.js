@@ -65,6 +65,7 @@ function customBoard() {
     checkbox("Colors may repeat", true),
   ];
   const own = field("Your own symbols or names", { placeholder: "RGBY, or red green blue" });
+  const inGuesses = checkbox("Guesses may still repeat a color");
   own.node.className = "whole";
 
   function palette() {
@@ -80,17 +81,19 @@ function customBoard() {
     return { colors: [...(words.join("").match(SYMBOL) ?? [])] };
   }
 
-  const fields = [pegs, colors, attempts, own, repeats].map(({ node }) => node);
+  const fields = [pegs, colors, attempts, own, repeats, inGuesses].map(({ node }) => node);
   return {
     node: html("fieldset", { class: "numbers", "aria-label": "Custom rules" }, ...fields),
     update() {
       colors.input.disabled = own.input.value.trim() !== "";
+      inGuesses.node.hidden = repeats.input.checked;
     },
     rules: () => ({
       code_size: pegs.input.valueAsNumber,
       ...palette(),
       max_attempts: attempts.input.valueAsNumber || null,
       allow_repeats: repeats.input.checked,
+      repeats_in_guesses: repeats.input.checked || inGuesses.input.checked,
     }),
   };
 }

@@ -1,8 +1,10 @@
-// For a host: one player's games, and a way to remove them.
+// For a host: one player's games with their reviews, and a way to remove them.
 
 import { actions, button, quiet, stack, table } from "../lib/dom.js";
+import { sameRules } from "../lib/rules.js";
 import { progress, spelt } from "../lib/words.js";
-import { confirmed, openScreen } from "./dialog.js";
+import { marks } from "../parts/review.js";
+import { confirmed, openDialog, openScreen } from "./dialog.js";
 
 const NOTE = "entrant-status";
 const WHY_HIDDEN =
@@ -21,10 +23,25 @@ export function showEntrant(app, challengeId, { name, player_id }) {
     const between = rules.color_names ? " " : "";
     const rows = items.map((game) => [
       game.round,
-      progress(game),
+      stack(
+        progress(game),
+        !!game.code &&
+          game.attempts > 0 &&
+          button("Review", () => review(game), { "aria-label": `Review round ${game.round}` }),
+      ),
       game.guesses?.map(({ guess }) => spelt(guess ?? "", rules, between)).join(", "),
       spelt(game.code ?? "", rules, between),
     ]);
+
+    /** @param {HostedGame} game */
+    function review({ round, guesses, code }) {
+      const noClock = { time_limit: undefined, guess_time_limit: undefined };
+      const body = { ...sameRules(rules), ...noClock, history: guesses, code };
+      return screen.act(NOTE, async () => {
+        const analysis = await app.player.call("POST", "review", { body });
+        openDialog(`Review of round ${round}`, [stack(...marks(analysis, rules))]);
+      });
+    }
 
     async function remove() {
       const about = "They leave the standings, and cannot play here unless you let them back in.";

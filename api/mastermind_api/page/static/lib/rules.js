@@ -36,6 +36,7 @@ const KEPT = /** @type {const} */ ([
   "color_names",
   "max_attempts",
   "allow_repeats",
+  "repeats_in_guesses",
   "hard_mode",
   "time_limit",
   "guess_time_limit",

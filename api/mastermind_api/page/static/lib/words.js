@@ -102,7 +102,8 @@ export function boardName(rules) {
   const { code_size, nb_colors, allow_repeats, colors = "", hard_mode } = rules;
   const kind = /^\d+$/.test(colors) ? "digit" : "color";
   const parts = [count(code_size, "peg"), count(nb_colors, kind)];
-  return [...parts, !allow_repeats && "no repeats", hard_mode && "hard mode", clockOf(rules)]
+  const noRepeats = rules.repeats_in_guesses ? "no repeats in the code" : "no repeats";
+  return [...parts, !allow_repeats && noRepeats, hard_mode && "hard mode", clockOf(rules)]
     .filter(Boolean)
     .join(", ");
 }

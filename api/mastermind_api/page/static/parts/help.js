@@ -4,11 +4,12 @@ import { html, panel, quiet } from "../lib/dom.js";
 import { pin } from "./board.js";
 
 /** @param {Rules} rules */
-const basics = ({ allow_repeats }) => [
+const basics = ({ allow_repeats, repeats_in_guesses }) => [
   html(
     "p",
     {},
     `Find the hidden code, in which colors ${allow_repeats ? "may" : "never"} repeat. `,
+    !allow_repeats && repeats_in_guesses && "In your guesses they may. ",
     "Tap colors to fill the row, and tap a peg to change it. Pins tell how close you were:",
   ),
   html(

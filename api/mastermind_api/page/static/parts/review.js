@@ -43,8 +43,8 @@ export class Review {
   }
 }
 
-/** @param {Analysis} analysis @param {Rules} rules */
-function marks({ skill, luck, solver_attempts, moves }, rules) {
+/** For a game with at least one move. @param {Analysis} analysis @param {Rules} rules */
+export function marks({ skill, luck, solver_attempts, expected_attempts, moves }, rules) {
   const rows = moves.map((move) => [
     html(
       "span",
@@ -60,8 +60,16 @@ function marks({ skill, luck, solver_attempts, moves }, rules) {
     figures({
       Skill: Math.floor(skill),
       Luck: Math.round(luck),
-      "Solver's attempts": solver_attempts,
+      "Solver's attempts": solver_attempts ?? "?",
     }),
+    expected_attempts !== null &&
+      html(
+        "p",
+        { id: "expected" },
+        "With average luck, this play would take ",
+        html("b", {}, `${expected_attempts.toFixed(2)} attempts`),
+        `. It took ${moves.length}.`,
+      ),
     chart([moves[0].remaining_before, ...moves.map((move) => move.remaining_after)]),
     table(["Guess", "Verdict", "Skill", "Luck"], rows),
     quiet("Skill is 100 for a best guess, given what you knew. Luck is 50 on average."),

@@ -1,0 +1,34 @@
+"""Ranges that hold a player's true figure 95 times in 100."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist, fmean, stdev
+
+Interval = tuple[float, float]
+
+_Z = NormalDist().inv_cdf(0.975)
+_FEW_VALUES = {2: 12.706, 3: 4.303, 4: 3.182}  # Student's t, where the series below falls short.
+
+
+def mean_of(values: Sequence[float]) -> float | None:
+    return round(fmean(values), 3) if values else None
+
+
+def interval_of_mean(values: Sequence[float]) -> Interval | None:
+    """By Student's t. One value says nothing about the spread, and so has no interval."""
+    if (count := len(values)) < 2:
+        return None
+    series = (_Z, 2.372, 2.823, 2.556, 1.590)  # Fisher's, in powers of 1 / (count - 1).
+    t = _FEW_VALUES.get(count) or sum(term / (count - 1) ** n for n, term in enumerate(series))
+    return _around(fmean(values), t * stdev(values) / math.sqrt(count))
+
+
+def interval_of_rate(wins: int, games: int) -> Interval:
+    """Wilson's, which stays between 0 and 1, and is not empty when every game is won."""
+    padded = games + _Z**2
+    margin = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / padded
+    return _around((wins + _Z**2 / 2) / padded, margin)
+
+
+def _around(middle: float, margin: float) -> Interval:
+    return max(0.0, round(middle - margin, 3)), round(middle + margin, 3)
