@@ -101,5 +101,6 @@ def load_settings() -> Settings:
 def unknown_settings() -> list[str]:
     """Variables that look like settings and are none: most likely misspelt."""
     known = {_PREFIX + name.upper() for name in Settings.model_fields}
+    known.add("MASTERMIND_TOKEN")  # For the commands that call a server.
     others = (name for name in os.environ if name.startswith(_PREFIX) and name not in known)
     return sorted(name for name in others if not _SERVICE_LINK.search(f"{name}={os.environ[name]}"))

@@ -20,6 +20,7 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
             "color_names": None,
             "max_attempts": 7,
             "allow_repeats": True,
+            "repeats_in_guesses": True,
             "hard_mode": False,
             "name": None,
             "rounds": 1,

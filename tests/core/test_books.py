@@ -18,7 +18,7 @@ TOTALS = [
     ("4x10-no-repeats", False, 26274),
     ("4x10-no-repeats", True, 26688),
     ("5x8", False, 178420),
-    ("5x8", True, 180020),
+    ("5x8", True, 179974),
 ]
 
 

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from mastermind_api.cli import database, play, serve, solver
+from mastermind_api.cli import database, evaluate, play, puzzles, report, review, serve, solve
 from mastermind_core import MastermindError
 from mastermind_core.terminal import tolerate_any_encoding
+from mastermind_core.text import printable
 
 _app = typer.Typer(
     help="Mastermind: serve it, play it, solve it. Settings are variables named MASTERMIND_…",
@@ -20,8 +21,11 @@ _app = typer.Typer(
 for _command in (
     serve.serve,
     play.play,
-    solver.solve,
-    solver.evaluate,
+    solve.solve,
+    review.review,
+    evaluate.evaluate,
+    report.report,
+    puzzles.puzzles,
     database.migrate,
     database.backup,
     database.copy,
@@ -50,4 +54,4 @@ def main() -> None:
     try:
         _app(prog_name="mastermind")
     except MastermindError as error:
-        sys.exit(f"mastermind: {error}")
+        sys.exit("\n".join(map(printable, f"mastermind: {error}".split("\n"))))

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 from rich.progress import TaskID
 from typer import Argument, Option
 
-from mastermind_api.cli.progress import progress_bars
+from mastermind_api.cli.output import progress_bars
 from mastermind_api.model import clock
 from mastermind_api.model.errors import SetupError
+from mastermind_core.text import counted
 
 if TYPE_CHECKING:
     from mastermind_api.storage.engine.urls import URL
@@ -70,9 +71,7 @@ def prune(
             more = prune_players(database, progress, dry_run=dry_run)
             kinds = ("game", "player", "challenge", "duel")
             counts = {kind: counts.get(kind, 0) + more[f"{kind}s"] for kind in kinds}
-    listed = ", ".join(
-        f"{count} {kind}{'' if count == 1 else 's'}" for kind, count in counts.items()
-    )
+    listed = ", ".join(counted(count, kind) for kind, count in counts.items())
     print(f"{'Would delete' if dry_run else 'Deleted'} {listed}.")
 
 

@@ -2,7 +2,15 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from mastermind_api.cli.options import CodeSize, Colors, HardMode, NbColors, NoRepeats, rules_of
+from mastermind_api.cli.options import (
+    CodeSize,
+    Colors,
+    HardMode,
+    NbColors,
+    NoRepeats,
+    RepeatsInGuesses,
+    rules_of,
+)
 from mastermind_core import InvalidGuess, Rules
 from mastermind_core.codes import Code
 from mastermind_core.seeds import code_from
@@ -16,6 +24,7 @@ def play(
     colors: Colors = None,
     max_attempts: Annotated[int | None, Option(help="Lose after this many.")] = None,
     no_repeats: NoRepeats = False,
+    repeats_in_guesses: RepeatsInGuesses = False,
     hard_mode: HardMode = False,
     seed: Annotated[str | None, Option(help="The same seed gives the same code.")] = None,
     reveal: Annotated[bool, Option("--reveal", help="Print the code first.")] = False,
@@ -45,6 +54,7 @@ def _play_on(server: str, rules: Rules, code: Code | None, reveal: bool) -> None
                 nb_colors=rules.nb_colors,
                 max_attempts=rules.max_attempts,
                 allow_repeats=rules.allow_repeats,
+                repeats_in_guesses=rules.repeats_in_guesses,
                 hard_mode=rules.hard_mode,
             ),
         )

@@ -143,6 +143,10 @@ class TimedBoard(Board):
     guess_time_limit: int | None = Field(None, description="Seconds for each guess.")
 
 
+def rules_shown_in(board: Board) -> Rules:
+    return rules_from(**{name: getattr(board, name) for name in Board.__pydantic_fields__})
+
+
 class WatchedGuess(ReplyBody):
     attempt: int = Field(description="Counted from 1.", examples=[1])
     guess: str | None = Field(description="Null in a challenge's game.")

@@ -41,7 +41,12 @@ SOLVED = {
 RECIPES = {
     "4x7": Recipe(Rules(4, 7), "AABC", Effort(((60, 20, 5),))),
     "4x10-no-repeats": Recipe(Rules(4, 10, allow_repeats=False), "ABCD", Effort(((150, 50, 15),))),
-    "5x8": Recipe(Rules(5, 8), "AABBC", Effort(((20, 5), (50, 12), (50, 12, 4)))),
+    "5x8": Recipe(
+        Rules(5, 8),
+        "AABBC",
+        Effort(((20, 5), (50, 12), (50, 12, 4))),
+        Effort(((30, 10, 3), (80, 24, 8)), 450, 4e10),
+    ),
 }
 
 

@@ -4,7 +4,6 @@ import time
 from collections.abc import Sequence
 from operator import attrgetter
 
-from mastermind_api.features.standings.views import as_csv, as_text
 from mastermind_api.model.clock import SECOND, Micros
 from mastermind_api.runtime.hub import Event, Opening, Source, digest
 from mastermind_api.service import (
@@ -17,6 +16,7 @@ from mastermind_api.service import (
     challenges,
     paging,
 )
+from mastermind_api.spreadsheet import as_csv, as_text
 from mastermind_api.storage.queries import standings
 from mastermind_api.storage.queries.challenges import find
 from mastermind_api.storage.queries.standings import StandingsRow

@@ -1,0 +1,1 @@
+"""Measuring players, on the machine of whoever asks: programs, transcripts and contests."""
