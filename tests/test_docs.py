@@ -3,15 +3,22 @@
 import csv
 import json
 import re
+import shlex
+import shutil
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from harness.server import MASTERMIND, SERVE, free_port
 from mastermind_api.settings import Settings
+from mastermind_core import Rules, Turn
+from mastermind_core.solver import suggest
 from tests.helpers import ROOT, serving
 
+COMMAND = shlex.join(MASTERMIND)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -67,13 +74,50 @@ def test_a_teacher_gets_from_nothing_to_a_ranked_spreadsheet(url, tmp_path):
     (tmp_path / "bot.py").write_text(example_in(page, "python", "Client", url))
     (bot,) = re.findall(r"python (bot.py .*) Ada", (ROOT / page).read_text())
     then = "".join(f"'{sys.executable}' {bot} {name}\n" for name in ("Ada", "Bo", "Ada"))
-    then += example_in(page, "sh", "csv", url)
+    then += example_in(page, "sh", "format=csv", url)
+    report = example_in(page, "sh", "report", url).replace(".venv/bin/mastermind", COMMAND)
+    then += f"{report.strip()} --server {url}"
     said = run_example(page, "sh", "echo", url, then=then, folder=tmp_path)
     assert re.search(r'token: [0-9a-f]{64}.*"closed":true', said, re.DOTALL)
     with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert (rows[0]["rank"], int(rows[0]["attempts"]) <= int(rows[1]["attempts"])) == ("1", True)
     assert sorted((row["name"], row["won"]) for row in rows) == [("Ada", "20"), ("Bo", "20")]
+    with (tmp_path / "report.csv").open(encoding="utf-8-sig") as file:
+        assert [float(row["round_20"]) > 4.34 for row in csv.DictReader(file)] == [True, True]
+
+
+def measured(holding, folder, url=""):
+    example = example_in("docs/measuring.md", "sh", holding, "").replace("mastermind", COMMAND)
+    script = example.replace("http://localhost:8080", url)
+    return subprocess.check_output(["sh", "-ec", script], text=True, cwd=folder)
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="It needs Node.js.")
+def test_the_bot_in_javascript_is_measured(tmp_path):
+    (tmp_path / "bot.js").write_text(example_in("docs/measuring.md", "js", "bot.js", ""))
+    assert re.search(r"Won +5 of 5", measured("node", tmp_path))
+
+
+class StandInModel(BaseHTTPRequestHandler):
+    def do_POST(self):
+        asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        assert (self.path, asked["model"]) == ("/v1/chat/completions", "MODEL")
+        history = json.loads(asked["messages"][-1]["content"])["history"]
+        said = f"Let me think.\n\n**{suggest(Rules(), [Turn(**t) for t in history]).guess}**\n"
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"choices": [{"message": {"content": said}}]}).encode())
+
+
+def test_a_language_model_is_measured_through_a_stand_in_server(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    (tmp_path / "model.py").write_text(example_in("docs/measuring.md", "python", "model.py", ""))
+    with HTTPServer(("127.0.0.1", 0), StandInModel) as model:
+        threading.Thread(target=model.serve_forever, daemon=True).start()
+        said = measured("OPENAI", tmp_path, f"http://127.0.0.1:{model.server_port}")
+        model.shutdown()
+    assert len(re.findall(r"With luck taken out +4.340", said)) == 2
 
 
 def test_the_solver_example_wins():

@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import subprocess
 from importlib.metadata import version
@@ -122,9 +123,23 @@ def test_bad_arguments_name_their_cause(arguments, cause):
     assert cause in failure(mastermind(*arguments.split()))
 
 
-@pytest.mark.parametrize("turn", ["aabb=0,4", "BBAA=4,0", "\uff21ABB\uff1d\uff10\uff0c\uff14"])
+@pytest.mark.parametrize("turn", ["aabb=0,4", "\uff21ABB\uff1d\uff10\uff0c\uff14"])
 def test_solve_gives_the_next_guess(turn):
     assert mastermind("solve", turn).stdout == "Play BBAA (optimal).\n1 code left: BBAA\n"
+
+
+def test_solve_knows_a_won_game_and_plays_within_a_limit():
+    assert mastermind("solve", "AABC=4,0").stdout == "That game is won: the code is AABC.\n"
+    said = mastermind("solve", "AABC=0,2", "BDCD=0,0", "--max-attempts", 4).stdout
+    assert said.startswith("Play AEAE")
+    assert "last attempt" in mastermind("solve", "--max-attempts", 1, typed="0,0\n").stdout
+
+
+def test_the_examples_in_the_help_of_solve_work(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    examples = re.search(r"Such as (.*)\. Or (.*[0-9])", mastermind("solve", "--help").stdout)
+    for example in examples.groups():
+        assert mastermind("solve", *example.split()).stdout.startswith("Play ")
 
 
 def test_solve_says_when_a_books_move_is_not_proven():

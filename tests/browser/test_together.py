@@ -1,11 +1,13 @@
 """Duels, contests and spectators."""
 
 import re
+import shlex
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
+from tests.helpers import mastermind
 
 
 def make(me, kind, code=""):
@@ -250,3 +252,22 @@ def test_six_watch_tabs_all_follow_the_game_and_the_site_still_works(visit, sqli
     sqlite_api.play(game, *["AAAA"] * 20)
     for tab in tabs:
         expect(tab.page.locator(".played").nth(19)).to_be_in_viewport()
+
+
+def test_a_host_reviews_a_students_game_and_gets_the_command_for_a_fair_ranking(
+    visit, sqlite_api, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    api, host, ada = sqlite_api, sqlite_api.new_player(), sqlite_api.new_player("Ada")
+    contest = api.new_challenge(host, code="BFEB", guess_time_limit=600)
+    api.play(api.new_game(ada, challenge=contest), "AABB", "BFEB", headers=ada)
+    me = visit(f"#contest={contest}", player=host, **PHONE)
+    me.button("Fair ranking").click()
+    command = me.page.locator("dialog textarea").input_value()
+    token, arguments = re.fullmatch(r"MASTERMIND_TOKEN=(\w+) \S+ (.*)", command).groups()
+    assert "4.400" in mastermind(*shlex.split(arguments), token=token).stdout
+    me.page.keyboard.press("Escape")
+    me.button("Games of Ada").click()
+    me.button("Review round 1").click()
+    me.sees("With average luck, this play would take 4.40 attempts", "#expected")
+    me.check_width()

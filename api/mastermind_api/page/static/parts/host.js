@@ -2,7 +2,8 @@
 
 import { offerSignIn } from "../dialogs/account.js";
 import { confirmed } from "../dialogs/dialog.js";
-import { nullIf } from "../lib/api.js";
+import { offer } from "../dialogs/share.js";
+import { nullIf, siteUrl } from "../lib/api.js";
 import { localTime } from "../lib/daily.js";
 import { actions, button, form, html, inputOf, panel, quiet, table } from "../lib/dom.js";
 import { isEdited } from "../lib/patch.js";
@@ -82,6 +83,14 @@ export function hostPanel(visit, challenge, removed) {
     });
   }
 
+  function offerReport() {
+    const about =
+      "This command ranks the players with their luck taken out. Run it in the project's folder. " +
+      "It holds your token, so show it to nobody.";
+    const report = `mastermind report ${challenge.id} --server ${siteUrl("")} --csv report.csv`;
+    offer("Fair ranking", about, `MASTERMIND_TOKEN=${app.player.token} .venv/bin/${report}`);
+  }
+
   const { name, closes_at, closed, joinable, hide_standings } = challenge;
   const closing = { type: "datetime-local", name: "closing" };
   const keepLink = () => visit.act(NOTE, () => offerSignIn(app, challenge.id));
@@ -114,6 +123,6 @@ export function hostPanel(visit, challenge, removed) {
       ),
     removed.more(),
     quiet("Only this browser knows that you are the host, and browsers can forget."),
-    actions(button("Get a link to keep", keepLink)),
+    actions(button("Get a link to keep", keepLink), button("Fair ranking", offerReport)),
   );
 }

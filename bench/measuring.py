@@ -1,0 +1,104 @@
+"""How much taking luck out helps to tell players apart, and how fast the commands for it are."""
+
+import json
+import random
+import subprocess
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from statistics import fmean, pstdev
+
+from bench.load import verdict
+from harness.server import MASTERMIND, Server, environment
+from mastermind_api.client import Client
+from mastermind_api.measuring.samples import every_secret, played_by_hints, some_secrets
+from mastermind_core import Game, Rules
+from mastermind_core.solver import Strategy, candidates
+from mastermind_core.solver.expectation import expected_attempts
+
+_TRUE_ORDER = ("optimal", "most_parts", "entropy", "knuth", "random", "simple")
+_GAMES, _TRIALS, _ENTRANTS = 20, 5000, 30
+
+Marks = list[tuple[float, float]]  # For each game: its attempts, and its expected attempts.
+
+
+def run(folder: Path) -> None:
+    _commands(folder)
+    classic = {name: _marks(name, list(every_secret(Rules()))) for name in _TRUE_ORDER}
+    for name, marks in classic.items():
+        _spread(f"4×6 {name}", marks)
+    by_attempts, without_luck = (_trials_in_true_order(classic, figure) for figure in (0, 1))
+    print(f"In the true order by attempts: {by_attempts} of {_TRIALS} trials")
+    verdict("trials in the true order, with luck taken out", without_luck, least=0.99 * _TRIALS)
+    sample = list(some_secrets(Rules(5, 8), "bench", 500))
+    for name in ("optimal", "random"):
+        verdict(f"5×8 {name}, spread", _spread(f"5×8 {name}", _marks(name, sample)), most=0.5)
+
+
+def _marks(player: str, starts: list[Game]) -> Marks:
+    chance = random.Random(1)
+    games = (
+        _played_at_random(game, chance.choice)
+        if player == "random"
+        else played_by_hints(game, Strategy(player))
+        for game in starts
+    )
+    return [(len(g.turns), expected_attempts(g.rules, g.turns) or 0) for g in games]
+
+
+def _played_at_random(game: Game, pick: Callable[[tuple[str, ...]], str]) -> Game:
+    while not game.is_over:
+        game = game.play(pick(candidates(game.rules, game.turns)))
+    return game
+
+
+def _spread(name: str, marks: Marks) -> float:
+    attempts, expected = zip(*marks, strict=True)
+    print(
+        f"{name}: attempts {fmean(attempts):.3f}, deviation {pstdev(attempts):.2f}; "
+        f"with luck taken out {fmean(expected):.3f}, deviation {pstdev(expected):.2f}"
+    )
+    return pstdev(expected) / pstdev(attempts)
+
+
+def _trials_in_true_order(players: dict[str, Marks], figure: int) -> int:
+    """Each player draws their own codes."""
+    chance, right = random.Random(1), 0
+    for _ in range(_TRIALS):
+        totals = (
+            sum(game[figure] for game in chance.choices(marks, k=_GAMES))
+            for marks in players.values()
+        )
+        right += all(better < worse for better, worse in pairwise(totals))
+    return right
+
+
+def _commands(folder: Path) -> None:
+    verdict("100 classic puzzles, s", _timed("puzzles", "--count", "100")[0], most=5)
+    with Server(f"sqlite:///{folder}/report.db") as server, Client(server.url) as client:
+        token = client.register("Host").token
+        contest = client.create_challenge(rounds=_GAMES, same_codes=False).id
+        chance = random.Random(1)
+        for entrant in range(_ENTRANTS):
+            client.register(f"Student {entrant}")
+            for number in range(1, _GAMES + 1):
+                _play_like_a_student(client, client.join(contest, round=number).id, chance)
+        seconds, said = _timed("report", contest, "--server", server.url, "--json", token=token)
+    assert [row["won"] for row in json.loads(said)] == [_GAMES] * _ENTRANTS
+    verdict(f"report of {_ENTRANTS} entrants × {_GAMES} rounds, s", seconds, most=60)
+
+
+def _play_like_a_student(client: Client, game_id: str, chance: random.Random) -> None:
+    """One guess in three is any code at all, so few positions come up twice."""
+    history = list[tuple[str, int, int]]()
+    while not history or history[-1][1] < 4:
+        guess = chance.choice(candidates(Rules(), history if chance.random() > 1 / 3 else ()))
+        result = client.guess(game_id, guess)
+        history.append((guess, result.exact, result.misplaced))
+
+
+def _timed(*arguments: str, **settings: str) -> tuple[float, bytes]:
+    started = time.perf_counter()
+    said = subprocess.check_output([*MASTERMIND, *arguments], env=environment(**settings))
+    return time.perf_counter() - started, said

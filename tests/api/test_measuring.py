@@ -1,0 +1,260 @@
+"""The commands that measure players, with real programs."""
+
+import csv
+import json
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness.server import MASTERMIND
+from mastermind_api.measuring.intervals import interval_of_mean, interval_of_rate
+from tests.helpers import Api, failure, mastermind
+
+SMALL = ("--code-size", 1, "--nb-colors", 3)
+BOT = """
+import json, os, subprocess, sys, time
+for line in sys.stdin:
+    asked = json.loads(line)
+    guess = asked["colors"][len(asked["history"])]
+    if asked["game"] == 2:
+        {}
+    print(guess)
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def bot_that(in_game_two):
+    Path("bot.py").write_text(BOT.format(in_game_two))
+    return shlex.join([sys.executable, "-S", "bot.py"])
+
+
+def evaluated(*arguments):
+    result = mastermind("evaluate", "--json", *arguments)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def lines_of(name):
+    return [json.loads(line) for line in Path(name).read_text().splitlines()]
+
+
+def is_running(pid):
+    """Linux only. A killed process may still be listed until its new parent collects it."""
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+def test_intervals_agree_with_the_tables():
+    assert interval_of_rate(8, 10) == (0.49, 0.943)
+    assert interval_of_rate(20, 20) == (0.839, 1)
+    assert interval_of_mean([4]) is None
+    assert interval_of_mean([19, 21]) == (7.294, 32.706)
+    assert interval_of_mean([9, 11] * 5) == (9.246, 10.754)  # Student's t is 2.262 for ten values.
+
+
+@pytest.mark.parametrize(
+    ("in_game_two", "won", "troubles"),
+    [
+        ("pass", 3, {}),
+        ("print('thinking', file=sys.stderr); guess = f'\\n [{guess.lower()}]\\r'", 3, {}),
+        ("guess += '\\n' + 'more ' * 100", 3, {}),
+        ("guess = guess if asked['refusal'] else '?'", 3, {"refused": 2}),
+        ("guess = 'x' * 10**6", 2, {"refused": 3}),
+        ("os.write(1, b'\\xff\\n'); continue", 2, {"refused": 3}),
+        ("while True: print('chat')", 2, {"refused": 3}),
+        ("sys.exit(3)", 2, {"exited": 1}),
+        ("os.close(1); time.sleep(99)", 2, {"exited": 1}),
+        ("subprocess.Popen(['sleep', '99']); sys.exit()", 2, {"exited": 1}),
+        ("time.sleep(99)", 2, {"timed_out": 1}),
+    ],
+)
+def test_a_programs_fault_costs_it_that_game_at_most(in_game_two, won, troubles):
+    timeout = 2 if "timed_out" in troubles else 60
+    result = evaluated("--command", f"exec {bot_that(in_game_two)}", "--timeout", timeout, *SMALL)
+    counted = {name: result[name] for name in ("refused", "timed_out", "exited") if result[name]}
+    assert (result["games"], result["won"], counted, result["best"]["won"]) == (3, won, troubles, 3)
+
+
+def test_a_program_is_told_the_rules_and_why_it_was_refused_but_never_the_code():
+    command = "tee asked | while read -r line; do echo Z; done"
+    evaluated("--command", command, "--games", 1, "--colors", "123", "--max-attempts", 5)
+    first, second, *_ = lines_of("asked")
+    assert first == {
+        **{"code_size": 4, "nb_colors": 3, "colors": "123", "max_attempts": 5, "hard_mode": False},
+        **{"allow_repeats": True, "repeats_in_guesses": True, "history": []},
+        **{"game": 1, "refusal": None},
+    }
+    assert "123" in second["refusal"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_run_keeps_its_games_and_leaves_no_process(stop):
+    child = "subprocess.Popen(['sleep', '99']).pid"
+    bot = bot_that(f"print(os.getpid(), {child}, file=sys.stderr); time.sleep(99)")
+    command = [*MASTERMIND, "evaluate", "--command", bot, "--transcripts", "kept", *map(str, SMALL)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        pids = run.stderr.readline().split()
+        assert ([line["code"] for line in lines_of("kept")], all(map(is_running, pids))) == (
+            ["A"],
+            True,
+        )
+        run.send_signal(stop)
+        said = run.stderr.read()
+    assert (run.returncode, "Stopped after 1 game." in said, "Traceback" in said) == (
+        130,
+        True,
+        False,
+    )
+    assert list(map(is_running, pids)) == [False, False]
+
+
+def test_a_random_strategy_in_a_file_may_print_and_can_be_repeated():
+    Path("alice").mkdir()
+    Path("alice/helper.py").write_text("from random import choice")
+    Path("alice/solver.py").write_text(
+        "from helper import choice\nprint('hello')\n"
+        "def play(history, candidates):\n    print(history)\n    return choice(candidates)"
+    )
+    alice = ("--strategy", "alice/solver.py:play", "--code-size", 3, "--nb-colors", 4, "--seed")
+    assert evaluated(*alice, 1) == evaluated(*alice, 1) != evaluated(*alice, 2)
+    sampled = evaluated(*alice, 1, "--games", 9, "--transcripts", "one")
+    assert sampled == evaluated(*alice, 1, "--games", 9, "--transcripts", "two", "--jobs", 2)
+    assert sorted(map(str, lines_of("one"))) == sorted(map(str, lines_of("two")))
+    low, high = sampled["expected_attempts_interval"]
+    assert (sampled["won"], low < sampled["expected_attempts"] < high) == (9, True)
+    assert f"{sampled['expected_attempts']:.3f} (" in mastermind("review", "--file", "one").stdout
+
+
+def test_a_named_strategy_plays_within_a_limit_and_solves_puzzles():
+    limited = evaluated("--max-attempts", 2, "--code-size", 2, "--nb-colors", 3)
+    assert (limited["games"], limited["won"], limited["average"]) == (9, 5, 1.8)
+    assert "5 of 5" in mastermind("evaluate", "--puzzles", "--games", 5).stdout
+    guessed = evaluated("--puzzles", "--games", 5, "--command", "yes AAAA", "--transcripts", "t")
+    assert (guessed["won"], guessed["best"]["won"]) == (0, 5)
+    assert all(line["max_attempts"] == len(line["history"]) for line in lines_of("t"))
+
+
+def test_a_board_past_the_solver_is_still_played():
+    result = evaluated("--command", "yes " + "A" * 20, "--games", 1, "--code-size", 20)
+    assert (result["won"], result["best"]) == (0, None)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("evaluate --command cat --strategy knuth", "--strategy cannot go with --command"),
+        ("evaluate --puzzles --hard-mode", "--hard-mode cannot go with --puzzles"),
+        ("evaluate --games 1 --timeout nan", "--timeout"),
+        ("evaluate --command cat --code-size 8", "--games"),
+        ("evaluate --games 1 --strategy gone.py:play", "Cannot import gone.py"),
+        ("evaluate --games 1 --transcripts no/such", "no/such: No such file"),
+        ("review", "either a game"),
+        ("review --file gone", "gone: No such file"),
+        ("review --file - --hard-mode", "--hard-mode cannot go with --file"),
+        ("review --file -", "holds no games"),
+        ("review AABB=1,1 --code FFFF", "attempt 1"),
+        ("puzzles --code-size 20", "16,777,216"),
+        ("report abc", "MASTERMIND_TOKEN"),
+    ],
+)
+def test_bad_arguments_name_their_cause(arguments, cause):
+    assert cause in failure(mastermind(*arguments.split()))
+
+
+def test_a_command_that_does_not_exist_ends_the_run():
+    result = mastermind("evaluate", "--command", "no-such-program")
+    assert (result.returncode, "could not run" in result.stderr) == (1, True)
+
+
+def test_one_game_is_reviewed_as_the_server_reviews_it(sqlite_api):
+    game = sqlite_api.play(sqlite_api.new_game(), "AABB", "BFEB")
+    as_json = json.loads(mastermind("review", "aabb=1,1", "BFEB=4A0B", "--json").stdout)
+    assert as_json == sqlite_api.get(f"/games/{game['id']}/analysis").json()
+    assert "Won in 1 attempt, or 4.34 with" in mastermind("review", "AABC=4,0").stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_bad_lines_of_a_file_are_named_and_the_rest_are_marked(encoding):
+    good = '{"history": [{"guess": "[A A B C]", "exact": 4, "misplaced": 0}]}'
+    lines = [good, "", "{oops", "[]", '{"histroy": []}', good.replace("4", "5"), "[" * 9999, good]
+    Path("games").write_bytes("\r\n".join(lines).encode(encoding))
+    result = mastermind("review", "--file", "games", "--json")
+    marked = [json.loads(line)["expected_attempts"] for line in result.stdout.splitlines()]
+    assert (result.returncode, marked) == (1, [4.34, 4.34])
+    causes = ["3: It is not JSON", "4: The body must", "5: Unknown field", "6: No code", "7: It is"]
+    for said, cause in zip(result.stderr.splitlines(), causes, strict=True):
+        assert said.startswith(f"Line {cause}")
+
+
+def test_a_sheet_of_puzzles_ends_with_its_answers_and_starts_as_the_server_does(sqlite_api):
+    asked = ("puzzles", "--count", 3, "--seed", 7)
+    puzzles = list(map(json.loads, mastermind(*asked, "--json").stdout.splitlines()))
+    assert puzzles[0] == sqlite_api.post("/puzzles", json={"seed": 7}).json() != puzzles[1]
+    sheet, answers = mastermind(*asked).stdout.split("Answers")
+    assert answers.split()[1::2] == [puzzle["code"] for puzzle in puzzles]
+    assert all(clue["guess"] in sheet for puzzle in puzzles for clue in puzzle["history"])
+
+
+@pytest.fixture
+def api(shared_server):
+    with Api(shared_server("sqlite").url) as api:
+        yield api
+
+
+def report(api, host, *arguments):
+    token = host["Authorization"].removeprefix("Bearer ")
+    return mastermind("report", *arguments, "--server", api.base_url, token=token)
+
+
+def test_a_report_ranks_by_wins_and_then_by_play_and_not_by_luck(api):
+    host = api.new_player()
+    contest = api.new_challenge(host, code="BFEB")
+    plays = {
+        "Lucky": ["AAAA", "BFEB"],
+        "=1+1": ["AABC", "ACAD", "BFEB"],
+        "[b]Twin": ["AABC", "ACAD", "BFEB"],
+        "Slow": ["ABCD"],
+        "Removed": ["BFEB"],
+    }
+    for name, guesses in plays.items():
+        player = api.new_player(name)
+        api.play(api.new_game(player, challenge=contest), *guesses, headers=player)
+    api.delete(f"/challenges/{contest}/players/{api.id_of(player)}", headers=host)
+    api.put(f"/challenges/{contest}/players/me", headers=api.new_player("Idle"))
+
+    rows = json.loads(report(api, host, contest, "--json").stdout)
+    assert sorted((row["rank"], row["name"], row["won"], row["attempts"]) for row in rows) == [
+        *[(1, "=1+1", 1, 3), (1, "[b]Twin", 1, 3), (3, "Lucky", 1, 2)],
+        *[(4, "Idle", 0, 0), (4, "Slow", 0, 0)],
+    ]
+    link = f"http://example.org/#challenge={contest}"
+    shown = report(api, host, link, "--csv", "out.csv", "--delimiter", "semicolon")
+    assert ("  [b]Twin\n" in shown.stdout, "still open" in shown.stderr) == (True, True)
+    with Path("out.csv").open(encoding="utf-8-sig") as file:
+        rounds = {row["name"]: row["round_1"] for row in csv.DictReader(file, delimiter=";")}
+    expected = f"{rows[0]['expected_attempts']:.3f}".replace(".", ",")
+    assert (rounds["'=1+1"], rounds["Slow"]) == (expected, "")
+    assert "host" in failure(report(api, player, contest))
+
+
+def test_a_report_says_why_guesses_are_withheld_until_the_closing(api):
+    host, player = api.new_player(), api.new_player("Ada")
+    contest = api.new_challenge(host, rounds=2, code_size=1, nb_colors=1)
+    api.guess(api.new_game(player, challenge=contest), "A", player)
+    assert "until the contest has closed" in failure(report(api, host, contest))
+    api.close_challenge(contest, host)
+    assert report(api, host, contest).stdout.splitlines()[1].split() == [
+        "1",
+        "1",
+        "1",
+        "1.000",
+        "Ada",
+    ]
