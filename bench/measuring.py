@@ -59,7 +59,7 @@ def _spread(name: str, marks: Marks) -> float:
         f"{name}: attempts {fmean(attempts):.3f}, deviation {pstdev(attempts):.2f}; "
         f"with luck taken out {fmean(expected):.3f}, deviation {pstdev(expected):.2f}"
     )
-    return pstdev(expected) / pstdev(attempts)
+    return float(pstdev(expected) / pstdev(attempts))
 
 
 def _trials_in_true_order(players: dict[str, Marks], figure: int) -> int:

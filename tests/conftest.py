@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import uuid
 from contextlib import ExitStack
 from functools import cache
 
@@ -154,3 +155,11 @@ def twin(shared_server, backend):
     """A second server, of two workers, on the database of `api`."""
     with Api(shared_server(backend, workers=2).url, headers=CLOSE) as client:
         yield client
+
+
+@pytest.fixture(autouse=True)
+def configuration(tmp_path_factory, monkeypatch):
+    """The user's configuration folder, so that no test touches the real one."""
+    folder = tmp_path_factory.getbasetemp() / f"configuration-{uuid.uuid4().hex}"
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
+    return folder

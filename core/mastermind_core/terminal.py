@@ -1,13 +1,13 @@
-"""The terminal game."""
+"""The plain terminal game, which `mastermind play` also gives in a pipe."""
 
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mastermind_core.codes import Code, Score
 from mastermind_core.errors import InvalidGuess, Reason
-from mastermind_core.game import Game
+from mastermind_core.game import Game, Turn
 from mastermind_core.notation import parse_bare_code
 from mastermind_core.rules import Rules
 
@@ -21,31 +21,41 @@ Referee = Callable[[str], Ruling]
 """Scores a typed guess, or raises `InvalidGuess`."""
 
 
+def ask(prompt: str) -> str | None:
+    """A typed line, or None once the player leaves by end of input or Ctrl-C."""
+    try:
+        return input(prompt)
+    except (EOFError, KeyboardInterrupt):
+        print()
+        return None
+
+
 def play_cli(code_size: int, nb_colors: int) -> None:
     """Play one game on standard input and output, with no limit on attempts."""
-    play_alone(Rules(code_size, nb_colors), reveal=False)
-
-
-def play_alone(rules: Rules, code: Code | None = None, *, reveal: bool) -> None:
-    game = Game.start(rules, code)
+    game = Game.start(Rules(code_size, nb_colors))
 
     def referee(typed: str) -> Ruling:
-        nonlocal game
-        after = game.play(typed)
-        # Without those rules each guess is scored in the new game, so attempts have no limit.
-        if rules.max_attempts or rules.hard_mode:
-            game = after
+        after = game.play(typed)  # Each guess is scored in the new game, which never runs out.
         return Ruling(after.turns[-1][1:], after.code if after.is_over else None)
 
-    play_against(referee, rules, game.code if reveal else None)
+    play_against(referee, game.rules)
 
 
-def play_against(referee: Referee, rules: Rules, revealed: Code | None) -> None:
+def play_against(
+    referee: Referee,
+    rules: Rules,
+    revealed: Code | None = None,
+    earlier: Sequence[Turn] = (),
+    ask: Callable[[str], str | None] = ask,
+) -> None:
+    """Scripts read these lines, so their wording and their grammar stay as they are."""
     print(f"Possible colors are {rules.colors}")
     print(f"Code is size {rules.code_size}.")
     if revealed is not None:
         print(f"CODE = {revealed}")
-    attempts = 0
+    for attempts, turn in enumerate(earlier):
+        print(f"{attempts} --> {turn.guess}\n{turn[1:]}")
+    attempts = len(earlier)
     while (typed := ask(f"{attempts} --> ")) is not None:
         try:
             parse_bare_code(typed, rules.code_size, rules.colors, rules.palette)  # No brackets.
@@ -62,15 +72,6 @@ def play_against(referee: Referee, rules: Rules, revealed: Code | None) -> None:
         if code is not None:
             print(f"You lost after {attempts} attempts: the code was {code} !")
             return
-
-
-def ask(prompt: str) -> str | None:
-    """A typed line, or None once the player leaves by end of input or Ctrl-C."""
-    try:
-        return input(prompt)
-    except (EOFError, KeyboardInterrupt):
-        print()
-        return None
 
 
 def tolerate_any_encoding() -> None:

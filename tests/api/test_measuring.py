@@ -242,7 +242,7 @@ def test_a_report_ranks_by_wins_and_then_by_play_and_not_by_luck(api):
         rounds = {row["name"]: row["round_1"] for row in csv.DictReader(file, delimiter=";")}
     expected = f"{rows[0]['expected_attempts']:.3f}".replace(".", ",")
     assert (rounds["'=1+1"], rounds["Slow"]) == (expected, "")
-    assert "host" in failure(report(api, player, contest))
+    assert "who made this challenge" in failure(report(api, player, contest))
 
 
 def test_a_report_says_why_guesses_are_withheld_until_the_closing(api):

@@ -17,7 +17,7 @@ def history(*turns):
     ("board", "typed", "guess"),
     [
         ({"colors": "123456", "code": "4213"}, "[1 2 3 4]", "1234"),
-        ({"color_names": "red,green,blue", "code": "RRG"}, "['red', 'blue', \"red\"]", "RBR"),
+        ({"color_names": "red,green,blue", "code": "AAB"}, "['red', 'blue', \"red\"]", "ACA"),
         ({}, " (a, b, c, d)\r", "ABCD"),
         ({"colors": "AB[]", "code": "[BA]"}, "[AB]", "[AB]"),
         ({"colors": "AB[]", "code": "[BA]"}, "[ABBA]", "ABBA"),

@@ -1,71 +1,94 @@
-from typing import Annotated
+"""`mastermind play`: its options, and which kind of play they ask for."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
-from mastermind_api.cli.options import (
-    CodeSize,
-    Colors,
-    HardMode,
-    NbColors,
-    NoRepeats,
-    RepeatsInGuesses,
-    rules_of,
-)
-from mastermind_core import InvalidGuess, Rules
+from mastermind_api.cli import options
+from mastermind_api.model.errors import SetupError
+from mastermind_api.terminal.colorful import Colorful
+from mastermind_api.terminal.games import LocalGame
+from mastermind_api.terminal.screens import Pipe, Screen
+from mastermind_core import Rules
 from mastermind_core.codes import Code
 from mastermind_core.seeds import code_from
-from mastermind_core.terminal import Ruling, play_against, play_alone
+from mastermind_core.text import printable
+
+if TYPE_CHECKING:
+    from mastermind_api.terminal.visit import Visit
+
+_CHOSEN_GAMES = ("daily", "challenge", "resume")
 
 
 def play(
     context: Context,
-    code_size: CodeSize = 4,
-    nb_colors: NbColors = 6,
-    colors: Colors = None,
-    max_attempts: Annotated[int | None, Option(help="Lose after this many.")] = None,
-    no_repeats: NoRepeats = False,
-    repeats_in_guesses: RepeatsInGuesses = False,
-    hard_mode: HardMode = False,
+    code_size: options.CodeSize = 4,
+    nb_colors: options.NbColors = 6,
+    colors: options.Colors = None,
+    max_attempts: options.MaxAttempts = None,
+    no_repeats: options.NoRepeats = False,
+    repeats_in_guesses: options.RepeatsInGuesses = False,
+    hard_mode: options.HardMode = False,
     seed: Annotated[str | None, Option(help="The same seed gives the same code.")] = None,
     reveal: Annotated[bool, Option("--reveal", help="Print the code first.")] = False,
     server: Annotated[str | None, Option(metavar="URL", help="Play on this server.")] = None,
+    daily: Annotated[bool, Option("--daily", help="Play the server's code of the day.")] = False,
+    challenge: Annotated[
+        str | None, Option(metavar="ID", help="Play this challenge's rounds. Its link will do.")
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Take up your latest open game.")] = False,
+    name: Annotated[str | None, Option(help="Your name on the server.")] = None,
 ) -> None:
     """Play in the terminal, alone or on a server."""
-    rules = rules_of(context)
+    for place, option in enumerate(_CHOSEN_GAMES):
+        others = (*_CHOSEN_GAMES[:place], *options.RULE_OPTIONS, "seed", "reveal")
+        options.refuse_beside(context, option, others, "which chooses the game")
+    if server is None and (remote := options.given(context, *_CHOSEN_GAMES, "name")):
+        raise SetupError(f"{remote[0]} needs --server, such as --server http://localhost:8000")
+    rules = options.rules_of(context)
     code = None if seed is None else code_from(seed, rules)
+    screen = Colorful() if sys.stdin.isatty() and sys.stdout.isatty() else Pipe()
     if server is None:
-        play_alone(rules, code, reveal=reveal)
-    else:
-        # A server never reveals a code, so for --reveal the client chooses it.
-        _play_on(server, rules, rules.secret(code) if reveal else code, reveal)
+        _play_alone(screen, rules, code, reveal)
+        return
+    with _visiting(server, screen, name) as visit:
+        if daily:
+            visit.play_daily()
+        elif challenge is not None:
+            visit.play_challenge(options.id_in(challenge))
+        elif resume:
+            visit.resume()
+        else:
+            visit.play_new(rules, code, reveal=reveal)
 
 
-def _play_on(server: str, rules: Rules, code: Code | None, reveal: bool) -> None:
-    from mastermind_api.client import Client, ProblemError
-    from mastermind_api.client.calls import RuleOptions
+def _play_alone(screen: Screen, rules: Rules, code: Code | None, reveal: bool) -> None:
+    while True:
+        screen.play(game := LocalGame(rules, code, reveal=reveal))
+        if not (game.is_over and screen.wants_another()):
+            return
+        code = None
 
-    own_colors: RuleOptions = {"colors": list(rules.colors)} if rules.palette else {}
+
+@contextmanager
+def _visiting(server: str, screen: Screen, name: str | None) -> Iterator["Visit"]:
+    from mastermind_api.client import Client
+    from mastermind_api.client.exchange import address_of, server_url
+    from mastermind_api.terminal.account import sign_in
+    from mastermind_api.terminal.memory import Memory
+    from mastermind_api.terminal.visit import Visit
+
+    memory = Memory(address_of(server_url(server)))
     with Client(server) as client:
-        game = client.create_game(
-            code=code,
-            **own_colors
-            | RuleOptions(
-                code_size=rules.code_size,
-                nb_colors=rules.nb_colors,
-                max_attempts=rules.max_attempts,
-                allow_repeats=rules.allow_repeats,
-                repeats_in_guesses=rules.repeats_in_guesses,
-                hard_mode=rules.hard_mode,
-            ),
-        )
-
-        def referee(typed: str) -> Ruling:
-            try:
-                result = client.guess(game.id, typed)
-            except ProblemError as problem:
-                if problem.error in ("invalid-guess", "body-too-large"):
-                    raise InvalidGuess(problem.detail, reason=problem.reason) from None
-                raise
-            return Ruling((result.exact, result.misplaced), result.code)
-
-        play_against(referee, rules, code if reveal else None)
+        sign_in(client, memory, screen, name)
+        visit = Visit(client, memory, screen)
+        with suppress(KeyboardInterrupt):  # It may also come while a request is under way.
+            yield visit
+    # In a pipe, the end of the input adds no line to those that scripts expect.
+    if visit.how_to_return and (screen.has_quit or isinstance(screen, Colorful)):
+        screen.say("Nothing is lost. To go on:")
+        print(printable(f"mastermind play --server {shlex.quote(server)} {visit.how_to_return}"))

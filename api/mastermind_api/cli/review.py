@@ -1,7 +1,6 @@
 """`mastermind review`: marks for one game, or for a file of games."""
 
 import sys
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,15 +9,12 @@ from typer import Context, Exit, Option
 
 from mastermind_api.cli import options
 from mastermind_api.cli.output import print_columns, warn
-from mastermind_api.measuring.figures import Figures, Win
+from mastermind_api.measuring.figures import Figures, Win, summary_of
 from mastermind_api.model.errors import SetupError
-from mastermind_core import MastermindError, Rules
-from mastermind_core.notation import TypedCode
-from mastermind_core.text import counted
+from mastermind_core import MastermindError
 
 if TYPE_CHECKING:
-    from mastermind_api.wire.solving import HistoryAnalysis, Move
-    from mastermind_core.solver.hints import History
+    from mastermind_core.solver import HistoryReview, Move
 
 
 def review(
@@ -38,36 +34,27 @@ def review(
     as_json: options.Json = False,
 ) -> None:
     """Mark the skill and luck of a game played anywhere, or of a file of games."""
+    from mastermind_core.solver import review_history
+
     if bool(history) == bool(file):
         raise SetupError("Give either a game, such as AABC=1,2 ABDD=4,0, or --file.")
     options.refuse_beside(context, "file", ("code", *options.RULE_OPTIONS), "whose lines say that")
     if file:
         return _review_file(file, as_json)
     turns = map(options.read_turn, history or ())
-    analysis = analyse(options.rules_of(context, code), turns, code)
+    analysis = review_history(options.rules_of(context, code), turns, code)
     if as_json:
-        return print(analysis.model_dump_json())
+        return print(_as_json(analysis))
     header = ("", "Guess", "Codes left", "Skill", "Luck", "Verdict", "Better")
     print_columns([header, *map(_row_of, analysis.moves)])
     return print(*summary_of(analysis), sep="\n")
 
 
-def analyse(rules: Rules, history: "History", code: TypedCode | None) -> "HistoryAnalysis":
+def _as_json(review: "HistoryReview") -> str:
     """What `POST /review` would answer."""
     from mastermind_api.wire.solving import HistoryAnalysis
-    from mastermind_core.solver import review_history
 
-    return HistoryAnalysis(**asdict(review_history(rules, history, code)))
-
-
-def summary_of(analysis: "HistoryAnalysis") -> Iterator[str]:
-    if analysis.skill is not None:
-        yield f"Skill {int(analysis.skill)}, luck {analysis.luck:.0f}."
-    if analysis.expected_attempts is not None:
-        took = counted(len(analysis.moves), "attempt")
-        yield f"Won in {took}, or {analysis.expected_attempts:.2f} with the luck taken out."
-    if analysis.solver_attempts is not None:
-        yield f"The solver needs {analysis.solver_attempts} for this code."
+    return HistoryAnalysis(**asdict(review)).model_dump_json()
 
 
 def _row_of(move: "Move") -> tuple[object, ...]:
@@ -78,6 +65,7 @@ def _row_of(move: "Move") -> tuple[object, ...]:
 
 def _review_file(file: Path, as_json: bool) -> None:
     from mastermind_api.measuring import transcripts
+    from mastermind_core.solver import review_history
 
     with options.using_file(file) as path:
         content = sys.stdin.buffer.read() if str(file) == "-" else path.read_bytes()
@@ -85,7 +73,7 @@ def _review_file(file: Path, as_json: bool) -> None:
     for number, line in transcripts.numbered_lines(content):
         try:
             request = transcripts.read_line(line)
-            analysis = analyse(request.rules(request.code), request.turns(), request.code)
+            analysis = review_history(request.rules(request.code), request.turns(), request.code)
         except MastermindError as error:
             warn(f"Line {number}: {error}")
             bad_lines += 1
@@ -94,7 +82,7 @@ def _review_file(file: Path, as_json: bool) -> None:
         if analysis.expected_attempts is not None:
             wins.append(Win(len(analysis.moves), analysis.expected_attempts))
         said = " ".join(summary_of(analysis)) or "No moves."
-        print(analysis.model_dump_json() if as_json else f"Line {number}: {said}", flush=True)
+        print(_as_json(analysis) if as_json else f"Line {number}: {said}", flush=True)
     if games and not as_json:
         print()
         print_columns(list(Figures.of(games, wins).in_words().items()))

@@ -59,6 +59,7 @@ class TimedRuleOptions(RuleOptions, total=False):
 class Calls:
     def __init__(self, exchange: Exchange, token: str | None) -> None:
         self._exchange, self.token = exchange, token
+        self.server_time = exchange.server_time
 
     def create_game(
         self,

@@ -1,6 +1,7 @@
 """`Client` and `AsyncClient`: the calls of `calls.py`, made blocking or awaitable."""
 
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from datetime import datetime
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -66,7 +67,7 @@ def _awaitable(
     return method
 
 
-class _WithToken:
+class _Base:
     _calls: Calls
 
     @property
@@ -77,8 +78,12 @@ class _WithToken:
     def token(self, token: str | None) -> None:
         self._calls.token = token
 
+    def server_time(self) -> datetime:
+        """Now, to the second, by the clock of the latest reply. Count down to a deadline by it."""
+        return self._calls.server_time()
 
-class Client(_WithToken):
+
+class Client(_Base):
     """Calls raise `ProblemError` on a refusal, and `Unreachable` when nothing answers.
 
     A lost connection or a 503 is tried again up to `retries` times, after any `Retry-After` and
@@ -160,7 +165,7 @@ class Client(_WithToken):
     metrics = _blocking(Calls.metrics)
 
 
-class AsyncClient(_WithToken):
+class AsyncClient(_Base):
     """`Client` for asyncio: await its calls, and take its iterators with `async for`."""
 
     def __init__(

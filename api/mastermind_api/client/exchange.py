@@ -2,9 +2,10 @@
 
 import json
 import random
+import time
 import uuid
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Any, TypeVar
 
@@ -38,6 +39,11 @@ def server_url(url: str) -> httpx.URL:
     return base
 
 
+def address_of(url: httpx.URL) -> str:
+    """Without any login, and spelt the same way for the same server."""
+    return str(url.copy_with(username=None, password=None)).rstrip("/")
+
+
 class Exchange:
     """Sends nothing itself: it builds requests with `http`, and yields them as steps."""
 
@@ -47,7 +53,14 @@ class Exchange:
         if rate_limit_wait is None:
             rate_limit_wait = _RATE_LIMIT_WAIT if retries else 0
         self._http, self.retries, self._rate_limit_wait = http, retries, rate_limit_wait
-        self.address = str(http.base_url.copy_with(username=None, password=None)).rstrip("/")
+        self.address = address_of(http.base_url)
+        self._last_date = "", 0.0  # The latest reply's Date header, and when it came.
+
+    def server_time(self) -> datetime:
+        header, received = self._last_date
+        if (then := _moment_in(header)) is None:
+            return datetime.now(UTC)
+        return then + timedelta(seconds=time.time() - received)
 
     def send(
         self,
@@ -120,6 +133,7 @@ class Exchange:
                 failures += 1
                 may_have_counted |= not isinstance(error, _NEVER_SENT)
             else:
+                self._last_date = response.headers.get("Date", ""), time.time()
                 asked = _retry_after(response) or 0
                 if response.status_code == 429:
                     # Clients that share an address must not all come back at the same moment.
@@ -146,7 +160,12 @@ def _retry_after(response: httpx.Response) -> float | None:
     value = response.headers.get("Retry-After", "")
     if value.isdecimal():
         return float(value)
+    moment = _moment_in(value)
+    return max(0, (moment - datetime.now(UTC)).total_seconds()) if moment else None
+
+
+def _moment_in(header: str) -> datetime | None:
     try:
-        return max(0, (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds())
-    except (ValueError, TypeError):
+        return parsedate_to_datetime(header).replace(tzinfo=UTC)  # HTTP's dates are always in GMT.
+    except ValueError:
         return None

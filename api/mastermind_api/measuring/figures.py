@@ -1,10 +1,14 @@
 """What a player's games say about them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mastermind_api.measuring.intervals import Interval, interval_of_mean, interval_of_rate, mean_of
+from mastermind_core.text import counted
+
+if TYPE_CHECKING:
+    from mastermind_core.solver import HistoryReview
 
 
 class Win(NamedTuple):
@@ -48,3 +52,13 @@ def with_interval(mean: float | None, interval: Interval | None) -> str:
     if mean is None:
         return "-"
     return f"{mean:.3f}" + (f" ({interval[0]:.3f} to {interval[1]:.3f})" if interval else "")
+
+
+def summary_of(review: "HistoryReview") -> Iterator[str]:
+    if review.skill is not None:
+        yield f"Skill {int(review.skill)}, luck {review.luck:.0f}."
+    if review.expected_attempts is not None:
+        took = counted(len(review.moves), "attempt")
+        yield f"Won in {took}, or {review.expected_attempts:.2f} with the luck taken out."
+    if review.solver_attempts is not None:
+        yield f"The solver needs {review.solver_attempts} for this code."

@@ -46,6 +46,7 @@ class Program(asyncio.SubprocessProtocol):
     async def ask(self, question: Mapping[str, object], timeout: float) -> str:
         """Raises `TimeoutError` or `Exited`."""
         if not self._is_silent:
+            self._partial_line = b""  # Written before the question, so no part of its answer.
             self._answer = asyncio.get_running_loop().create_future()
             # Questions must not pile up here for a program that does not read them.
             if not self._input.is_closing() and not self._input.get_write_buffer_size():

@@ -1,0 +1,247 @@
+"""`mastermind play`, on a real pseudo-terminal and in a pipe."""
+
+import os
+import pty
+import re
+import select
+import signal
+import socket
+import subprocess
+import termios
+import threading
+from contextlib import ExitStack, suppress
+
+import pytest
+
+from harness.server import MASTERMIND, environment
+from mastermind_core import Game, Rules
+from tests.helpers import Api, failure, mastermind, sql
+
+STYLE = re.compile(r"\x1b\[[0-9;]*m")
+CODE = Game.start(Rules(), seed=1).code
+
+
+class Terminal:
+    def __init__(self, *arguments, columns=100, **variables):
+        self._keyboard, its_end = pty.openpty()
+        termios.tcsetwinsize(its_end, (24, columns))
+        unset = ("NO_COLOR", "COLUMNS", "LINES")
+        inherited = {name: value for name, value in environment().items() if name not in unset}
+        self.process = subprocess.Popen(
+            [*MASTERMIND, "play", *map(str, arguments)],
+            **dict.fromkeys(("stdin", "stdout", "stderr"), its_end),
+            env={**inherited, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **variables},
+        )
+        os.close(its_end)
+        self.raw = b""
+
+    def read(self):
+        """What it shows up to its next question or its end, without the colours."""
+        new = b""
+        with suppress(OSError):  # How a terminal says that the program has ended.
+            while not new.endswith((b" > ", b"] ", b"see it: ")):
+                assert select.select([self._keyboard], [], [], 60)[0], new
+                new += os.read(self._keyboard, 4096)
+        self.raw += new
+        return STYLE.sub("", new.decode()).replace("\r", "")
+
+    def type(self, line):
+        os.write(self._keyboard, f"{line}\n".encode())
+        return self.read()
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._keyboard)
+
+
+@pytest.fixture
+def terminal():
+    def start(*arguments, **options):
+        opened.callback((started := Terminal(*arguments, **options)).close)
+        started.opening = started.read()
+        return started
+
+    with ExitStack() as opened:
+        yield start
+
+
+@pytest.fixture
+def server(shared_server):
+    return shared_server("sqlite")
+
+
+@pytest.fixture
+def api(server):
+    with Api(server.url) as api:
+        yield api
+
+
+def saved_player(configuration):
+    (file,) = configuration.glob("mastermind/*.token")
+    assert file.stat().st_mode & 0o777 == 0o600
+    return {"Authorization": f"Bearer {file.read_text().strip()}"}
+
+
+def test_a_game_has_colors_commands_a_review_and_a_sequel(terminal):
+    game = terminal("--seed", 1, "--max-attempts", 3)
+    assert game.opening.endswith("3 attempts left > ")
+    assert len(set(re.findall(rb"48;5;(\d+)m [A-F] ", game.raw))) == 6
+    assert "Wrong size: got 3" in game.type("abc")
+    assert "'Z' is not a color" in game.type("abcz")
+    assert all("/giveup" in game.type(word) for word in ("?", "help", " /HELP "))
+    assert "1296 codes left. Try  A  A  B  C " in game.type("hint")
+    first = game.type("[a a b b]")
+    assert re.search(r" 1  A  A  B  B   [●○·]{4}  \d exact, \d misplaced\n2 attempts left", first)
+    recalled_and_edited = game.type("\x1b[A\x7f\x7fc]")
+    assert re.search(r" 2  A  A  B  C .*\n1 attempt left > $", recalled_and_edited)
+    ending = game.type(CODE)
+    assert re.search(r"You won in 3 attempts!.*Review.*Better:.*luck taken out", ending, re.DOTALL)
+    assert "3 attempts left" in game.type("")
+    assert "You gave up. The code was" in game.type("give up")
+    game.type("n")
+    assert game.process.wait() == 0
+
+
+@pytest.mark.parametrize("leaving", ["q", "exit", "\x04"])
+def test_a_word_is_a_command_unless_it_is_a_legal_guess(terminal, leaving):
+    game = terminal("--colors", "HINTELP", "--seed", 1)
+    assert "exact" in game.type("hint")
+    assert "codes left" in game.type("/hint")
+    game.type(leaving)
+    assert game.process.wait() == 0
+
+
+def test_a_narrow_window_without_color_gets_plain_short_lines(terminal):
+    game = terminal("--seed", 1, "--max-attempts", 1, columns=32, NO_COLOR="1")
+    shown = game.opening + game.type("aabb")
+    assert re.search(r" 1 AABB  \d exact, \d misplaced\nYou ran out of attempts", shown)
+    assert (max(map(len, shown.splitlines())) <= 32, STYLE.search(game.raw.decode())) == (
+        True,
+        None,
+    )
+
+
+@pytest.mark.parametrize("remote", [False, True])
+def test_in_a_pipe_only_the_slashed_commands_are_new(server, remote):
+    where = ["--server", server.url] if remote else []
+    typed = "hint\nq\n?\n/nope\n[AABB]\n/hint\n/giveup\nABCD\n"
+    assert mastermind("play", "--seed", 1, *where, typed=typed).stdout == (
+        "Possible colors are ABCDEF\nCode is size 4.\n"
+        + "0 --> Wrong size or color !\n" * 5
+        + f"0 --> 1296 codes left. Try AABC\n0 --> You gave up. The code was {CODE}\n"
+    )
+
+
+def test_a_game_that_is_left_can_be_resumed_without_a_player(terminal, server, configuration):
+    game = terminal("--server", server.url, "--seed", 1)
+    game.type("aabb")
+    game.process.send_signal(signal.SIGINT)
+    assert f"mastermind play --server {server.url} --resume" in game.read()
+    assert (game.process.wait(), list(configuration.glob("*/*.token"))) == (0, [])
+    resume = ("play", "--server", f"{server.url}/", "--resume")
+    assert "--resume" in mastermind(*resume, typed="/quit\n").stdout
+    assert "won after 2 attempts" in mastermind(*resume, typed=CODE).stdout
+    assert "no open game" in failure(mastermind(*resume))
+
+
+def test_the_daily_registers_once_and_shows_the_rank_and_streak(
+    terminal, server, api, configuration
+):
+    game = terminal("--server", server.url, "--daily")
+    assert "must be 1 to 40" in game.type("x" * 41)
+    assert "The daily of 20" in game.type("Ada")
+    assert "challenge" in game.type("hint")
+    (daily,) = api.every_item("/games", player := saved_player(configuration))
+    code = api.resign(api.new_game(cheat := api.new_player(), challenge=daily["challenge"]), cheat)
+    assert re.search(
+        r"in 1 attempt!.*rank is \d+. Your streak is 1 day", game.type(code["code"]), re.S
+    )
+    again = mastermind("play", "--server", server.url, "--daily", "--name", "Ada L")
+    assert ("played it already" in again.stdout, saved_player(configuration)) == (True, player)
+    assert api.get("/players/me", headers=player).json()["name"] == "Ada L"
+
+
+def test_a_given_token_wins_and_a_forgotten_one_is_replaced(server, api, configuration):
+    daily, other = ("play", "--server", server.url, "--daily"), api.new_player()
+    mastermind(*daily)
+    saved = saved_player(configuration)
+    mastermind(*daily, typed="AABB\n", token=other["Authorization"].split()[1])
+    assert [api.every_item("/games", one)[0]["attempts"] for one in (saved, other)] == [0, 1]
+    for wrong in ("wrong", "“pasted”", "two\nlines"):
+        assert "token" in failure(mastermind(*daily, token=wrong))
+    api.delete("/players/me", headers=saved)
+    assert "no longer knows" in mastermind(*daily).stderr
+    assert saved_player(configuration) != saved
+
+
+def test_a_contest_goes_round_by_round_with_its_clock_and_its_name_as_text(terminal, server, api):
+    host, one_code = api.new_player(), {"code_size": 1, "nb_colors": 1}
+    contest = api.new_challenge(host, rounds=3, guess_time_limit=600, name="x", **one_code)
+    renaming = "UPDATE challenges SET name = :name WHERE id = :id"
+    sql(server.database_url, renaming, name="[red]\x1b]0;x\x07\x9b7b", id=contest)
+    game = terminal("--server", server.url, "--challenge", contest, "--name", "Bo")
+    assert re.search(
+        r"\[red\]\ufffd]0;x\ufffd\ufffd7b, round 1 of 3.*\n\d\d:\d\d left > $", game.opening, re.S
+    )
+    assert game.type("a").endswith("rank is 1, with 1 win in 1 attempt.\nPlay round 2 of 3? [Y/n] ")
+    game.type("y")
+    sql(
+        server.database_url,
+        "UPDATE games SET deadline = 1 WHERE challenge_id = :id AND round = 2",
+        id=contest,
+    )
+    assert re.search("Time ran out.*You ran out of time", game.type("a"), re.DOTALL)
+    assert f"--challenge {contest}" in game.type("n")
+    link = ("play", "--server", server.url, "--challenge", f"{server.url}/#challenge={contest}")
+    api.change_challenge(contest, host, hide_standings=True)
+    assert re.search("round 3 of 3.*Congrats.*hidden", mastermind(*link, typed="A\n").stdout, re.S)
+    api.close_challenge(contest, host)
+    assert "has closed.\nYour rank is 1, with 2 wins" in mastermind(*link).stdout
+
+
+class LosingReplies:
+    """Passes requests on to a server. While `is_losing`, it hangs up in the place of a reply."""
+
+    def __init__(self, port):
+        self.listener, self.is_losing = socket.create_server(("127.0.0.1", 0)), False
+        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        threading.Thread(target=self._serve, args=[port], daemon=True).start()
+
+    def _serve(self, port):
+        with suppress(OSError):
+            while True:
+                with (
+                    self.listener.accept()[0] as near,
+                    socket.create_connection(("127.0.0.1", port)) as far,
+                ):
+                    self._relay({near: far, far: near}, far)
+
+    def _relay(self, other_end, far):
+        while data := (end := select.select(list(other_end), [], [])[0][0]).recv(65536):
+            if end is far and self.is_losing:
+                return
+            other_end[end].sendall(data)
+
+
+def test_a_guess_whose_reply_is_lost_counts_once(terminal, server, api):
+    relay = LosingReplies(api.base_url.port)
+    with relay.listener:
+        game = terminal("--server", relay.url, "--seed", 1, "--max-attempts", 5)
+        relay.is_losing = True
+        assert "Cannot reach" in game.type("aabb")
+        relay.is_losing = False
+        assert re.search(r"not played.\n 1  A  A  B  B .*\n4 attempts left > $", game.type("aabb"))
+        assert "You won in 2 attempts" in game.type(CODE)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--daily", "--daily needs --server"),
+        ("--server x --daily --resume", "--daily cannot go with --resume"),
+        ("--server x --challenge c --hard-mode", "--hard-mode cannot go with --challenge"),
+    ],
+)
+def test_options_that_clash_are_named(arguments, cause):
+    assert cause in failure(mastermind("play", *arguments.split()))
