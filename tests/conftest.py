@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import signal
 import uuid
 from contextlib import ExitStack
 from functools import cache
@@ -18,6 +19,7 @@ from tests.in_process import LocalApi  # noqa: E402
 from tests.nginx import proxying  # noqa: E402
 
 os.environ["no_proxy"] = "127.0.0.1,localhost"  # For curl and httpx, whatever the machine's proxy.
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's children ignore it.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -4,7 +4,6 @@ import csv
 import json
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 import threading
@@ -93,8 +92,8 @@ def measured(holding, folder, url=""):
     return subprocess.check_output(["sh", "-ec", script], text=True, cwd=folder)
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="It needs Node.js.")
-def test_the_bot_in_javascript_is_measured(tmp_path):
+def test_the_bot_in_javascript_is_measured(tmp_path, program):
+    program("node")
     (tmp_path / "bot.js").write_text(example_in("docs/measuring.md", "js", "bot.js", ""))
     assert re.search(r"Won +5 of 5", measured("node", tmp_path))
 

@@ -13,7 +13,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from harness.server import MASTERMIND, environment
+from harness.server import MASTERMIND, environment, wait_for
 from mastermind_core import Game, Rules
 from tests.helpers import Api, failure, mastermind, sql
 
@@ -136,8 +136,8 @@ def test_in_a_pipe_only_the_slashed_commands_are_new(server, remote):
 def test_a_game_that_is_left_can_be_resumed_without_a_player(terminal, server, configuration):
     game = terminal("--server", server.url, "--seed", 1)
     game.type("aabb")
-    game.process.send_signal(signal.SIGINT)
-    assert f"mastermind play --server {server.url} --resume" in game.read()
+    game.process.send_signal(signal.SIGINT)  # If readline misses it, it sees it at the next key.
+    assert f"mastermind play --server {server.url} --resume" in game.type("")
     assert (game.process.wait(), list(configuration.glob("*/*.token"))) == (0, [])
     resume = ("play", "--server", f"{server.url}/", "--resume")
     assert "--resume" in mastermind(*resume, typed="/quit\n").stdout
@@ -186,18 +186,20 @@ def test_a_contest_goes_round_by_round_with_its_clock_and_its_name_as_text(termi
     )
     assert game.type("a").endswith("rank is 1, with 1 win in 1 attempt.\nPlay round 2 of 3? [Y/n] ")
     game.type("y")
-    sql(
-        server.database_url,
-        "UPDATE games SET deadline = 1 WHERE challenge_id = :id AND round = 2",
-        id=contest,
-    )
-    assert re.search("Time ran out.*You ran out of time", game.type("a"), re.DOTALL)
+    game.type("giveup")
     assert f"--challenge {contest}" in game.type("n")
     link = ("play", "--server", server.url, "--challenge", f"{server.url}/#challenge={contest}")
     api.change_challenge(contest, host, hide_standings=True)
     assert re.search("round 3 of 3.*Congrats.*hidden", mastermind(*link, typed="A\n").stdout, re.S)
     api.close_challenge(contest, host)
     assert "has closed.\nYour rank is 1, with 2 wins" in mastermind(*link).stdout
+
+
+def test_a_guess_after_the_deadline_is_told_so(terminal, server, api, configuration):
+    contest = api.new_challenge(api.new_player(), time_limit=2)
+    game = terminal("--server", server.url, "--challenge", contest, "--name", "Cy")
+    wait_for(lambda: api.every_item("/games", saved_player(configuration), status="lost"))
+    assert re.search("Time ran out.*You ran out of time", game.type("aabb"), re.DOTALL)
 
 
 class LosingReplies:

@@ -7,7 +7,9 @@ import uuid
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from string import punctuation
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import httpx
 from pydantic import BaseModel, ValidationError
@@ -110,9 +112,11 @@ class Exchange:
     def _identity(self, token: str | None) -> dict[str, str]:
         if token is None:
             return {}
+        # No header can hold a stray character that was pasted. Escaped, it makes a wrong token.
+        token = quote(token.strip(), safe=punctuation + " ", errors="replace")
         if self._http.base_url.userinfo:  # The proxy's login needs the Authorization header.
-            return {"Mastermind-Token": token.strip()}
-        return {"Authorization": f"Bearer {token.strip()}"}
+            return {"Mastermind-Token": token}
+        return {"Authorization": f"Bearer {token}"}
 
     def _successful(self, response: httpx.Response) -> httpx.Response:
         if not response.is_success:
