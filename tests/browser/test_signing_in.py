@@ -100,5 +100,5 @@ def test_a_host_keeps_a_link_that_leads_back_to_their_contest(device, ada, sqlit
     host = device(f"#contest={sqlite_api.new_challenge(ada, name='7b')}", player=ada)
     host.button("Get a link to keep").click()
     later = device(host.copied_link())
-    later.button("Play").click()
+    later.button("Open the contest").click()
     later.sees("You are the host")

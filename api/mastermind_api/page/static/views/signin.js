@@ -11,6 +11,7 @@ export function showSignIn(visit) {
   const [{ app, address }, worksOnce] = [visit, visit.address.has("link")];
   const token = visit.id(worksOnce ? "link" : "signin");
   const goOn = (/** @type {string} */ label) => button(label, () => app.show());
+  const next = address.has("contest") ? "Open the contest" : "Play";
   let hasAgreed = false;
   /** @type {Promise<import("../lib/screen.js").Draw> | null} */
   let signingIn = null;
@@ -27,7 +28,7 @@ export function showSignIn(visit) {
     }
     app.playing = null;
     const spent = worksOnce ? " The link is now used up. You can make another under Stats." : "";
-    return () => notice("Signed in", `You now play here as ${name}.${spent}`, goOn("Play"));
+    return () => notice("Signed in", `You now play here as ${name}.${spent}`, goOn(next));
   }
 
   /** @param {Profile} leaving @param {Profile} arriving */
@@ -58,7 +59,7 @@ export function showSignIn(visit) {
     }
     if (leaving && leaving.id === arriving.id) {
       const text = `You play here as ${arriving.name} already. The link is still good for another device.`;
-      return signingIn ?? (() => notice("Signed in", text, goOn("Play")));
+      return signingIn ?? (() => notice("Signed in", text, goOn(next)));
     }
     if (leaving && !hasAgreed && (await hasAnything(present ?? "")))
       return () => question(leaving, arriving);
