@@ -20,6 +20,7 @@ _Key = tuple[bytes, float]  # The candidates, and the attempts left.
 _UNBOUNDED = 2**62
 _WORK_PER_STEP = 1_500_000  # Python's own overhead, in the units of `Board.work`.
 _SIFT_ABOVE = 24
+_MANY_UNPLAYED = 3  # Colours that no guess has had are interchangeable.
 
 
 class OutOfBudget(Exception):
@@ -165,7 +166,10 @@ class Search:
         return max(bound, self._bounds.get(unlimited, 0)), None  # A limit never helps.
 
     def _guesses(self, position: Position) -> Codes:
-        sift = position.remaining > _SIFT_ABOVE or len(position.board.codes) > 2000
+        """Leaving out symmetric guesses has a cost, which pays only in these cases."""
+        board, played = position.board, set("".join(turn.guess for turn in position.turns))
+        is_large = position.remaining > _SIFT_ABOVE or len(board.codes) > 2000
+        sift = is_large or board.colors - len(played) >= _MANY_UNPLAYED
         return position.distinct_guesses() if sift else position.legal_guesses()
 
     def _rate(self, position: Position, guesses: Codes, left: float) -> tuple[Codes, Counts]:
