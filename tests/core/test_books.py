@@ -130,6 +130,19 @@ def test_hints_are_optimal_on_every_secret_with_three_pegs(colors, repeats, tota
         assert (result.total, result.strategies) == (total, {"optimal"})
 
 
+@pytest.mark.parametrize(
+    ("rules", "history"),
+    [
+        (Rules(3, 10, allow_repeats=False), [("CHD", 0, 1)]),
+        (Rules(3, 10), [("CBA", 0, 0), ("CCA", 0, 0), ("BBB", 0, 0)]),
+        (Rules(3, 10, max_attempts=6), [("DGF", 0, 0)]),
+    ],
+)
+def test_with_three_pegs_costly_positions_outside_the_book_are_proven_too(rules, history):
+    hint = suggest(rules, history)
+    assert (hint.strategy, hint.exhaustive) == ("optimal", True)
+
+
 @pytest.mark.parametrize("name", SOLVED)
 def test_a_solved_board_has_a_proven_opener_for_every_limit(name):
     for hard_mode in (False, True):

@@ -17,6 +17,9 @@ from mastermind_core.strategies import Strategy
 
 _LOOKAHEAD_WORK = 2e9
 SMALL_BOARD_SEARCH_WORK = 1.3e10
+# A small board's book holds the positions that were past that budget. The same position can cost
+# more in other colours, or with a limit on attempts.
+_SPARE_BESIDE_A_BOOK = 5
 _LARGE_BOARD_SEARCH_WORK = 1.5e9
 _SMALL_BOARD = 1296
 _MAX_SEARCHED_ON_LARGE_BOARD = 60
@@ -85,7 +88,8 @@ def search_for(position: Position) -> Search:
             search = _classic_searches[position.hard_mode] = Search(math.inf, _proven_plan)
         return search
     if len(position.board.codes) <= _SMALL_BOARD:
-        return Search(SMALL_BOARD_SEARCH_WORK * _budget_fraction(position), _proven_plan)
+        spare = _SPARE_BESIDE_A_BOOK if openings.has_book(position.board) else 1
+        return Search(SMALL_BOARD_SEARCH_WORK * spare * _budget_fraction(position), _proven_plan)
     if position.remaining <= _MAX_SEARCHED_ON_LARGE_BOARD:
         return Search(_LARGE_BOARD_SEARCH_WORK * _budget_fraction(position))
     raise OutOfBudget

@@ -34,6 +34,10 @@ def name_of(board: Board) -> str:
     return f"{board.size}x{board.colors}{'' if board.repeats else '-no-repeats'}"
 
 
+def has_book(board: Board) -> bool:
+    return bool(_index(name_of(board)))
+
+
 def look_up(position: Position, left: float = NO_LIMIT) -> BookMove | None:
     """The book's move for this position, in whatever colours and order of places it was reached."""
     board, played = position.board, tuple(turn.guess for turn in position.turns)
