@@ -139,6 +139,9 @@ class Rules:
 def rules_from(code: TypedCode | None = None, **asked: Any) -> Rules:
     """Rules from a request, in which None means "not given". A chosen code implies the size."""
     given = {name: value for name, value in asked.items() if value is not None}
+    if isinstance(text := given.get("colors"), str) and text.isdigit():
+        # Beside an `nb_colors` of 2, as in any reply, "10" is two colours and not a count.
+        given["colors"] = list(text) if given.get("nb_colors") == len(text) else text
     if palette := Palette.read(given.pop("colors", None), given.pop("color_names", None)):
         given["nb_colors"] = _agreed(given.get("nb_colors"), palette)
     if given.get("repeats_in_guesses") == given.get("allow_repeats", True):

@@ -22,6 +22,7 @@ def test_a_new_game_has_every_field(api):
         "nb_colors": 6,
         "colors": "ABCDEF",
         "allow_repeats": True,
+        "repeats_in_guesses": True,
         "hard_mode": False,
         "attempts": 0,
         "guesses": [],

@@ -104,3 +104,8 @@ def test_the_client_makes_a_puzzle_that_it_can_solve_and_review(shared_server):
 @pytest.mark.parametrize("field", ["max_attempts", "hard_mode"])
 def test_a_puzzle_has_no_limit_and_no_mode(sqlite_api, field):
     problem(sqlite_api.post("/puzzles", json={field: 1}), 422, "invalid-request", field)
+
+
+def test_a_replys_board_can_be_sent_back_even_if_its_colors_look_like_a_count(sqlite_api):
+    puzzle = sqlite_api.post("/puzzles", json={"colors": [1, 0]}).json()
+    assert (puzzle["colors"], sqlite_api.post("/review", json=puzzle).status_code) == ("10", 200)

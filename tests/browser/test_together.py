@@ -89,7 +89,7 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
         visitor.check_usability()
 
     host.button("Games of Ada").click()
-    expect(host.page.get_by_role("dialog")).to_contain_text(f"2Solved in 1{code}{code}")
+    expect(host.page.get_by_role("dialog")).to_contain_text(f"2Solved in 1Review{code}{code}")
     host.button("Close").click()
     host.button("Games of Cheat").click()
     host.button("Remove this player").click()
