@@ -175,11 +175,12 @@ def test_an_older_host_tab_saves_only_what_was_edited_in_it(visit, sqlite_api):
     me.page.get_by_label("Name", exact=True).fill("7c")
     api.patch(path, json={"joinable": False}, headers=host)
     me.button("Save").click()
+    expect(me.page.locator("#host-status")).to_have_text("Saved.")
     expect(me.title).to_have_text("7c")
     assert api.get(path).json()["joinable"] is False
     me.page.get_by_label("Name", exact=True).fill("Still typing")
     api.patch(path, json={"joinable": True}, headers=host)
-    expect(me.come_back().page.get_by_label("New players may join")).to_be_checked()
+    expect(me.poll_again().page.get_by_label("New players may join")).to_be_checked()
     expect(me.page.get_by_label("Name", exact=True)).to_have_value("Still typing")
 
 

@@ -10,7 +10,7 @@ _TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .board, .panel
     .map((node) => node.outerHTML.slice(0, 80))
 """
 _HIDDEN_BUT_ON_FOCUS = """() => void Object.defineProperty(
-    document, "hidden", {get: () => window.event?.type !== "focus"})"""
+    document, "hidden", {get: () => window.event?.type !== "focus", configurable: true})"""
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 
 
@@ -48,6 +48,10 @@ class Visitor:
     def stop_polling(self):
         """From now on the page asks only after an action, and on `come_back`."""
         self.page.evaluate(_HIDDEN_BUT_ON_FOCUS)
+
+    def poll_again(self):
+        self.page.evaluate("delete document.hidden")
+        return self.come_back()
 
     def sees(self, text, place="#view"):
         expect(self.come_back().page.locator(place)).to_contain_text(text)

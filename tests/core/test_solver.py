@@ -142,10 +142,11 @@ def test_scoring_in_bulk_agrees_with_scoring_one_pair(rules, guess_count, code_c
     board, chance = board_for(rules), np.random.default_rng(1)
     guesses, codes = chance.choice(board.codes, guess_count), chance.choice(board.codes, code_count)
     guesses[0] = codes[0] = board.codes[-1]  # It reaches the last of every table.
-    sizes = board.part_sizes(guesses, codes)
+    sizes, spelt_codes = board.part_sizes(guesses, codes), list(map(board.spell, codes))
     for guess, column in zip(guesses, sizes.T, strict=True):
-        scores = [score_guess(board.spell(code), board.spell(guess)) for code in codes]
-        assert board.index(board.spell(guess)) == guess
+        spelt = board.spell(guess)
+        scores = [score_guess(code, spelt) for code in spelt_codes]
+        assert board.index(spelt) == guess
         assert board.grades(guess, codes).tolist() == [board.grade(score) for score in scores]
         assert column.tolist() == [scores.count(score) for score in board.scores]
 
