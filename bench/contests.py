@@ -40,7 +40,6 @@ def _measure(server: Server, players: Players) -> None:
     )
     compare_times("a page, 1,000 rounds / 10", few, many, most=1.25)
     compare_times("a page, 10,000 entrants / 1,000", thousand, crowd, most=2)
-    _reopen(few, crowd)
     export = crowd[0].removeprefix(server.url) + "?format=csv"
     bots, export_seconds = players[:BOTS], list[float]()
     ordinary, contest, exporting = compare(
@@ -55,6 +54,7 @@ def _measure(server: Server, players: Players) -> None:
     verdict("a contest's guesses / ordinary", contest.rate / ordinary.rate, least=0.7)
     verdict("guesses during exports / ordinary", exporting.rate / ordinary.rate, least=0.7)
     print(f"the slowest of {len(export_seconds)} exports took {max(export_seconds):.2f} s")
+    _reopen(few, crowd)  # Last, because it takes the host out of the standings.
 
 
 def _reopen(*contests: tuple[str, str]) -> None:
@@ -127,8 +127,9 @@ async def _exports(url: str, path: str, seconds: list[float]) -> AsyncIterator[N
         async with Connection(url) as connection:
             while True:
                 started = time.perf_counter()
-                if (await connection.send("GET", path)).body.count(b"\n") != 10_001:
-                    raise RuntimeError("An export was refused.")
+                answer = await connection.send("GET", path)
+                if answer.body.count(b"\n") != 10_001:
+                    raise RuntimeError(f"An export got {answer.status}: {answer.body[:300]!r}")
                 seconds.append(time.perf_counter() - started)
                 await asyncio.sleep(1)
 
