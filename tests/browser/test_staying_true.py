@@ -145,3 +145,11 @@ def test_every_kind_of_screen_equals_its_reload_after_random_changes(visit, sqli
             twin.page.context.clock.run_for(3000)
         for tab in tabs:
             check_against_a_reload(*tab)
+
+
+def test_what_another_tab_remembers_shows_without_waiting_for_a_poll(visit):
+    me = visit()
+    me.stop_polling()
+    expect(me.page.locator(".first-visit")).to_have_count(1)
+    me.another_tab("#challenge=daily").play("AABB")
+    expect(me.page.locator(".first-visit")).to_have_count(0)

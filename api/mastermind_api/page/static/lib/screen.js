@@ -48,6 +48,7 @@ export class Screen {
     signal.addEventListener("abort", () => clearInterval(timer));
     addEventListener("focus", poll, { signal });
     document.addEventListener("visibilitychange", poll, { signal });
+    addEventListener("storage", () => this.redraw(), { signal }); // Another tab has saved something.
     return this.refresh();
   }
 
