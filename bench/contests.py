@@ -6,12 +6,12 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import quantiles
 
 import httpx
 
 from bench import seed
-from bench.load import Result, compare, compare_times, databases, verdict
+from bench.load import Result, compare, compare_times, databases, time_request, verdict
 from bench.wire import Connection
 from harness.server import SERVE, Server
 
@@ -54,25 +54,14 @@ def _measure(server: Server, players: Players) -> None:
     verdict("a contest's guesses / ordinary", contest.rate / ordinary.rate, least=0.7)
     verdict("guesses during exports / ordinary", exporting.rate / ordinary.rate, least=0.7)
     print(f"the slowest of {len(export_seconds)} exports took {max(export_seconds):.2f} s")
-    _reopen(few, crowd)  # Last, because it takes the host out of the standings.
+    # Last, because it takes the host out of the standings.
+    compare_times("reopening, 10,000 entrants / 30", few, crowd, most=1.25, timed=_time_reopening)
 
 
-def _reopen(*contests: tuple[str, str]) -> None:
-    """Each is the URL of its standings, and its host's token."""
-
-    def milliseconds(url: str, token: str) -> float:
-        for closed in (True, False):
-            started, host = time.perf_counter(), {"Mastermind-Token": token}
-            reply = http.patch(
-                url.removesuffix("/standings"), json={"closed": closed}, headers=host
-            )
-            reply.raise_for_status()
-        return (time.perf_counter() - started) * 1000
-
-    with httpx.Client() as http:
-        pairs = [[milliseconds(*contest) for contest in contests] for _ in range(200)]
-    small, large = map(median, zip(*pairs, strict=True))
-    verdict(f"reopening, 10,000 entrants / 30: {large:.1f} ms", large / small, most=1.25)
+def _time_reopening(http: httpx.Client, standings: str, host_token: str) -> float:
+    contest = standings.removesuffix("/standings")
+    time_request(http, contest, host_token, "PATCH", {"closed": True})
+    return time_request(http, contest, host_token, "PATCH", {"closed": False})
 
 
 async def _compete(url: str, bots: Players) -> Result:

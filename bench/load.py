@@ -71,16 +71,25 @@ def compare(subjects: Mapping[str, Callable[[], Result]]) -> dict[str, Result]:
     return medians
 
 
-def compare_times(what: str, small: tuple[str, str], large: tuple[str, str], most: float) -> None:
-    """Of two reads, each a URL and a token, taken in turns."""
+def time_request(
+    http: httpx.Client, url: str, token: str, method: str = "GET", body: object = None
+) -> float:
+    """In milliseconds."""
+    started, headers = time.perf_counter(), {"Authorization": f"Bearer {token}"}
+    http.request(method, url, json=body, headers=headers).raise_for_status()
+    return (time.perf_counter() - started) * 1000
 
-    def milliseconds(url: str, token: str) -> float:
-        started = time.perf_counter()
-        http.get(url, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
-        return (time.perf_counter() - started) * 1000
 
+def compare_times(
+    what: str,
+    small: tuple[str, str],
+    large: tuple[str, str],
+    most: float,
+    timed: Callable[[httpx.Client, str, str], float] = time_request,
+) -> None:
+    """Of two requests, each a URL and a token, taken in turns."""
     with httpx.Client() as http:
-        pairs = [(milliseconds(*small), milliseconds(*large)) for _ in range(200)]
+        pairs = [(timed(http, *small), timed(http, *large)) for _ in range(200)]
     shorter, longer = map(median, zip(*pairs, strict=True))
     verdict(f"{what}: {longer:.1f} ms / {shorter:.1f} ms", longer / shorter, most=most)
 
