@@ -114,6 +114,7 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     expect(host.page.get_by_role("region", name="Challenges that you host")).to_contain_text(
         "None."
     )
+    ada.sees("No such challenge")
     ada.resume("round 2 Solved in 1")
     expect(ada.page.locator("#outcome")).to_have_text("Solved in 1 attempt!")
     for visitor in (host, ada, cheat, late, projector):

@@ -62,7 +62,8 @@ class Visitor:
 
     def resume(self, entry):
         """From the list of games."""
-        self.follow("My games", "My games")
+        self.page.get_by_role("navigation").get_by_role("link", name="My games").click()
+        expect(self.title).to_have_text("My games")
         self.page.get_by_role("button", name=entry).first.click()
         expect(self.page.locator("#title")).not_to_have_text(re.compile("My games|Loading"))
 
