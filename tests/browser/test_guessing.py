@@ -118,6 +118,16 @@ def test_checking_while_a_hint_loads_plays_the_row_on_screen(me):
     expect(me.row).to_have_text("")
 
 
+def test_a_hint_asked_for_while_a_guess_is_on_its_way_is_for_the_next_turn(me):
+    release = hold(me, "**/guesses")
+    me.type("ABCD")
+    me.button("Hint").click()
+    release()
+    expect(me.message).to_contain_text("152 codes are possible. Try")
+    expect(me.row).to_have_text(re.compile("^[A-F]{4}$"))
+    assert me.newest("hints_used") == 1
+
+
 def test_a_guess_shows_that_it_is_on_its_way_and_a_double_click_sends_it_once(me):
     release = hold(me, "**/guesses")
     me.page.keyboard.type("abcd")

@@ -86,6 +86,7 @@ export class Table {
       if (event.detail && this.#draft.guess) ignoreSecondTap(event);
       this.#input(() => this.#send());
     };
+    const hint = () => this.#input(() => this.#attempt(() => this.#takeHint()));
     const isDisabled = String(this.#typedAhead !== null || !this.#draft.guess);
     const submit = { id: "submit", class: "primary", "aria-disabled": isDisabled, onclick: check };
     return html(
@@ -93,7 +94,7 @@ export class Table {
       { id: "controls" },
       palette(this.#game, choose),
       actions(
-        this.#game.can_hint && button("Hint", () => this.#attempt(() => this.#takeHint())),
+        this.#game.can_hint && button("Hint", hint),
         html("button", { onclick: () => this.#input(() => this.#draft.erase()) }, "Erase"),
         html("button", submit, "Check guess"),
       ),
@@ -114,11 +115,12 @@ export class Table {
     });
   }
 
-  /** @param {() => void} action */
+  /** Does it now, or after the guess that is on its way. @param {() => unknown} action */
   #input(action) {
-    if (this.#typedAhead) this.#typedAhead.push(action);
-    else if (byId("controls")) action();
+    if (this.#typedAhead) return this.#typedAhead.push(action);
+    const outcome = byId("controls") && action();
     this.#visit.redraw();
+    return outcome;
   }
 
   async #send() {
