@@ -69,6 +69,20 @@ def test_a_guess_changed_after_a_lost_reply_is_not_spent_unseen(me):
     assert me.newest("attempts") == 1
 
 
+def test_a_failed_guess_is_reported_only_once_the_row_can_be_changed(me):
+    me.forgive("ERR_FAILED")
+    me.page.route("**/guesses", lambda route: route.abort())
+    release = hold(me, "**/games/*")
+    with me.page.expect_request("**/games/*"):
+        me.type("ABCD")
+    me.page.evaluate("dispatchEvent(new Event('storage'))")  # It redraws, as a poll would.
+    assert me.message.text_content() == "Checking…"
+    release()
+    expect(me.message).to_contain_text("connection to the server was lost")
+    me.page.keyboard.press("Backspace")
+    expect(me.row).to_have_text("ABC")
+
+
 def test_a_double_tap_on_check_places_no_peg(visit):
     me = visit(**PHONE)
     me.rig("BFEB")

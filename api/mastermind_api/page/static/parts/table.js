@@ -135,34 +135,35 @@ export class Table {
     const typedAhead = [];
     this.#typedAhead = typedAhead;
     this.#say("Checking…");
-    const isAnswered = await this.#attempt(() => this.#guess(guess, attempt));
+    // It is shown last, or the keys that the player presses to put it right would be dropped.
+    let problem = "";
+    const report = (/** @type {string} */ text) => (problem = text);
+    await this.#visit.app.attempt(() => this.#guess(guess, attempt, report), report);
     await this.#visit.refresh();
     this.#typedAhead = null;
     const played = this.#game.guesses[attempt - 1];
     if (played && played.guess !== guess)
       this.#say(`The game had moved on, so your row was not sent. ${lastScore(this.#game)}`);
-    else if (isAnswered) this.#say("");
-    else this.#visit.redraw();
+    else if (problem && !played) this.#say(problem, true);
+    else this.#say("");
     // After anything unexpected they are dropped, as they were typed without knowing of it.
     if (played?.guess === guess) for (const action of typedAhead) this.#input(action);
   }
 
   /**
    * With its number, a guess counts once however often it is sent, and never after one that the
-   * player has not seen. False if it did not go through.
-   * @param {string} guess @param {number} attempt
+   * player has not seen.
+   * @param {string} guess @param {number} attempt @param {(advice: string) => void} report
    */
-  async #guess(guess, attempt) {
+  async #guess(guess, attempt, report) {
     const numbers = [...guess].map((color) => this.#game.colors.indexOf(color)); // Keys are ASCII.
     const request = { body: { guess, attempt }, key: [attempt, ...numbers].join("-") };
     try {
       await this.#post("guesses", request).catch(nullIf("stale-attempt", "game-over"));
-      return true;
     } catch (failure) {
       const advice = failure instanceof ApiError && adviceOn(failure, this.#game);
       if (!advice) throw failure;
-      this.#note = { text: advice, isError: true, attempts: attempt - 1 };
-      return false;
+      report(advice);
     }
   }
 
