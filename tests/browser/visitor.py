@@ -86,6 +86,8 @@ class Visitor:
             before = self.played.count()
             self.type(guess)
             expect(self.played).to_have_count(before + 1)
+            # A poll may show the guess before its own reply arrives, and keys wait until then.
+            expect(self.page.locator("[data-sending]")).to_have_count(0)
 
     def rig(self, code):
         """Gives the newest game this code, so that a test knows its scores."""
