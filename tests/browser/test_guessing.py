@@ -218,7 +218,7 @@ def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, 
         expect(me.page.get_by_role("dialog")).not_to_contain_text("Loading")
         me.check_width()
         me.page.keyboard.press("Escape")
-    me.follow("My games", "My games")
+    me.open_my_games()
     me.check_width()
 
 

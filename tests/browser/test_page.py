@@ -173,7 +173,7 @@ def test_the_daily_is_one_game_beside_your_own(visit):
     expect(me.page).to_have_url(re.compile(r"#challenge=daily-\d{4}-\d\d-\d\d$"))
     expect(me.page.locator("#title")).to_contain_text("Daily")
     me.play("ABCD")
-    me.follow("My games", "My games")
+    me.open_my_games()
     me.follow("Mastermind", "Daily")  # The logo leads to the game that is being played.
     me.resume("Classic game")
     expect(me.played).to_have_count(0)

@@ -60,10 +60,13 @@ class Visitor:
         self.link(name).click()
         expect(self.page.locator("#title")).to_contain_text(title)
 
-    def resume(self, entry):
-        """From the list of games."""
-        self.page.get_by_role("navigation").get_by_role("link", name="My games").click()
+    def open_my_games(self):
+        """From the menu, since a notice may have a link of the same name."""
+        self.page.get_by_role("navigation").get_by_role("link", name="My games", exact=True).click()
         expect(self.title).to_have_text("My games")
+
+    def resume(self, entry):
+        self.open_my_games()
         self.page.get_by_role("button", name=entry).first.click()
         expect(self.page.locator("#title")).not_to_have_text(re.compile("My games|Loading"))
 
