@@ -13,6 +13,7 @@ from contextlib import closing
 from pathlib import Path
 
 from harness.postgres import Postgres, find_programs
+from harness.server import wait_for
 from tests.helpers import ADMIN, ADMIN_TOKEN, keyed, mastermind, serving
 from tests.releases.surface import surface
 
@@ -52,7 +53,10 @@ class Recorder:
 
 def play(recorder):
     """Each part makes its kinds of rows, then reads them back. None changes an earlier one's."""
-    for part in (play_games, play_contests, play_duels, use_spare_tokens):
+    for part in (
+        *(play_games, play_contests, play_duels, use_spare_tokens),
+        *(play_against_clocks, play_the_computer, change_contests, ask_the_solver),
+    ):
         part(recorder)
     for path in ("/games?status=lost", "/challenges", "/players?name=o&limit=2"):
         recorder.get(path, ADMIN)
@@ -207,6 +211,78 @@ def use_spare_tokens(recorder):
     recorder.game({"seed": "spare"}, "ABCD", player=phone)
     for device in (revoked, laptop, phone):
         recorder.get("/games", device)
+    lost = recorder.api.id_of(phone)
+    token = recorder.api.post(f"/players/{lost}/tokens", headers=ADMIN).json()["token"]
+    recorder.api.delete("/players/me/tokens/current", headers=(gone := another_device(phone)))
+    for device in ({"Mastermind-Token": token}, gone):
+        recorder.get("/players/me", device)
+
+
+def play_against_clocks(recorder):
+    api, game = recorder.api, recorder.game
+    host, ed = map(api.new_player, ["Timekeeper", "Ed"])
+    contest = recorder.post("/challenges", {"code": "BFEB", "guess_time_limit": 1}, host)["id"]
+    games = [
+        game({"code": "BFEB", "time_limit": 3600, "guess_time_limit": 600}, "AAAA"),
+        game({"code": "BFEB", "time_limit": 3600}, "BFEB"),
+        overdue := game({"code": "BFEB", "time_limit": 1}, "AAAA"),
+        late_round := game({"challenge": contest}, player=ed),
+    ]
+    duel, *_ = api.new_duel(host, ed, guess_time_limit=600)
+    wait_for(lambda: api.reload(overdue)["timed_out"] and api.reload(late_round)["timed_out"])
+
+    for made in games:
+        recorder.get(f"/games/{made['id']}")
+    recorder.get(f"/challenges/{contest}/games", host)
+    recorder.get(duel, ed)
+    recorder.send("POST", f"/games/{overdue['id']}/guesses", {"guess": "BFEB"})
+
+
+def play_the_computer(recorder):
+    flo = recorder.api.new_player("Flo")
+    playing, resigned = (
+        recorder.post("/duels", {"computer": level, "code": "BFEB", "colors": "ABCDEFG"}, flo)
+        for level in ("easy", "hard")
+    )
+    recorder.post(f"/games/{playing['you']['game_id']}/guesses", {"guess": "GGGG"}, flo)
+    recorder.api.resign({"id": resigned["you"]["game_id"]}, flo)
+    rematch = recorder.post(f"/duels/{resigned['id']}/rematch", None, flo)
+    for duel in (playing, resigned, rematch):
+        recorder.get(f"/duels/{duel['id']}", flo)
+
+
+def change_contests(recorder):
+    api, game = recorder.api, recorder.game
+    host, gil, hal, ida = map(api.new_player, ["Host", "Gil", "Hal", "Ida"])
+    hidden = recorder.post("/challenges", {"hide_standings": True, "rounds": 2}, host)["id"]
+    reopened = recorder.post("/challenges", {"code_size": 1, "nb_colors": 1}, host)["id"]
+    for player in (gil, hal, ida):
+        recorder.send("PUT", f"/challenges/{hidden}/players/me", None, player)
+    hals, idas = (f"/challenges/{hidden}/players/{api.id_of(one)}" for one in (hal, ida))
+    recorder.exchanges.pop()  # Ida could not enter again.
+    api.delete(hals, headers=host).raise_for_status()
+    recorder.send("PUT", hals, None, host)
+    recorder.send("DELETE", idas, None, host)
+    game({"challenge": reopened}, "A", player=host)
+    given_up = game({"challenge": reopened}, player=gil)
+    api.close_challenge(reopened, host)
+    api.resign(given_up, gil)
+    api.change_challenge(reopened, host, closed=False)
+
+    for contest in (hidden, reopened):
+        for caller in (host, gil, ida):
+            for end in ("", "/standings", "/leaderboard"):
+                recorder.get(f"/challenges/{contest}{end}", caller)
+    recorder.get(f"/challenges/{hidden}/removed", host)
+
+
+def ask_the_solver(recorder):
+    rules = {"allow_repeats": False, "repeats_in_guesses": True}
+    played = recorder.game({"code": "ABCD", **rules}, "[A A B B]", "ABCD")
+    recorder.get(f"/games/{played['id']}")
+    history = [{"guess": "AABB", "exact": 1, "misplaced": 1}]
+    recorder.send("POST", "/review", {"history": history, "code": "BFEB"})
+    recorder.send("POST", "/solve", {"history": history, "max_attempts": 3})
 
 
 def dump_sqlite(path):

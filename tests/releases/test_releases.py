@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -30,7 +29,6 @@ def release(request):
 
 @pytest.fixture
 def released_database(release, database_url, backend):
-    """As if it had been written a moment ago."""
     dump = release(f"{backend}.sql")
     if backend == "sqlite":
         with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"))) as file:
@@ -38,13 +36,15 @@ def released_database(release, database_url, backend):
     else:
         with psycopg.connect(database_url) as connection:
             connection.execute(dump)
-    sql(database_url, "UPDATE kept_replies SET created_at = :now", now=time.time_ns() // 1000)
     return database_url
 
 
 @pytest.fixture
 def upgraded(released_database):
-    with LocalApi(released_database) as api:
+    """Its clock stands where the recording ended, so no key has expired and no game is overdue."""
+    api = LocalApi(released_database)
+    ((api.clock.moment,),) = sql(released_database, "SELECT max(updated_at) FROM games")
+    with api:
         yield api
 
 
@@ -79,7 +79,11 @@ def test_a_backup_keeps_its_schema_and_a_copy_is_upgraded(
 
     ((old,),), ((new,),) = (sql(url, REVISION) for url in (released_database, target))
     said = mastermind("migrate", database_url=released_database).stdout
-    assert said.startswith(f"Upgraded the schema from {old} to {new}.")
+    assert said.startswith(
+        f"The schema was {new} already"
+        if old == new
+        else f"Upgraded the schema from {old} to {new}"
+    )
     assert contents(target, metadata) == contents(released_database, metadata)
 
 
