@@ -1,13 +1,14 @@
 """The one parser for codes as people type them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 
 from mastermind_core.codes import Code, check_guess
 from mastermind_core.errors import MalformedGuess, Reason
 from mastermind_core.palette import Palette
-from mastermind_core.text import SEPARATORS, narrow, plain
+from mastermind_core.text import SEPARATORS, narrow, plain, visible
 
 TypedCode = str | Sequence[str]
 
@@ -17,24 +18,39 @@ _COLOR_NAME = re.compile(
     "BLACK|BLUE|BROWN|CYAN|GRAY|GREEN|GREY|ORANGE|PINK|PURPLE|RED|VIOLET|WHITE|YELLOW"
 )
 _BRACKETS = ("[]", "()", "{}")
+_BETWEEN_COLONS = re.compile(r":([^:\s]+):")
 _QUOTED = re.compile(r"""(?<![^\s,])('[^']*'|"[^"]*"|\u2018.*?\u2019|\u201c.*?\u201d)(?![^\s,])""")
 
 
-def parse_code(typed: TypedCode, size: int, colors: str, palette: Palette | None = None) -> Code:
-    """As `parse_bare_code`, and also `[1 2 3 4]` or `('red', 'blue')`."""
-    try:
-        return parse_bare_code(typed, size, colors, palette)
-    except MalformedGuess:
-        if (inside := _unwrapped(typed)) == typed:
-            raise
-    return parse_bare_code(inside, size, colors, palette)
+def parse_code(
+    typed: TypedCode, size: int, colors: str, palette: Palette | None, *, brackets: bool = True
+) -> Code:
+    """The code in the first reading that gives one. A refusal is about the last reading."""
+    for reading in _readings(typed, palette, brackets=brackets):
+        try:
+            return _parse(reading, size, colors, palette)
+        except MalformedGuess as error:
+            refusal = error
+    raise refusal
 
 
-def parse_bare_code(typed: TypedCode, size: int, colors: str, palette: Palette | None) -> Code:
+def _readings(typed: TypedCode, palette: Palette | None, *, brackets: bool) -> Iterator[TypedCode]:
+    """The text as it stands, then ever more leniently. So a legal code keeps its meaning."""
+    yield typed
+    if not _is_whole(typed):
+        return
+    yield (typed := _each_item(visible, typed))
+    if brackets:
+        yield (typed := _unwrapped(typed))
+    if palette and palette.names:
+        yield _each_item(partial(_without_colons, palette), typed)
+
+
+def _parse(typed: TypedCode, size: int, colors: str, palette: Palette | None) -> Code:
     """The code meant by `abcd`, ` A B C D `, `a,b,c,d`, a list, or a name for each peg."""
     words = _words(typed)
     pegs = "".join(words)
-    is_whole = len(typed.strip() if isinstance(typed, str) else ",".join(typed)) <= MAX_TYPED
+    is_whole = _is_whole(typed)
     objection = _why_not_pegs(typed, words, palette)
     is_pegs = objection is None
     named = palette and palette.code_named_by(words)
@@ -63,15 +79,24 @@ def choice_of(size: int, colors: str, palette: Palette | None) -> str:
 
 
 def count_pegs(typed: TypedCode, palette: Palette | None) -> int:
-    words = _words(typed)
-    if not (palette and (palette.code_named_by(words) or _are_colors(words, palette))):
-        words = _words(_unwrapped(typed))
+    for reading in _readings(typed, palette, brackets=True):
+        words = _words(reading)
+        if palette and (palette.code_named_by(words) or _are_colors(words, palette)):
+            break
     return len((palette and palette.code_named_by(words)) or "".join(words))
 
 
 def bare_pegs(typed: TypedCode) -> str:
     """What was typed, without case or separators, whether or not it fits any board."""
-    return "".join(_words(typed)).upper()
+    return visible("".join(_words(typed))).upper()
+
+
+def _is_whole(typed: TypedCode) -> bool:
+    return len(typed.strip() if isinstance(typed, str) else ",".join(typed)) <= MAX_TYPED
+
+
+def _each_item(tidy: Callable[[str], str], typed: TypedCode) -> TypedCode:
+    return tidy(typed.strip()) if isinstance(typed, str) else list(map(tidy, typed))
 
 
 def _are_colors(words: list[str], palette: Palette) -> bool:
@@ -80,11 +105,19 @@ def _are_colors(words: list[str], palette: Palette) -> bool:
 
 def _unwrapped(typed: TypedCode) -> TypedCode:
     """Without one pair of brackets around the code, and without quotes around its pegs."""
-    if not isinstance(typed, str) or len(text := typed.strip()) > MAX_TYPED:
+    if not isinstance(typed, str):
         return typed
-    text = narrow(text).removeprefix("\ufeff")
+    text = narrow(typed.strip())
     inside = text[1:-1] if text[:1] + text[-1:] in _BRACKETS else text
     return _QUOTED.sub(lambda quoted: quoted[0][1:-1], inside)
+
+
+def _without_colons(palette: Palette, text: str) -> str:
+    """Chat programs pass an emoji on as its name between colons, as in `:red::blue:`."""
+    return _BETWEEN_COLONS.sub(
+        lambda found: f" {found[1]} " if palette.code_named_by([found[1]]) else found[0],
+        plain(text),
+    )
 
 
 def _words(typed: TypedCode) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mastermind_core.codes import Code, Score
 from mastermind_core.errors import InvalidGuess, Reason
 from mastermind_core.game import Game, Turn
-from mastermind_core.notation import parse_bare_code
+from mastermind_core.notation import parse_code
 from mastermind_core.rules import Rules
 
 
@@ -58,7 +58,7 @@ def play_against(
     attempts = len(earlier)
     while (typed := ask(f"{attempts} --> ")) is not None:
         try:
-            parse_bare_code(typed, rules.code_size, rules.colors, rules.palette)  # No brackets.
+            parse_code(typed, rules.code_size, rules.colors, rules.palette, brackets=False)
             (exact, misplaced), code = referee(typed)
         except InvalidGuess as refusal:
             breaks_a_rule = refusal.reason in (Reason.REPEATED_COLOR, Reason.CONTRADICTS_ATTEMPT)

@@ -38,6 +38,11 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", _VARIATION_SELECTORS.sub("", narrow(text)))
 
 
+def visible(text: str) -> str:
+    """Without the characters that show nothing, which chat programs add. Spaces stay."""
+    return text if text.isascii() else "".join(c for c in text if shows(c) or c.isspace())
+
+
 def shows(character: str) -> bool:
     blank = unicodedata.category(character) in ("Cf", "Zs")
     return not blank and not _DRAWN_AS_NOTHING.match(character)

@@ -45,6 +45,7 @@ def guesses(sqlite_api):
         ('{"guess":["a","B"," c","D"]}', JSON),
         ('{"guess":"ABCD","guess":"ABCD"}', JSON),
         ('{"guess":"\uff21\uff42\uff0c\uff23\u3000\uff24"}', JSON),
+        ('{"guess":"\\u200eABCD \\u034f \\udb40\\udc00"}', JSON),
         (CLEAN, MULTIPART),
         *[(parts(("guess", "ABCD")), label) for label in (MULTIPART, "multipart/form-data", JSON)],
         ("A preamble\r\n" + parts(("guess", "ABCD")), 'Multipart/Form-Data; Boundary="xYz"'),
