@@ -98,7 +98,8 @@ def test_a_contradiction_is_a_problem_with_its_attempt(sqlite_api):
 
 def test_a_history_has_at_most_a_thousand_entries(sqlite_api):
     entry = {"guess": "AAAA", "exact": "0", "misplaced": 0.0}
-    assert sqlite_api.post("/solve", json={"history": [entry] * 1000}).json()["remaining"] == 625
+    assert sqlite_api.post("/solve", json={"history": [entry] * 999}).json()["remaining"] == 625
+    problem(sqlite_api.post("/solve", json={"history": [entry] * 1000}), 409, "game-over", "1000")
     refused = sqlite_api.post("/solve", json={"history": [entry] * 1001})
     problem(refused, 422, "invalid-request", "1000")
 

@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from mastermind_core import Game, Rules, Turn, score_guess
+from mastermind_core import Game, GameOver, Rules, Turn, score_guess
 from mastermind_core.solver import review, suggest
 from tests.core.test_solver import CLASSIC, all_codes, fitting, follow_hints, random_turns
 
@@ -116,3 +116,14 @@ def test_a_move_that_wins_one_code_fewer_is_never_good():
 def test_a_hint_says_when_it_could_not_plan_for_the_limit():
     roomy, tight = (suggest(Rules(4, 7, limit), [("AABC", 0, 2)]) for limit in (6, 5))
     assert (roomy.strategy, tight.exhaustive) == ("optimal", False)
+
+
+@pytest.mark.parametrize("limit", [3, None])
+def test_there_is_no_hint_once_the_attempts_are_used_up(limit):
+    rules, win = Rules(max_attempts=limit), ("BFEB", 4, 0)
+    wrong = [("AAAA", 0, 0)] * rules.attempt_limit
+    assert suggest(rules, wrong[1:]).could_win
+    assert suggest(rules, [*wrong[1:], win]).guess == "BFEB"
+    for history in (wrong, [*wrong, win]):
+        with pytest.raises(GameOver, match=str(rules.attempt_limit)):
+            suggest(rules, history)

@@ -58,5 +58,8 @@ class LocalGame(ShownGame):
     def hint(self) -> tuple[Code, int]:
         from mastermind_core.solver import suggest
 
-        hint = suggest(self.rules, self.turns)
+        # With no limit the game never runs out, so its repeated guesses must not count.
+        hint = suggest(
+            self.rules, self.turns if self.rules.max_attempts else dict.fromkeys(self.turns)
+        )
         return hint.guess, hint.remaining

@@ -45,9 +45,9 @@ def suggest(
         position = position.after(turn)
         if not position.remaining:
             raise ContradictoryHistory(attempt)
-        won |= turn.exact == rules.code_size
-    if rules.max_attempts is not None and attempt >= rules.max_attempts and not won:
-        raise GameOver(f"The history has used up max_attempts, which is {rules.max_attempts}.")
+        won |= turn.exact == rules.code_size and attempt <= rules.attempt_limit
+    if attempt >= rules.attempt_limit and not won:
+        raise GameOver(f"The history has used up max_attempts, which is {rules.attempt_limit}.")
     choice = choose(position, strategy, max(1, rules.attempt_limit - attempt))
     has_untried_guesses = rules.guesses_may_repeat and not rules.allow_repeats
     return Hint(
