@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 
@@ -94,6 +95,13 @@ def test_a_set_rate_limit_counts_each_forwarded_address_and_loopback(new_databas
         assert refused.headers["access-control-allow-origin"] == "*"
         spared = ("/health", "/ready", "/metrics", "/", "/static/main.js")
         assert all(api.get(path).is_success for path in spared)
+
+
+def test_a_step_of_the_wall_clock_does_not_lengthen_the_wait(new_database, monkeypatch):
+    with LocalApi(new_database("sqlite"), rate_limit="1/minute") as api:
+        api.get("/games/x")
+        monkeypatch.setattr(time, "time", lambda real=time.time: real() - 3600)
+        assert 1 <= int(api.get("/games/x").headers["retry-after"]) <= 60
 
 
 def test_an_untrusted_peer_cannot_choose_its_address(new_database):

@@ -1,15 +1,11 @@
 """A limit on requests from one address, counted by each worker for itself."""
 
-import math
-import time
-
 import limits
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from mastermind_api.http.addresses import Address
 from mastermind_api.model.errors import RateLimited
 from mastermind_api.runtime.quotas import EXEMPT
+from mastermind_api.runtime.windows import Windows
 
 DEFAULT_RATE = "100/second"
 
@@ -18,18 +14,17 @@ class RateLimit:
     """With no `rate`, the default applies and loopback is exempt."""
 
     def __init__(self, rate: str) -> None:
-        self._limit = None if rate == "off" else limits.parse(rate or DEFAULT_RATE)
-        self._exempt_loopback = not rate
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._is_off, self._exempt_loopback = rate == "off", not rate
+        self._limit = limits.parse(DEFAULT_RATE if rate in ("", "off") else rate)
+        self._windows = Windows(self._limit.amount, self._limit.get_expiry())
 
     def count(self, address: Address, path: str) -> None:
         """Raises `RateLimited` for a request that is past the limit."""
         is_exempt = address.name == EXEMPT or (address.is_loopback and self._exempt_loopback)
-        if self._limit is None or is_exempt:
+        if self._is_off or is_exempt:
             return
         # Scrapes are counted apart, so that metrics can be read while other requests are refused.
         key = (address.name, "metrics" if path == "/metrics" else "api")
-        if not self._limiter.hit(self._limit, *key):
-            reset = self._limiter.get_window_stats(self._limit, *key).reset_time
-            wait = max(1, math.ceil(reset - time.time()))
+        if wait := self._windows.seconds_to_wait(key):
             raise RateLimited(f"The limit for one address is {self._limit}. Wait {wait} s.", wait)
+        self._windows.count(key)
