@@ -1,5 +1,5 @@
-# SQLite on a volume:  docker compose up
-# PostgreSQL instead:  POSTGRES_PASSWORD=... docker compose up mastermind-postgres
+# SQLite on a volume:  docker compose up --build
+# PostgreSQL instead:  POSTGRES_PASSWORD=... docker compose up --build mastermind-postgres
 # To stop that one:    docker compose --profile postgres down
 
 x-logging: &logging
@@ -26,7 +26,9 @@ x-settings: &settings
 services:
   mastermind:
     <<: *server
-    environment: *settings
+    environment:
+      <<: *settings
+      MASTERMIND_DATABASE_URL: ${MASTERMIND_DATABASE_URL:-sqlite:////data/mastermind.db}
     volumes: ["sqlite:/data"]
 
   mastermind-postgres:
@@ -34,7 +36,8 @@ services:
     profiles: [postgres]
     environment:
       <<: *settings
-      MASTERMIND_DATABASE_URL: postgresql://mastermind@postgres/mastermind
+      # A variable of its own: the other service's URL would put the games in the tmpfs below.
+      MASTERMIND_DATABASE_URL: postgresql://mastermind@postgres/${POSTGRES_DATABASE:-mastermind}
       PGPASSWORD: ${POSTGRES_PASSWORD:-}
     tmpfs: [/data] # Or the image would make a volume there, which nothing uses.
     depends_on:

@@ -6,9 +6,13 @@ import re
 import subprocess
 import sys
 
+import yaml
+
 from harness.server import free_port
 from mastermind_api.settings import Settings, unknown_settings
 from tests.helpers import ROOT
+
+DATABASE_URL = "MASTERMIND_DATABASE_URL"
 
 
 def test_the_health_check_asks_the_server_and_not_a_proxy(shared_server):
@@ -27,6 +31,30 @@ def test_the_health_check_asks_the_server_and_not_a_proxy(shared_server):
 def test_compose_passes_every_setting_on():
     passed = re.findall(r"MASTERMIND_(\w+):", (ROOT / "docker-compose.yml").read_text())
     assert set(passed) == {name.upper() for name in Settings.model_fields}
+
+
+def test_each_service_can_be_pointed_at_a_restored_database_and_is_rebuilt():
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    manual = (ROOT / "docs/operations.md").read_text()
+    for name in ("mastermind", "mastermind-postgres"):
+        (variable,) = re.findall(r"\$\{(\w+):-", services[name]["environment"][DATABASE_URL])
+        assert re.search(rf"echo {variable}=\S+ >> .env", manual)
+    assert all("--build" in line for line in re.findall(r"docker compose up[^`\n]*", manual))
+
+
+def test_the_manuals_restore_writes_a_private_file_and_overwrites_none(tmp_path):
+    """It runs the container's part here. The server's own user writes the file, and so owns it."""
+    manual = (ROOT / "docs/operations.md").read_text()
+    (step,) = re.findall(r"docker compose run --rm -T mastermind (sh .*)", manual)
+
+    def restore(content):
+        (tmp_path / "backup.db").write_text(content)
+        script = step.replace("/data", str(tmp_path))
+        return subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True).returncode
+
+    assert (restore("first"), restore("second") > 0) == (0, True)
+    restored = tmp_path / "restored.db"
+    assert (restored.read_text(), restored.stat().st_mode & 0o777) == ("first", 0o600)
 
 
 def test_the_variables_of_kubernetes_are_not_taken_for_misspelt_settings(monkeypatch):
