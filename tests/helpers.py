@@ -1,5 +1,7 @@
 import json
 import os
+import pty
+import select
 import signal
 import socket
 import subprocess
@@ -184,6 +186,19 @@ def mastermind(*arguments, typed="", **settings):
         files[0].write_text(typed)
         status = Forked(list(map(str, arguments)), environment(**settings), *files).wait(120)
         return subprocess.CompletedProcess(arguments, status, *(f.read_text() for f in files[1:]))
+
+
+def on_a_terminal(*arguments, **settings):
+    """As `mastermind`, with standard error on a terminal, which gets progress bars."""
+    screen, its_end = pty.openpty()
+    with tempfile.NamedTemporaryFile("r") as out, open(screen, "rb", buffering=0) as shown:
+        files = map(Path, (os.devnull, out.name, os.ttyname(its_end)))
+        env = environment(**settings) | {"TERM": "xterm", "NO_COLOR": "1"}
+        process, said = Forked(list(map(str, arguments)), env, *files), b""
+        while (is_ready := select.select([shown], [], [], 0.1)[0]) or process.poll() is None:
+            said += shown.read(4096) if is_ready else b""
+        os.close(its_end)
+        return subprocess.CompletedProcess(arguments, process.wait(), out.read(), said.decode())
 
 
 def failure(result):

@@ -86,16 +86,17 @@ def test_a_teacher_gets_from_nothing_to_a_ranked_spreadsheet(url, tmp_path):
         assert [float(row["round_20"]) > 4.34 for row in csv.DictReader(file)] == [True, True]
 
 
-def measured(holding, folder, url=""):
+def measured(holding, folder, url="", more=""):
     example = example_in("docs/measuring.md", "sh", holding, "").replace("mastermind", COMMAND)
-    script = example.replace("http://localhost:8080", url)
+    script = example.replace("http://localhost:8080", url).strip() + f" {more}"
     return subprocess.check_output(["sh", "-ec", script], text=True, cwd=folder)
 
 
-def test_the_bot_in_javascript_is_measured(tmp_path, program):
+@pytest.mark.parametrize("rules", ["", "--no-repeats", "--no-repeats --repeats-in-guesses"])
+def test_the_bot_in_javascript_is_measured(tmp_path, program, rules):
     program("node")
     (tmp_path / "bot.js").write_text(example_in("docs/measuring.md", "js", "bot.js", ""))
-    assert re.search(r"Won +5 of 5", measured("node", tmp_path))
+    assert re.search(r"Won +5 of 5", measured("node", tmp_path, more=rules))
 
 
 class StandInModel(BaseHTTPRequestHandler):

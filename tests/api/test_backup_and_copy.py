@@ -3,7 +3,7 @@
 import pytest
 
 from mastermind_api.storage.schema.tables import metadata
-from tests.helpers import failure, keyed, mastermind, sql
+from tests.helpers import failure, keyed, mastermind, on_a_terminal, sql
 from tests.in_process import LocalApi
 
 
@@ -50,7 +50,7 @@ def test_a_copy_holds_every_row_and_play_goes_on(new_database, source, target):
     source, target = new_database(source), new_database(target)
     with LocalApi(source) as api:
         game, player = fill_every_table(api)
-    copied = mastermind("copy", target, database_url=source)
+    copied = on_a_terminal("copy", target, database_url=source)
     assert "3 games" in copied.stdout
     assert "guesses" in copied.stderr  # The progress bars.
     assert all(contents(source).values())

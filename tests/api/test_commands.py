@@ -9,7 +9,7 @@ import pytest
 from harness.server import MASTERMIND, free_port
 from mastermind_core import Rules
 from mastermind_core.seeds import code_from
-from tests.helpers import failure, mastermind
+from tests.helpers import failure, mastermind, on_a_terminal
 
 
 @pytest.mark.parametrize(
@@ -135,9 +135,9 @@ def test_solve_knows_a_won_game_and_plays_within_a_limit():
     assert "last attempt" in mastermind("solve", "--max-attempts", 1, typed="0,0\n").stdout
 
 
-def test_the_examples_in_the_help_of_solve_work(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "200")
-    examples = re.search(r"Such as (.*)\. Or (.*[0-9])", mastermind("solve", "--help").stdout)
+def test_the_examples_in_the_help_of_solve_work():
+    shown = " ".join(mastermind("solve", "--help").stdout.split())
+    examples = re.search(r"Such as (.*)\. Or (.*?) Options:", shown)
     for example in examples.groups():
         assert mastermind("solve", *example.split()).stdout.startswith("Play ")
 
@@ -160,7 +160,7 @@ def test_solve_breaks_a_code_despite_wrong_answers():
 
 
 def test_evaluate_prints_figures_and_a_histogram():
-    result = mastermind("evaluate", "--strategy", "knuth")
+    result = on_a_terminal("evaluate", "--strategy", "knuth")
     assert result.stdout.startswith("total   5801\naverage 4.4761\nworst   5\n")
     assert f"      5     694 {'#' * 40}\n" in result.stdout
     assert "1296/1296" in result.stderr

@@ -116,6 +116,70 @@ def test_a_stopped_run_keeps_its_games_and_leaves_no_process(stop):
     assert list(map(is_running, pids)) == [False, False]
 
 
+def test_stopping_several_jobs_says_only_that_it_stopped():
+    bot = "echo started >&2; exec sleep 99"
+    command = [*MASTERMIND, "evaluate", "--command", bot, "--jobs", "24"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        run.stderr.readline()  # The other copies are still being started.
+        run.send_signal(signal.SIGINT)
+        said = run.stderr.read().replace("started\n", "")
+    assert (run.returncode, said) == (130, "Stopped after 0 games.\n")
+
+
+def test_more_jobs_than_the_system_allows_get_a_clear_error():
+    bot = "while read l; do echo AAAA; done"
+    command = [*MASTERMIND, "evaluate", "--command", bot, "--games", "64", "--jobs", "64"]
+    limited = ["sh", "-c", f"ulimit -n 64; exec {shlex.join(command)}"]
+    result = subprocess.run(limited, capture_output=True, text=True, timeout=30)
+    assert "Too many open files. Lower --jobs" in failure(result)
+
+
+def test_a_program_has_time_to_save_and_is_not_ended_without_a_word():
+    play = "while read l; do echo A; done"
+    one_game = ("evaluate", "--code-size", 1, "--nb-colors", 1, "--command")
+    assert mastermind(*one_game, f"{play}; sleep 1.5; echo done; touch saved").returncode == 0
+    assert Path("saved").exists()
+    endless = mastermind(*one_game, f"{play}; yes")
+    assert ("did not end" in endless.stderr, "1 of 1" in endless.stdout) == (True, True)
+
+
+def test_transcripts_of_an_earlier_run_are_kept():
+    Path("t").write_text("first"), Path("t.1").write_text("older")
+    for mistyped in ("no-such-program", "exit 3"):
+        assert mastermind("evaluate", "--command", mistyped, "--transcripts", "t").returncode == 1
+    assert sorted(path.name for path in Path().iterdir()) == ["t", "t.1"]
+    result = mastermind("evaluate", "--transcripts", "t", *SMALL)
+    assert ("t.2" in result.stderr, len(lines_of("t"))) == (True, 3)
+    assert [Path(name).read_text() for name in ("t.1", "t.2")] == ["older", "first"]
+
+
+def test_transcripts_go_to_a_device_as_it_is():
+    result = mastermind("evaluate", "--transcripts", "/dev/stderr", *SMALL)
+    assert [json.loads(line)["code"] for line in result.stderr.splitlines()] == list("ABC")
+
+
+@pytest.mark.parametrize("more", [("--games", 2), ("--games", 20), ("--games", 20, "--jobs", 5)])
+def test_a_program_that_never_answers_measures_nothing(more):
+    result = mastermind("evaluate", "--command", "exit 3", "--transcripts", "t", *more)
+    assert ("without a single answer" in failure(result), result.returncode) == (True, 1)
+    assert (result.stdout, Path("t").exists()) == ("", False)
+
+
+def test_games_before_a_programs_first_answer_count_once_it_comes():
+    bot = bot_that("pass")
+    Path("bot.py").write_text(BOT.format("sys.exit()").replace("== 2", "<= 2"))
+    result = evaluated("--command", bot, "--transcripts", "t", *SMALL)
+    assert (result["exited"], result["won"], len(lines_of("t"))) == (2, 1, 3)
+
+
+def test_a_repeated_option_is_named_and_a_pipe_gets_no_bars():
+    twice = ("--strategy", "knuth", "--strategy=simple", "--json", "--json")
+    for command in ("evaluate", "solve"):
+        result = mastermind(command, *twice, *SMALL)
+        assert json.loads(result.stdout)["strategy"] == "simple"
+        assert result.stderr == "--strategy was given more than once. The last one counts.\n"
+
+
 def test_a_random_strategy_in_a_file_may_print_and_can_be_repeated():
     Path("alice").mkdir()
     Path("alice/helper.py").write_text("from random import choice")

@@ -10,10 +10,13 @@ import subprocess
 import termios
 import threading
 from contextlib import ExitStack, suppress
+from datetime import timedelta
 
 import pytest
 
 from harness.server import MASTERMIND, environment, wait_for
+from mastermind_api.client import Client
+from mastermind_api.terminal.server_game import ServerGame
 from mastermind_core import Game, Rules
 from tests.helpers import Api, failure, mastermind, sql
 
@@ -101,6 +104,45 @@ def test_a_game_has_colors_commands_a_review_and_a_sequel(terminal):
     assert "You gave up. The code was" in game.type("give up")
     game.type("n")
     assert game.process.wait() == 0
+
+
+def test_an_unknown_command_is_not_taken_for_a_guess(terminal):
+    game = terminal()
+    assert all("cannot be taken back" in game.type(word) for word in ("/undo", "undo"))
+    assert "There is no /new. The commands are /hint" in game.type("/new")
+
+
+def test_help_shows_no_type_after_a_flag():
+    assert re.search(r"--hard-mode +Each guess", mastermind("play", "--help").stdout)
+
+
+def test_a_frozen_server_is_reported_while_the_command_waits():
+    with socket.create_server(("127.0.0.1", 0)) as frozen:
+        command = [*MASTERMIND, "play", "--server", f"127.0.0.1:{frozen.getsockname()[1]}"]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+            has_spoken = select.select([run.stderr], [], [], 25)[0]
+            run.kill()
+            assert has_spoken
+            assert "Still trying" in run.stderr.readline()
+
+
+def test_a_clock_starts_at_its_limit_however_late_the_date_header_is(server):
+    class LateClient(Client):
+        def server_time(self):
+            return super().server_time() - timedelta(seconds=2)
+
+    with LateClient(server.url) as client:
+        game = ServerGame(client, client.create_game(code="BFEB", guess_time_limit=600))
+        assert 500 < game.seconds_left() <= 600
+        game.guess("AAAA")
+        assert 500 < game.seconds_left() <= 600
+
+
+def test_no_saved_token_is_ever_overwritten(server, api, configuration):
+    for name in ("First", "Second", "Third"):
+        mastermind("play", "--server", server.url, "--name", name).check_returncode()
+        api.delete("/players/me", headers=saved_player(configuration)).raise_for_status()
+    assert len({file.read_text() for file in configuration.glob("mastermind/*token*")}) == 3
 
 
 @pytest.mark.parametrize("leaving", ["q", "exit", "\x04"])

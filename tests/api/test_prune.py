@@ -9,7 +9,7 @@ from mastermind_api.model import clock
 from mastermind_api.service.prune import prune_players
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.maintenance.prune import pruning
-from tests.helpers import ADMIN, keyed, mastermind, sql
+from tests.helpers import ADMIN, keyed, mastermind, on_a_terminal, sql
 from tests.in_process import LocalApi
 
 
@@ -24,7 +24,7 @@ def today(api):
 
 
 def prune(api, *options):
-    result = mastermind("prune", "--older-than", 30, *options, database_url=api.database_url)
+    result = on_a_terminal("prune", "--older-than", 30, *options, database_url=api.database_url)
     assert result.returncode == 0, result.stderr
     assert invariants.broken_rules(api.database_url) == []
     return result

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from mastermind_api.cli import database, evaluate, play, puzzles, report, review, serve, solve
+from mastermind_api.cli.options import Command
 from mastermind_core import MastermindError
 from mastermind_core.terminal import tolerate_any_encoding
 from mastermind_core.text import printable
@@ -16,6 +17,7 @@ _app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Rich's help shows a type after each flag, as if it took a value.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command in (
@@ -31,7 +33,7 @@ for _command in (
     database.copy,
     database.prune,
 ):
-    _app.command()(_command)
+    _app.command(cls=Command, short_help=_command.__doc__)(_command)
 
 
 def _print_version(asked: bool) -> None:

@@ -41,7 +41,7 @@ def evaluate(
     puzzles: Annotated[
         bool, Option("--puzzles", help="Each game is a puzzle, with one attempt left.")
     ] = False,
-    timeout: Annotated[float, Option(help="Seconds for each answer.")] = 60,
+    timeout: Annotated[float, Option(help="Seconds for each answer, and to finish.")] = 60,
     jobs: Annotated[int, Option(min=1, max=256, help="Games to play at once.")] = 1,
     transcripts: Annotated[
         Path | None, Option(metavar="FILE", help="Write each game there as it ends.")

@@ -1,13 +1,16 @@
 """Options that several commands share, and how their text is read."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Context, Option
+from typer.core import TyperCommand, TyperOption
 
+from mastermind_api.cli.output import warn
 from mastermind_api.model.errors import SetupError
 from mastermind_core import Turn
 from mastermind_core.codes import Score
@@ -38,6 +41,21 @@ RULE_OPTIONS = (
 
 _BULLS_AND_COWS = re.compile(r"\s*([0-9]{1,2})\s*A\s*([0-9]{1,2})\s*B\s*", re.IGNORECASE)
 _SCORE = re.compile(r"[\s(\[]*([0-9]{1,2})[\s,;/]+([0-9]{1,2})[\s)\]]*")
+
+
+class Command(TyperCommand):
+    """It says when an option's value is overruled by a later one."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, in_order = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(in_order).items():
+            if (
+                times > 1
+                and isinstance(option, TyperOption)
+                and not (option.is_flag or option.multiple)
+            ):
+                warn(f"{option.opts[0]} was given more than once. The last one counts.")
+        return super().parse_args(ctx, args)
 
 
 def given(context: Context, *names: str) -> list[str]:

@@ -14,7 +14,7 @@ _Item = TypeVar("_Item")
 
 def progress_bars() -> Progress:
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    return Progress(*columns, console=Console(stderr=True))
+    return Progress(*columns, console=Console(stderr=True), disable=not sys.stderr.isatty())
 
 
 def with_a_bar(items: Iterable[_Item], count: int, description: str) -> Iterator[_Item]:

@@ -76,14 +76,14 @@ def _play_alone(screen: Screen, rules: Rules, code: Code | None, reveal: bool) -
 
 @contextmanager
 def _visiting(server: str, screen: Screen, name: str | None) -> Iterator["Visit"]:
-    from mastermind_api.client import Client
+    from mastermind_api.cli.servers import connect
     from mastermind_api.client.exchange import address_of, server_url
     from mastermind_api.terminal.account import sign_in
     from mastermind_api.terminal.memory import Memory
     from mastermind_api.terminal.visit import Visit
 
     memory = Memory(address_of(server_url(server)))
-    with Client(server) as client:
+    with connect(server) as client:
         sign_in(client, memory, screen, name)
         visit = Visit(client, memory, screen)
         with suppress(KeyboardInterrupt):  # It may also come while a request is under way.

@@ -32,7 +32,7 @@ def report(
     as_json: options.Json = False,
 ) -> None:
     """Rank a contest with the luck taken out. Put the host's token in MASTERMIND_TOKEN."""
-    from mastermind_api.client import Client
+    from mastermind_api.cli.servers import connect
     from mastermind_api.measuring import ranking
     from mastermind_api.wire.games import rules_shown_in
 
@@ -40,7 +40,7 @@ def report(
         raise SetupError("Set MASTERMIND_TOKEN to the token of the contest's host.")
     if csv and not csv.expanduser().parent.is_dir():
         raise SetupError(f"Cannot write {csv}: there is no such folder.")
-    with Client(server, token=token) as client:
+    with connect(server, token) as client:
         challenge = client.challenge(options.id_in(contest))
         rules = rules_shown_in(challenge)
         require_solvable(rules)  # Refuses a board that is too large, before any game is fetched.

@@ -55,7 +55,7 @@ def _break_code(rules: Rules, strategy: Strategy) -> None:
     print("Answer each guess with exact and misplaced, such as 1,2. Type undo to go back.")
     turns: list[Turn] = []
     while (typed := ask(f"{hint.guess} ({counted(hint.remaining, 'code')} left) --> ")) is not None:
-        if narrow(typed).strip().lower() in ("undo", "u"):
+        if narrow(typed).strip().lower() in ("undo", "/undo", "u"):
             print(f"Took back the answer to {turns.pop().guess}." if turns else "Nothing to undo.")
             hint = suggest(rules, turns, strategy)
         elif (score := options.read_score(typed)) is None:

@@ -5,7 +5,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import redirect_stdout
+from contextlib import closing, redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,8 +15,8 @@ from mastermind_api.measuring import adapter, samples
 from mastermind_api.measuring.figures import Figures, Win
 from mastermind_api.measuring.programs import Command
 from mastermind_api.measuring.strategies import load_strategy
-from mastermind_api.measuring.transcripts import line_of
-from mastermind_api.measuring.trial import Fault, Outcome, run_trial
+from mastermind_api.measuring.transcripts import TranscriptFile, line_of
+from mastermind_api.measuring.trial import Fault, Outcome, Trial
 from mastermind_core import Game, Rules, Status
 from mastermind_core.errors import allows
 from mastermind_core.solver.expectation import expected_attempts
@@ -57,7 +57,7 @@ def play(
     def keep(outcome: Outcome) -> None:
         outcomes.append(outcome)
         with using_file(target):
-            file.write(line_of(outcome.game).encode())
+            file.write(line_of(outcome.game))
         bars.advance(task)
         for kind in (Fault.REFUSED if outcome.refusals else None, outcome.fault):
             if kind and kind not in warned:  # The first of each kind. The rest are only counted.
@@ -65,14 +65,15 @@ def play(
                 warned.add(kind)
 
     with using_file(transcripts or Path(os.devnull)) as target:
-        file = target.open("wb", buffering=0)
+        file = TranscriptFile(target, warn)
     try:
-        with file, progress_bars() as bars:
+        with closing(file), progress_bars() as bars:
             task = bars.add_task("games", total=len(games))
-            run_trial(program, games, keep, timeout=timeout, jobs=jobs)
+            Trial(program, games, timeout, keep, warn).run(jobs)
     except KeyboardInterrupt:
-        kept = f" To mark them: mastermind review --file {transcripts}" if transcripts else ""
-        warn(f"Stopped after {counted(len(outcomes), 'game')}.{kept}")
+        is_kept = transcripts and outcomes
+        advice = f" To mark them: mastermind review --file {transcripts}" if is_kept else ""
+        warn(f"Stopped after {counted(len(outcomes), 'game')}.{advice}")
         raise
     return outcomes
 

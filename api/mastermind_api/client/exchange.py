@@ -1,6 +1,7 @@
 """One request, tried until the server answers it or the retries run out."""
 
 import json
+import logging
 import random
 import time
 import uuid
@@ -29,6 +30,9 @@ _PASSING = {502, 503, 504}  # Statuses of trouble that may be over at the next t
 _FIRST_PAUSE = 0.25
 _MAX_PAUSE = 60
 _RATE_LIMIT_WAIT = 300
+_NOTICEABLE_SECONDS = 3
+
+log = logging.getLogger("mastermind.client")
 
 
 def server_url(url: str) -> httpx.URL:
@@ -126,6 +130,7 @@ class Exchange:
     def _send_patiently(self, send: Send, retries: int) -> Steps[tuple[httpx.Response, bool]]:
         """The last response, and whether an earlier try may have taken effect."""
         failures, limit_wait, may_have_counted = 0, 0.0, False
+        started = time.monotonic()
         while True:
             pause = min(_MAX_PAUSE, _FIRST_PAUSE * 2**failures) * random.uniform(0.75, 1.25)
             try:
@@ -151,6 +156,8 @@ class Exchange:
                     pause, failures, may_have_counted = max(pause, asked), failures + 1, True
                 else:
                     return response, may_have_counted
+            if time.monotonic() + pause - started > _NOTICEABLE_SECONDS:
+                log.info("%s is busy or does not answer. Still trying.", self.address)
             yield Pause(pause)
 
 

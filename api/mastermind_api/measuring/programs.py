@@ -15,7 +15,7 @@ from mastermind_api.model.errors import SetupError
 Command = str | list[str]  # Text goes to the shell.
 
 _MAX_LINE = 8192  # Longer than any guess. The rest of a line is dropped, to bound the memory.
-_SECONDS_TO_FINISH = 1
+_MAX_LAST_WORDS = 2**20  # Bytes. A program that writes more after its input ends will never stop.
 _NOT_RUN = (126, 127)  # How a shell says that it could not run the command.
 
 
@@ -28,23 +28,21 @@ class Program(asyncio.SubprocessProtocol):
 
     _process: asyncio.SubprocessTransport
 
-    def __init__(self) -> None:
-        self._partial_line = b""
+    def __init__(self, command: Command) -> None:
+        self._partial_line, self._last_words = b"", 0
         self._answer: asyncio.Future[str | None] | None = None
-        self._is_silent = self._is_killed = False
+        self._is_silent = self._is_killed = self.has_answered = False
         self._exited = asyncio.Event()
-
-    @classmethod
-    async def start(cls, command: Command) -> "Program":
-        loop, environment = asyncio.get_running_loop(), {"PYTHONUNBUFFERED": "1", **os.environ}
-        run = loop.subprocess_shell if isinstance(command, str) else loop.subprocess_exec
-        words = [command] if isinstance(command, str) else command
-        # In a session of its own, it can be killed together with every process that it starts.
-        _, program = await run(cls, *words, stderr=None, env=environment, start_new_session=True)
-        return program
+        # A task that is never cancelled: asyncio can hang if one is while it connects the pipes.
+        self._starting = asyncio.create_task(self._start(command))
 
     async def ask(self, question: Mapping[str, object], timeout: float) -> str:
         """Raises `TimeoutError` or `Exited`."""
+        if failure := await asyncio.shield(self._starting):
+            raise SetupError(
+                f"Cannot start the program: {failure.strerror}. "
+                "Lower --jobs, or raise the system's limit with ulimit."
+            )
         if not self._is_silent:
             self._partial_line = b""  # Written before the question, so no part of its answer.
             self._answer = asyncio.get_running_loop().create_future()
@@ -53,28 +51,34 @@ class Program(asyncio.SubprocessProtocol):
                 self._input.write(json.dumps(question).encode() + b"\n")
             async with asyncio.timeout(timeout):
                 if (line := await self._answer) is not None:
+                    self.has_answered = True
                     return line
         await self.kill()
         if self._process.get_returncode() in _NOT_RUN:
             raise SetupError("The shell could not run the --command.")
         raise Exited
 
-    async def finish(self) -> None:
-        """Ends its input, and gives it a moment to save its own files."""
+    async def finish(self, seconds: float) -> bool:
+        """Ends its input, and lets it save its own files. Gives whether it ended in that time."""
         self._input.close()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._exited.wait(), _SECONDS_TO_FINISH)
+            async with asyncio.timeout(seconds):
+                while not self._exited.is_set() and self._last_words < _MAX_LAST_WORDS:
+                    await asyncio.sleep(0.01)
+        return self._exited.is_set()
 
     async def kill(self) -> None:
-        self._kill_its_processes()
-        await self._exited.wait()
-        self._process.close()
+        if await asyncio.shield(self._starting) is None:
+            self._kill_its_processes()
+            await self._exited.wait()
+            self._process.close()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._process = cast(asyncio.SubprocessTransport, transport)
         self._input = cast(asyncio.WriteTransport, self._process.get_pipe_transport(0))
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
+        self._last_words += len(data) if self._input.is_closing() else 0
         lines, _, rest = (self._partial_line + data).rpartition(b"\n")
         self._partial_line = rest[:_MAX_LINE]
         if first := lines.lstrip().partition(b"\n")[0]:
@@ -89,6 +93,17 @@ class Program(asyncio.SubprocessProtocol):
     def process_exited(self) -> None:
         self._kill_its_processes()
         self._exited.set()
+
+    async def _start(self, command: Command) -> OSError | None:
+        loop, environment = asyncio.get_running_loop(), {"PYTHONUNBUFFERED": "1", **os.environ}
+        run = loop.subprocess_shell if isinstance(command, str) else loop.subprocess_exec
+        words = [command] if isinstance(command, str) else command
+        try:
+            # In a session of its own, it can be killed together with every process that it starts.
+            await run(lambda: self, *words, stderr=None, env=environment, start_new_session=True)
+        except OSError as failure:
+            return failure
+        return None
 
     def _give(self, line: str | None) -> None:
         if self._answer and not self._answer.done():

@@ -2,8 +2,12 @@
 
 import io
 import json
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO
 
+from mastermind_api.files import set_aside
 from mastermind_api.http.validation import validate
 from mastermind_api.model.errors import MalformedBody
 from mastermind_api.wire.games import Board
@@ -21,6 +25,34 @@ def position_of(game: Game) -> dict[str, object]:
 
 def line_of(game: Game) -> str:
     return json.dumps({**position_of(game), "code": game.code}) + "\n"
+
+
+class TranscriptFile:
+    """It leaves an earlier run's file alone until there is a game to write, then sets it aside."""
+
+    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+        self._path, self._warn = path, warn
+        self._file: BinaryIO | None = None
+        # Such as /dev/stdout, which may lead to a regular file.
+        is_descriptor = path.is_symlink() and path.absolute().parts[1] in ("dev", "proc")
+        if is_descriptor or (path.exists() and not self._holds_data()):
+            self._file = path.open("ab", buffering=0)
+        else:  # Fails now, and not after a game that may have been costly.
+            tempfile.TemporaryFile(dir=path.parent).close()
+
+    def write(self, line: str) -> None:
+        if self._file is None:
+            if self._holds_data():
+                self._warn(f"The earlier {self._path} is now {set_aside(self._path)}.")
+            self._file = self._path.open("ab", buffering=0)
+        self._file.write(line.encode())
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+    def _holds_data(self) -> bool:
+        return self._path.is_file() and self._path.stat().st_size > 0
 
 
 def numbered_lines(content: bytes) -> Iterator[tuple[int, str]]:

@@ -14,7 +14,7 @@ from mastermind_api.terminal.screens import COMMANDS, Screen, ending_of
 from mastermind_core import InvalidGuess, MastermindError, Rules, Turn
 from mastermind_core.codes import Code
 from mastermind_core.terminal import ask
-from mastermind_core.text import counted, printable
+from mastermind_core.text import counted, narrow, printable
 
 _WIDTH_OF_WORDS = 30  # What a row holds beside its pegs and their marks.
 
@@ -58,7 +58,9 @@ class Colorful(Screen):
                 self._obey(command, game)
             elif typed and typed.strip():  # An empty line only shows the clock again.
                 game.guess(typed)
-        except (InvalidGuess, Missed) as trouble:
+        except InvalidGuess as refusal:
+            self.say(_unknown_command(typed or "", game.rules) or str(refusal))
+        except Missed as trouble:
             self.say(str(trouble))
 
     def _introduce(self, game: ShownGame) -> None:
@@ -107,9 +109,18 @@ class Colorful(Screen):
         self._console.print(Text.assemble(*parts))  # As `Text`, nothing in it is read as markup.
 
 
+def _unknown_command(typed: str, rules: Rules) -> str | None:
+    word = narrow(typed).strip().lower()
+    if word in ("undo", "/undo"):
+        return "A guess cannot be taken back, as you have seen its score."
+    if word.startswith("/") and "/" not in rules.colors:
+        return f"There is no {word[:20]}. The commands are {', '.join(COMMANDS)}."
+    return None
+
+
 def _prompt(game: ShownGame) -> str:
     limit, seconds = game.rules.max_attempts, game.seconds_left()
     left = [counted(limit - len(game.turns), "attempt")] if limit else []
     if seconds is not None:
-        left.append(str(timedelta(seconds=max(0, int(seconds)))).removeprefix("0:"))
+        left.append(str(timedelta(seconds=max(0, round(seconds)))).removeprefix("0:"))
     return f"{' and '.join(left)} left > " if left else f"Guess {len(game.turns) + 1} > "

@@ -7,6 +7,8 @@ from urllib.parse import quote
 
 from typer import get_app_dir
 
+from mastermind_api.files import set_aside
+
 Kept = Literal["token", "earlier-token", "game"]
 
 
@@ -25,6 +27,8 @@ class Memory:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile("w", dir=self._folder, delete=False) as file:
             file.write(f"{secret}\n")
+        if what == "earlier-token" and self.recall(what) not in (None, secret):
+            set_aside(self._path(what))
         Path(file.name).replace(self._path(what))
 
     def _path(self, what: Kept) -> Path:

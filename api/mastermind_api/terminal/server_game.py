@@ -1,7 +1,9 @@
 """A game on a server. Its text is cleaned here, so no reply can send a terminal escape codes."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 
 from mastermind_api.client import Client, Game, ProblemError, Unreachable
 from mastermind_api.terminal.games import Missed, ShownGame
@@ -25,6 +27,7 @@ class ServerGame(ShownGame):
             result = self._client.guess(self._id, typed, attempt=len(self.turns) + 1)
         self.turns.append(Turn(printable(result.guess), result.exact, result.misplaced))
         self.status, self._deadline = result.status, result.deadline
+        self._note_time(result.created_at)
         self.code = result.code and printable(result.code)
 
     def give_up(self) -> None:
@@ -37,12 +40,19 @@ class ServerGame(ShownGame):
         return printable(hint.guess), hint.remaining
 
     def seconds_left(self) -> float | None:
-        now = self._client.server_time()
+        moment, noted_at = self._last_move
+        # A Date header can be 2 s behind, so the exact time of the last move may be nearer.
+        since_move = moment + timedelta(seconds=time.monotonic() - noted_at)
+        now = max(self._client.server_time(), since_move)
         return (self._deadline - now).total_seconds() if self._deadline else None
+
+    def _note_time(self, moment: datetime) -> None:
+        self._last_move = moment, time.monotonic()
 
     def _take(self, game: Game) -> None:
         self.turns = [Turn(printable(one.guess), one.exact, one.misplaced) for one in game.guesses]
         self.status, self.timed_out, self._deadline = game.status, game.timed_out, game.deadline
+        self._note_time(game.guesses[-1].created_at if game.guesses else game.created_at)
         self.code = game.code and printable(game.code)
 
     @contextmanager
