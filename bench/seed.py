@@ -48,7 +48,7 @@ def new_players(database_url: str, count: int) -> list[tuple[str, str]]:
     def register(unit: UnitOfWork) -> None:
         for created_at, (player_id, token) in enumerate(made):
             unit.players.add(Player(player_id, "Bench", created_at, 0))
-            unit.tokens.add(Token(access.hash_token(token), player_id))
+            unit.tokens.add(Token(access.hash_token(token), player_id, created_at))
 
     commit(database_url, register)
     return made

@@ -12,7 +12,7 @@ from mastermind_api.http.admission import Admission
 from mastermind_api.model import clock
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
-from tests.helpers import events, keyed, metric, problem, raw_connection, sql
+from tests.helpers import ROOT, events, keyed, metric, problem, raw_connection, sql
 from tests.in_process import LocalApi
 
 
@@ -97,6 +97,18 @@ def test_duels_standings_and_statistics_follow_with_no_request_for_the_game(time
     assert api.get("/players/me", headers=bo).json()["stats"][0]["played"] == 1
     assert api.post(f"{path}/rematch", headers=bo).json()["time_limit"] == 60
     assert invariants.broken_rules(api.database_url) == []
+
+
+def test_a_clock_runs_on_after_a_closing_or_a_removal_as_the_manual_says(timed):
+    api, set_time = timed
+    host, player = api.new_player(), api.new_player()
+    closed, left = (api.new_challenge(host, time_limit=60) for _ in range(2))
+    games = [api.new_game(player, challenge=contest) for contest in (closed, left)]
+    api.close_challenge(closed, host)
+    api.delete(f"/challenges/{left}/players/{api.id_of(player)}", headers=host).raise_for_status()
+    set_time(at("12:01:01"))
+    assert [api.reload(game)["timed_out"] for game in games] == [True, True]
+    assert "clock runs on while" in (ROOT / "docs/contests.md").read_text()
 
 
 def test_the_clock_runs_while_the_server_is_down_and_many_games_end_together(database_url):

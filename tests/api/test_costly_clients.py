@@ -21,7 +21,7 @@ from mastermind_api.storage.queries import games
 from mastermind_api.storage.transactions.reader import Reader
 from tests.api.test_faults import linux_only
 from tests.helpers import frozen_solver, metric, problem, raw_connection, serving
-from tests.in_process import LocalApi
+from tests.in_process import GUARD, LocalApi
 
 GREEDY, MODEST = ({"X-Forwarded-For": f"203.0.113.{number}"} for number in (1, 2))
 
@@ -93,7 +93,7 @@ def test_an_event_is_written_once_for_all_its_streams(local):
 
     async def streams():
         reader, first = (
-            Reader(parse_url(local.database_url)),
+            Reader(parse_url(local.database_url), GUARD),
             Event.of("game", "", 1, is_last=False),
         )
         hub, source = (

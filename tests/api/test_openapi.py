@@ -2,10 +2,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from mastermind_api.http.problems import PROBLEM_TYPES
-from tests.helpers import ROOT, Api
+from tests.helpers import ROOT, Api, events
 
 
 def test_the_document_is_valid(sqlite_api):
@@ -19,10 +20,23 @@ def test_generated_clients_get_named_types(sqlite_api):
     for name in ("Game", "GameSummary", "GuessResult", "WatchedGame"):
         assert schemas[name]["properties"]["status"] == {"$ref": "#/components/schemas/Status"}
     assert set(schemas["ProblemCode"]["enum"]) == {kind.error for kind in PROBLEM_TYPES.values()}
-    for path, name in (("/games/{id}", "Game"), ("/watch/{watch_id}", "WatchedGame")):
-        stream = document["paths"][f"{path}/events"]["get"]["responses"]["200"]["content"]
-        assert f"/{name}Event'" in str(stream["text/event-stream"]["schema"])
+    for name in ("Game", "WatchedGame"):
         assert schemas[f"{name}Event"]["properties"]["data"]["$ref"].endswith(f"/{name}")
+
+
+def test_a_streams_items_are_typed_as_the_data_that_generated_clients_yield(sqlite_api):
+    document, host = sqlite_api.get("/openapi.json").json(), sqlite_api.new_player()
+    game = sqlite_api.new_game()
+    for route, subject, name in [
+        ("/games/{id}", game["id"], "game"),
+        ("/watch/{watch_id}", game["watch_id"], "game"),
+        ("/challenges/{id}", sqlite_api.new_challenge(host), "standings"),
+        ("/duels/{id}", sqlite_api.post("/duels", headers=host).json()["id"], "duel"),
+    ]:
+        content = document["paths"][f"{route}/events"]["get"]["responses"]["200"]["content"]
+        schema = content["text/event-stream"]["schema"] | {"components": document["components"]}
+        with events(sqlite_api, route.format(id=subject, watch_id=subject), name) as stream:
+            jsonschema.validate(next(stream)[1], schema)
 
 
 def test_every_field_of_a_reply_is_required_as_it_is_always_sent(sqlite_api):
@@ -49,7 +63,7 @@ def test_only_operations_that_need_a_token_ask_for_one(sqlite_api):
         *("remove_entrant", "create_duel", "join_duel", "ask_for_rematch", "list_duels"),
         *("delete_duel", "create_token", "revoke_other_tokens", "list_players", "rename_player"),
         *("revoke_token", "create_token_for", "enter_challenge", "restore_entrant"),
-        "list_removed_entrants",
+        *("list_removed_entrants", "exchange_token"),
     }
     assert {} in sqlite_api.get("/openapi.json").json()["security"]
 
@@ -85,8 +99,8 @@ def test_schemathesis_finds_no_reply_that_breaks_the_document(shared_server, tmp
         *("run", f"{server.url}/openapi.json", "--checks", checks, "--seed", "1"),
         *("--max-examples", "12", "--generation-database", "none"),
         *("--header", f"Authorization: {token}"),
-        # A stream never ends, and the other two would void the token.
-        *("--exclude-operation-id-regex", "^(stream_.*|delete_me|revoke_token)$"),
+        # A stream never ends, and the others would void the token.
+        *("--exclude-operation-id-regex", "^(stream_.*|delete_me|(revoke|exchange)_token)$"),
     ]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout

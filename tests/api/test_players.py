@@ -32,7 +32,7 @@ ACCESS = {
     ),
     **dict.fromkeys(["list_hosted_games", "update_challenge", "remove_entrant"], HOST_ONLY),
     **dict.fromkeys(["delete_challenge", "restore_entrant", "list_removed_entrants"], HOST_ONLY),
-    "enter_challenge": PLAYERS_ONLY,
+    **dict.fromkeys(["enter_challenge", "exchange_token"], PLAYERS_ONLY),
     **dict.fromkeys(["create_token", "revoke_other_tokens", "revoke_token"], PLAYERS_ONLY),
     **dict.fromkeys(
         ["list_players", "rename_player", "create_token_for"],

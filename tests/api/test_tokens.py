@@ -9,7 +9,7 @@ TOKENS = "/players/me/tokens"
 
 def another_device(api, player):
     made = api.post(TOKENS, headers=player)
-    assert (made.status_code, list(made.json())) == (201, ["token"])
+    assert (made.status_code, list(made.json())) == (201, ["token", "expires_at"])
     return {"Authorization": f"Bearer {made.json()['token']}"}
 
 

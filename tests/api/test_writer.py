@@ -19,6 +19,7 @@ from mastermind_core import Game, Rules
 from mastermind_core.challenges import Challenge
 from mastermind_core.kinds import Kind
 from tests.helpers import sql
+from tests.in_process import GUARD
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def with_writer(database_url):
     migration.migrate(parse_url(database_url))
 
     async def run(scenario):
-        subject = writer.Writer(parse_url(database_url), clock.now, Metrics())
+        subject = writer.Writer(parse_url(database_url), GUARD, clock.now, Metrics())
 
         async def submit(job):
             return await subject.submit(job, Expected(), lambda _: None)
@@ -161,7 +162,7 @@ def test_a_repository_cannot_be_used_after_its_job(in_one_batch):
 
 def test_a_read_cannot_write(in_one_batch, database_url):
     async def delete_all():
-        reader = Reader(parse_url(database_url))
+        reader = Reader(parse_url(database_url), GUARD)
         try:
             await reader.read(
                 lambda snapshot: snapshot.exec_driver_sql("DELETE FROM games"), lambda _: None

@@ -59,6 +59,30 @@ def test_a_link_works_once_and_its_device_can_be_signed_out(device, ada):
     phone.play("BBBB")
 
 
+def test_of_two_browsers_that_open_one_link_together_one_gets_in(device, ada):
+    link, held = new_link(device(player=ada)), []
+    browsers = [device(), device()]
+    for one in browsers:
+        one.page.route("**/players/me/tokens**", lambda route: held.append(route))
+        with one.page.expect_request("**/players/me/tokens**"):
+            one.page.goto(link)
+    one.page.wait_for_timeout(50)
+    replies = [route.fetch() for route in held]  # Both are answered before either hears back.
+    for route, reply in zip(held, replies, strict=True):
+        route.fulfill(response=reply)
+    browsers[0].sees("You now play here as Ada")
+    expect(browsers[1].title).to_have_text("This link does not work")
+
+
+def test_a_link_whose_reply_was_lost_still_signs_that_browser_in(device, ada):
+    link, laptop = new_link(device(player=ada)), device()
+    laptop.forgive("ERR_FAILED")
+    laptop.page.route("**/tokens/exchange", lambda route: (route.fetch(), route.abort()))
+    with laptop.page.expect_event("requestfailed"):
+        laptop.page.goto(link)
+    laptop.another_tab(link).sees("You now play here as Ada")
+
+
 def test_a_link_of_the_older_form_is_exchanged_and_not_spent(device, ada, sqlite_api):
     laptop = device(f"#signin={ada['Authorization'].split()[1]}")
     laptop.button("Play").click()
@@ -86,6 +110,7 @@ def test_a_shared_computer_asks_before_it_changes_player(device, ada, sqlite_api
 
 def test_signing_out_warns_when_no_other_way_in_is_left(device, ada, sqlite_api):
     me = device(player=ada)
+    new_link(me)  # It lasts only a day, so it is no way back in.
     in_stats(me, "Sign out of this device")
     expect(me.page.get_by_text("This is your only way in")).to_be_visible()
     me.button("Sign out").click()

@@ -161,9 +161,16 @@ class Calls:
     def rename(self, name: str) -> Steps[Profile]:
         return self._patch(Profile, "players/me", {"name": name})
 
-    def create_token(self) -> Steps[str]:
+    def create_token(self, *, expires_in: int | None = None) -> Steps[str]:
         """One more, for another device. This client goes on with its own."""
-        return (yield from self._post(NewToken, "players/me/tokens", {})).token
+        body = {"expires_in": expires_in}
+        return (yield from self._post(NewToken, "players/me/tokens", body)).token
+
+    def exchange_token(self, *, idempotency_key: str | None = None) -> Steps[str]:
+        """Spend this client's token on one that lasts, which it sends from now on."""
+        made = yield from self._post(NewToken, "players/me/tokens/exchange", {}, idempotency_key)
+        self.token = made.token
+        return made.token
 
     def revoke_other_tokens(self) -> Steps[None]:
         return self._delete("players/me/tokens")

@@ -118,7 +118,7 @@ def _tidy_field(field: Json, schemas: Json) -> None:
 
 
 def _event(schemas: Json, name: str, data: str) -> Json:
-    """In the place of FastAPI's `itemSchema`, which OpenAPI has only from 3.2."""
+    """The schema of a stream, which OpenAPI 3.1 has no way to give event by event."""
     schemas[f"{data}Event"] = {
         "description": "One server-sent event, with its `data` parsed as JSON.",
         "type": "object",
@@ -129,8 +129,8 @@ def _event(schemas: Json, name: str, data: str) -> Json:
         },
         "required": ["event", "id", "data"],
     }
-    # A client that does not split the stream into events has its text.
-    return {"anyOf": [{"$ref": f"{_SCHEMAS}{data}Event"}, {"type": "string"}]}
+    # A generated client yields each event's data or, if it cannot read streams, the whole text.
+    return {"anyOf": [{"$ref": _SCHEMAS + data}, {"type": "string"}]}
 
 
 def _complete_operation(method: str, operation: Json) -> None:

@@ -106,6 +106,12 @@ class Unavailable(TryLater):
         self.cause = cause
 
 
+class OtherRelease(Unavailable):
+    def __init__(self) -> None:
+        detail = "The database now belongs to another release. Try again once this one is replaced."
+        super().__init__(detail, Cause.DATABASE)
+
+
 class InternalError(MastermindError):
     def __init__(self, message: str = "The server failed, and has logged why. Try again.") -> None:
         super().__init__(message)

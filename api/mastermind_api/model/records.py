@@ -66,6 +66,11 @@ class Player(NamedTuple):
 class Token(NamedTuple):
     id: str  # The token's hash. The token itself is never stored.
     player_id: str
+    created_at: Micros
+    expires_at: Micros | None = None
+
+    def works_at(self, now: Micros) -> bool:
+        return self.expires_at is None or now < self.expires_at
 
 
 class StoredChallenge(NamedTuple):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from mastermind_api.metrics import SafeGauge
 from mastermind_api.model.clock import Clock, Micros
-from mastermind_api.model.errors import Cause, Unavailable
+from mastermind_api.model.errors import Cause, OtherRelease, Unavailable
 from mastermind_api.runtime.quotas import Quota, Quotas
 from mastermind_api.runtime.slots import Slots, open_file_limit
 from mastermind_api.safe_logs import trace_of
@@ -73,7 +73,7 @@ class Opening(NamedTuple):
 
 class _Feed:
     def __init__(self, first: Event) -> None:
-        self.latest, self.deleted = first, False
+        self.latest, self.is_cut_off = first, False
         self.followers: Counter[Quota] = Counter()
         self.changed = asyncio.Event()
 
@@ -87,6 +87,10 @@ class _Feed:
             is_news, self.latest = event.id != self.latest.id, event
             if is_news:
                 self.wake()
+
+    def cut_off(self) -> None:
+        self.is_cut_off = True
+        self.wake()
 
     def wake(self) -> None:
         self.changed.set()
@@ -156,6 +160,8 @@ class Hub:
 
         try:
             events = await self._reader.read(changes, costs.append)
+        except OtherRelease:  # Their clients reconnect, and so can find a newer server.
+            events = dict.fromkeys(feeds)
         except Unavailable:
             return  # Streams stay open, and catch up when the database is back.
         except Exception as error:
@@ -166,14 +172,13 @@ class Hub:
             if payer := feed.payer:
                 payer.charge(sum(costs) / len(events))
             if event is None:
-                feed.deleted = True
-                feed.wake()
+                feed.cut_off()
             else:
                 feed.publish(event)
 
     async def _stream(self, feed: _Feed, quota: Quota, gap_seconds: float) -> Stream:
         sent = None
-        while sent is None or not (feed.deleted or self._closed):
+        while sent is None or not (feed.is_cut_off or self._closed):
             if sent != feed.latest.id:
                 await quota.wait()
                 _, sent, text, is_last = feed.latest

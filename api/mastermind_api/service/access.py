@@ -45,9 +45,13 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def unknown_token() -> InvalidToken:
+    return InvalidToken(f"No player has this token, or it has expired. {HOW_TO_GET_A_TOKEN}")
+
+
 def require_known(player: Player | None) -> Player:
     if player is None:
-        raise InvalidToken(f"No player has this token. {HOW_TO_GET_A_TOKEN}")
+        raise unknown_token()
     return player
 
 

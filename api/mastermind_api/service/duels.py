@@ -23,6 +23,12 @@ def update_for(unit: UnitOfWork, game: StoredGame) -> None:
     unit.duels.save(stored.after(duel))
 
 
+def catch_up(unit: UnitOfWork, game_id: str) -> None:
+    """For a game that was ended through a release which did not know the computer's duels."""
+    if game := unit.games.get(game_id):
+        update_for(unit, game)
+
+
 def _move_computer(unit: UnitOfWork, duel: Duel, computer: Computer, moved: StoredGame) -> None:
     if own := unit.games.get(duel.seats[1].game_id or ""):
         opponents = unit.games.get(moved.id)  # None if it was deleted.

@@ -60,9 +60,13 @@ def advance(
 
 
 def end_if_overdue(unit: UnitOfWork, game_id: str, now: Micros, arrivals: Arrivals) -> None:
-    if (stored := unit.games.get(game_id)) and (deadline := stored.deadline):
-        if deadline < now and arrivals.holds_guess(game_id, deadline):
-            raise Locked  # That guess goes first.
+    if (stored := unit.games.get(game_id)) is None:
+        return
+    if (deadline := stored.deadline) is None or now <= deadline:
+        unit.games.correct_deadline(stored)
+    elif arrivals.holds_guess(game_id, deadline):
+        raise Locked  # That guess goes first.
+    else:
         advance(unit, stored, lambda game: as_of(game, deadline, now))
 
 

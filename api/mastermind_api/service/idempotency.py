@@ -41,16 +41,18 @@ def request_key(key: str | None, route: str, owner: str | None, asked: object) -
     """A key is scoped to its route and its owner: a game, a token, or else everybody."""
     if key is None:
         return None
-    if owner is None:
-        try:
-            key = str(uuid.UUID(key))
-        except ValueError:
-            detail = (
-                "Without a token, the Idempotency-Key of a new game must be a random UUID, "
-                "so that strangers never pick the same one."
-            )
-            raise InvalidRequest(("#/Idempotency-Key", detail)) from None
+    if owner is None:  # Or two strangers who picked the same key would share a game.
+        key = require_uuid(key, "a new game without a token")
     return RequestKey(_digest([route, owner, key]), _digest(asked))
+
+
+def require_uuid(key: str, request: str) -> str:
+    """Gives it in its one spelling."""
+    try:
+        return str(uuid.UUID(key))
+    except ValueError:
+        detail = f"The Idempotency-Key of {request} must be a random UUID, so nobody else has it."
+        raise InvalidRequest(("#/Idempotency-Key", detail)) from None
 
 
 def spell_rules(rules: Rules) -> dict[str, object]:

@@ -16,7 +16,9 @@ from mastermind_api.service.access import Caller
 from mastermind_api.service.idempotency import Reply, RequestKey
 from mastermind_api.service.sweeps import Sweeps
 from mastermind_api.settings import Settings
+from mastermind_api.storage.engine.revision import RevisionGuard
 from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.maintenance.migration import newest_revision
 from mastermind_api.storage.queries import players
 from mastermind_api.storage.transactions.batch import Expected, UnitOfWork
 from mastermind_api.storage.transactions.finder import GameFinder
@@ -34,8 +36,9 @@ class Service:
         admin_token = settings.admin_token.get_secret_value()
         self.admin_token_hash = access.hash_token(admin_token) if admin_token else None
         self.clock, self.solver = clock, solver
-        self._reader, self._writer = Reader(url), Writer(url, clock, metrics)
-        self._finder = GameFinder(self._reader)
+        guard = RevisionGuard(newest_revision())
+        self._reader, self._writer = Reader(url, guard), Writer(url, guard, clock, metrics)
+        self._finder = GameFinder(self._reader, clock)
         self.quotas, self.arrivals = Quotas(), Arrivals(clock)
         self._trial: asyncio.Future[Any] | None = None
         self.hub = Hub(self._reader, self.quotas, clock, settings.max_streams, metrics.open_streams)
@@ -88,7 +91,8 @@ class Service:
         token_hash = caller.token_hash
 
         def identified(snapshot: Snapshot) -> T:
-            holders = players.find_by_tokens(snapshot, [token_hash] if token_hash else [])
+            hashes = [token_hash] if token_hash else []
+            holders = players.find_by_tokens(snapshot, hashes, self.clock())
             return query(snapshot, access.identify(caller, holders.get(token_hash)))
 
         quota = self.quotas.of(caller.address)
@@ -137,4 +141,5 @@ class Service:
 
 def _identify(unit: UnitOfWork, caller: Caller) -> Player | None:
     token = unit.tokens.get(caller.token_hash) if caller.token_hash else None
-    return access.identify(caller, token and unit.players.get(token.player_id))
+    holder = unit.players.get(token.player_id) if token and token.works_at(unit.now) else None
+    return access.identify(caller, holder)

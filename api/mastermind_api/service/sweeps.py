@@ -1,17 +1,18 @@
-"""What each worker does with no request: it ends overdue games, and forgets old keys."""
+"""What each worker does with no request: it ends overdue games and duels, and forgets old keys."""
 
 import asyncio
 import logging
 import random
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from functools import partial
 
 from mastermind_api.metrics import SafeGauge
 from mastermind_api.model.clock import SECOND, Clock, Micros
 from mastermind_api.model.errors import Unavailable
 from mastermind_api.runtime.arrivals import Arrivals
-from mastermind_api.safe_logs import trace_of
-from mastermind_api.service import games, idempotency
+from mastermind_api.safe_logs import OccasionalWarnings, trace_of
+from mastermind_api.service import duels, games, idempotency
+from mastermind_api.storage.queries.duels import unanswered_by_the_computer
 from mastermind_api.storage.queries.games import overdue
 from mastermind_api.storage.repositories.base import Locked
 from mastermind_api.storage.transactions.batch import Expected, UnitOfWork
@@ -22,6 +23,7 @@ _KEYS_AT_ONCE = 500
 _GAMES_IN_A_ROUND = 1024
 _GAMES_IN_A_BATCH = 64  # About as costly as the guesses that share the batch, and no more.
 _GRACE: Micros = SECOND // 2  # For a guess that came in time, and is waiting in another worker.
+_SET_ASIDE_FOR: Micros = 60 * SECOND
 
 log = logging.getLogger("mastermind")
 
@@ -38,23 +40,30 @@ class Sweeps:
     ) -> None:
         self._reader, self._writer, self._clock = reader, writer, clock
         self._arrivals, self._gauge = arrivals, gauge
+        self._set_aside: dict[str, Micros] = {}  # Games that could not be ended, and until when.
+        self._warnings = OccasionalWarnings()
 
     async def run(self) -> None:
         await asyncio.gather(
-            _repeat(self.end_overdue_games, seconds=0.5), _repeat(self._forget_old_keys, seconds=60)
+            _repeat(self._end_overdue_games, seconds=0.5),
+            _repeat(self._forget_old_keys, seconds=60),
+            _repeat(self._end_forgotten_duels, seconds=3600),
         )
 
-    async def end_overdue_games(self) -> bool:
+    async def _end_overdue_games(self) -> bool:
         now = self._clock() - _GRACE
-        ids, count = await self._reader.read(
-            lambda snapshot: overdue(snapshot, now, _GAMES_IN_A_ROUND), _charge_nobody
+        self._set_aside = {id: until for id, until in self._set_aside.items() if until > now}
+        limit = _GAMES_IN_A_ROUND + len(self._set_aside)
+        found, count = await self._reader.read(
+            lambda snapshot: overdue(snapshot, now, limit), _charge_nobody
         )
         self._gauge.set(count)
-        shuffled, ended = random.sample(ids, len(ids)), 0  # So that workers share the work.
+        ids, ended = [game_id for game_id in found if game_id not in self._set_aside], 0
+        random.shuffle(ids)  # So that workers share the work.
         for start in range(0, len(ids), _GAMES_IN_A_BATCH):
-            some = shuffled[start : start + _GAMES_IN_A_BATCH]
+            some = ids[start : start + _GAMES_IN_A_BATCH]
             ended += sum(await asyncio.gather(*(self._end(game_id, now) for game_id in some)))
-        return ended > 0
+        return ended > 0 and count > limit
 
     async def _end(self, game_id: str, now: Micros) -> bool:
         def job(unit: UnitOfWork) -> None:
@@ -63,9 +72,22 @@ class Sweeps:
             except Locked:  # The writer would keep trying, and so hold up the other games.
                 raise _LeftForLater from None
 
-        with suppress(_LeftForLater):
+        try:
             await self._writer.submit(job, Expected(game_id), _charge_nobody)
             return True
+        except _LeftForLater:
+            return False
+        except Unavailable:
+            raise
+        except Exception as error:
+            self._set_aside[game_id] = now + _SET_ASIDE_FOR
+            self._warnings.warn(f"An overdue game could not be ended\n{trace_of(error)}")
+            return False
+
+    async def _end_forgotten_duels(self) -> bool:
+        for game_id in await self._reader.read(unanswered_by_the_computer, _charge_nobody):
+            job = partial(duels.catch_up, game_id=game_id)
+            await self._writer.submit(job, Expected(game_id), _charge_nobody)
         return False
 
     async def _forget_old_keys(self) -> bool:

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from mastermind_api.wire.base import Next, ReplyBody, RequestBody
+from mastermind_api.wire.base import AS_OPTIONAL, AS_WHOLE_NUMBER, Next, ReplyBody, RequestBody
 from mastermind_core.text import shows
 
 _MAX_NAME = 40
+_Lifetime = Annotated[int, Field(ge=1, le=30 * 24 * 3600), AS_WHOLE_NUMBER]
 # These would reorder the text around a name. Other format characters are part of some scripts.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -43,8 +44,15 @@ class NewPlayer(ReplyBody):
     token: str = Field(description="Shown only this once.")
 
 
+class TokenRequest(RequestBody):
+    expires_in: Annotated[_Lifetime | None, AS_OPTIONAL] = Field(
+        None, description="Seconds until it stops working. By default it lasts."
+    )
+
+
 class NewToken(ReplyBody):
     token: str = Field(description="For another device. Shown only this once.")
+    expires_at: datetime | None = Field(None, description="Null if it lasts.")
 
 
 class PlayerSummary(ReplyBody):
@@ -83,4 +91,4 @@ class Profile(ReplyBody):
     streak_daily: str | None = Field(
         None, description="The earliest daily that can be played now, and would extend a streak."
     )
-    token_count: int = Field(1, description="The player's tokens that work, this one included.")
+    token_count: int = Field(1, description="The player's tokens that do not expire.")

@@ -8,15 +8,23 @@ from mastermind_api.model.errors import DuelNotFound
 from mastermind_api.model.records import StoredDuel
 from mastermind_api.runtime.hub import Event, Opening, Source, digest
 from mastermind_api.service import Caller, Player, Reply, Service, Snapshot, access, paging
+from mastermind_api.service.duels import catch_up
 from mastermind_api.service.views import as_json
 from mastermind_api.storage.queries import duels, games, players
+from mastermind_core.duels import DuelStatus
 
 
 async def load(service: Service, caller: Caller, duel_id: str) -> Reply:
-    def query(snapshot: Snapshot, player: Player | None) -> Reply:
-        return Reply(as_json(views.duel(_find(snapshot, duel_id), player.id if player else None)))
+    def query(snapshot: Snapshot, player: Player | None) -> tuple[views.WholeDuel, str | None]:
+        return _find(snapshot, duel_id), player.id if player else None
 
-    return await service.read(caller, query)
+    whole, viewer_id = await service.read(caller, query)
+    duel = whole.stored.duel
+    is_undecided = duel.computer and duel.status is DuelStatus.IN_PROGRESS
+    if is_undecided and (own := whole.games[duel.game_ids[0]]).game.is_over:
+        await service.write(caller, lambda unit, _: catch_up(unit, own.id))
+        whole, viewer_id = await service.read(caller, query)
+    return Reply(as_json(views.duel(whole, viewer_id)))
 
 
 async def list_page(service: Service, caller: Caller, limit: int, cursor: str | None) -> Reply:

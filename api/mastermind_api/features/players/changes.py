@@ -12,7 +12,7 @@ async def register(service: Service, caller: Caller, name: str) -> NewPlayer:
 
     def work(unit: UnitOfWork, _: Player | None) -> None:
         unit.players.add(Player(player_id, name, unit.now, unit.now))
-        unit.tokens.add(Token(access.hash_token(token), player_id))
+        unit.tokens.add(Token(access.hash_token(token), player_id, unit.now))
 
     await service.write(caller, work)
     return NewPlayer(id=player_id, name=name, token=token)

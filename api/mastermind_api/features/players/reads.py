@@ -25,7 +25,7 @@ async def profile(service: Service, caller: Caller) -> Profile:
             name=player.name,
             daily_streak=daily.streak(dailies, now),
             streak_daily=daily.next_in_streak(dailies, now),
-            token_count=players.count_tokens(snapshot, player.id),
+            token_count=players.count_lasting_tokens(snapshot, player.id),
             stats=list(map(views.board_stats, board_records(tallies(snapshot, player.id)))),
         )
 

@@ -1,28 +1,34 @@
-"""Making and revoking tokens."""
+"""Making, exchanging and revoking tokens."""
 
-from mastermind_api.model.errors import PlayerNotFound, TooManyTokens
+import hmac
+
+from mastermind_api.model.clock import SECOND, as_datetime
+from mastermind_api.model.errors import InvalidToken, PlayerNotFound, TooManyTokens
 from mastermind_api.model.records import Token
-from mastermind_api.service import Caller, Player, Service, UnitOfWork, access, players
+from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork, access, players
+from mastermind_api.service.idempotency import require_uuid
 from mastermind_api.wire.players import NewToken
 
-MAX_TOKENS = 20
+MAX_TOKENS = 20  # That last, and as many again that expire.
+_EXCHANGE_REPEATS_FOR = 600 * SECOND
 
 
-async def add(service: Service, caller: Caller) -> NewToken:
+async def add(service: Service, caller: Caller, expires_in: int | None) -> NewToken:
     token = access.new_token()
 
-    def work(unit: UnitOfWork, player: Player | None) -> None:
-        player = access.require_player(caller, player)
-        _, others = _own_and_others(unit, caller, player)
-        if len(others) + 1 >= MAX_TOKENS:
-            raise TooManyTokens(
-                f"A player has at most {MAX_TOKENS} tokens. "
-                "DELETE /players/me/tokens revokes all but this one."
+    def work(unit: UnitOfWork, player: Player | None) -> NewToken:
+        own, others = _own_and_others(unit, caller, access.require_player(caller, player))
+        if own.expires_at:
+            raise InvalidToken(
+                "A token that expires cannot make another. "
+                "POST /players/me/tokens/exchange gives one that lasts in its place."
             )
-        unit.tokens.add(Token(access.hash_token(token), player.id))
+        _require_room([own, *others])
+        expires_at = None if expires_in is None else unit.now + expires_in * SECOND
+        _add(unit, Token(access.hash_token(token), own.player_id, unit.now, expires_at), others)
+        return NewToken(token=token, expires_at=as_datetime(expires_at) if expires_at else None)
 
-    await service.write(caller, work)
-    return NewToken(token=token)
+    return await service.write(caller, work)
 
 
 async def add_for(service: Service, caller: Caller, player_id: str) -> NewToken:
@@ -33,12 +39,39 @@ async def add_for(service: Service, caller: Caller, player_id: str) -> NewToken:
         access.require_admin(caller)
         if unit.players.get(player_id) is None:
             raise PlayerNotFound
-        for older in _locked_tokens(unit, player_id)[MAX_TOKENS - 1 :]:
-            unit.tokens.delete(older)
-        unit.tokens.add(Token(access.hash_token(token), player_id))
+        held = _locked_tokens(unit, player_id)
+        _add(unit, Token(access.hash_token(token), player_id, unit.now), held)
 
     await service.write(caller, work)
     return NewToken(token=token)
+
+
+async def exchange(service: Service, caller: Caller, spent: str, key: str | None) -> Reply:
+    """With a key, the new token is derived, so a retry can get it again though it is not stored."""
+    access.require_token(caller)
+    token = access.new_token()
+    if key is not None:
+        key = require_uuid(key, "an exchange")
+        token = hmac.digest(spent.encode(), key.encode(), "sha256").hex()
+    old_hash, new_hash = access.hash_token(spent), access.hash_token(token)
+
+    def work(unit: UnitOfWork, _: Player | None) -> bool:
+        """Gives whether an earlier request has made the exchange."""
+        known = unit.tokens.get(old_hash) or unit.tokens.get(new_hash)
+        held = {one.id: one for one in _locked_tokens(unit, known.player_id)} if known else {}
+        if new_hash in held and unit.now <= held[new_hash].created_at + _EXCHANGE_REPEATS_FOR:
+            return True
+        if (old := held.pop(old_hash, None)) is None:
+            raise access.unknown_token()
+        if old.expires_at:
+            _require_room(list(held.values()))
+        unit.tokens.delete(old)
+        unit.tokens.add(Token(new_hash, old.player_id, unit.now))
+        return False
+
+    # Without the caller's token, which a retry finds revoked. The work checks it.
+    replayed = await service.write(Caller(caller.address), work)
+    return Reply(NewToken(token=token).model_dump_json(), created=True, replayed=replayed)
 
 
 async def revoke(service: Service, caller: Caller, *, others: bool) -> None:
@@ -52,13 +85,38 @@ async def revoke(service: Service, caller: Caller, *, others: bool) -> None:
     await service.write(caller, work)
 
 
+def _require_room(held: list[Token]) -> None:
+    if sum(token.expires_at is None for token in held) >= MAX_TOKENS:
+        raise TooManyTokens(
+            f"A player has at most {MAX_TOKENS} tokens that last. "
+            "DELETE /players/me/tokens revokes all but the calling one."
+        )
+
+
+def _add(unit: UnitOfWork, new: Token, held: list[Token]) -> None:
+    """At the limit, it revokes the oldest of the same sort: lasting, or expiring."""
+    alike = [token for token in held if (token.expires_at is None) == (new.expires_at is None)]
+    alike.sort(key=lambda token: token.created_at, reverse=True)
+    for older in alike[MAX_TOKENS - 1 :]:
+        unit.tokens.delete(older)
+    # Tokens that are made in one batch would otherwise be of the same age.
+    created_at = max(new.created_at, alike[0].created_at + 1) if alike else new.created_at
+    unit.tokens.add(new._replace(created_at=created_at))
+
+
 def _own_and_others(unit: UnitOfWork, caller: Caller, player: Player) -> tuple[Token, list[Token]]:
     """The caller's token is checked again, as another server may just have revoked it."""
-    own, tokens = Token(caller.token_hash or "", player.id), _locked_tokens(unit, player.id)
-    access.require_known(player if own in tokens else None)
-    return own, [token for token in tokens if token != own]
+    held = {token.id: token for token in _locked_tokens(unit, player.id)}
+    if (own := held.pop(caller.token_hash or "", None)) is None:
+        raise access.unknown_token()
+    return own, list(held.values())
 
 
 def _locked_tokens(unit: UnitOfWork, player_id: str) -> list[Token]:
+    """Those that work. The expired ones are deleted."""
     players.note_activity(unit, player_id, unit.now)  # Saving the player locks their row.
-    return unit.tokens.of_player(player_id)
+    held = unit.tokens.of_player(player_id)
+    for token in held:
+        if not token.works_at(unit.now):
+            unit.tokens.delete(token)
+    return [token for token in held if token.works_at(unit.now)]

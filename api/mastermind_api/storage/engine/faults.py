@@ -16,7 +16,11 @@ log = logging.getLogger("mastermind")
 
 def is_lost_race(error: Exception) -> bool:
     """Another server's transaction got there first; a new try will see what it did."""
-    return isinstance(error, IntegrityError) or _sqlstate(error) == _DEADLOCK
+    return isinstance(error, IntegrityError) or is_deadlock(error)
+
+
+def is_deadlock(error: Exception) -> bool:
+    return _sqlstate(error) == _DEADLOCK
 
 
 def is_outage(error: Exception) -> bool:

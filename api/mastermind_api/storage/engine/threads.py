@@ -15,6 +15,7 @@ from sqlalchemy import URL, Connection, event
 
 from mastermind_api.storage.engine import faults
 from mastermind_api.storage.engine.connections import open_engine
+from mastermind_api.storage.engine.revision import RevisionGuard
 
 T = TypeVar("T")
 
@@ -40,8 +41,8 @@ def settle(future: asyncio.Future[Any], outcome: object) -> None:
 
 
 class DatabaseThread:
-    def __init__(self, url: URL, *, writes: bool) -> None:
-        self._engine = open_engine(url, writes=writes, serving=True)
+    def __init__(self, url: URL, guard: RevisionGuard, *, writes: bool) -> None:
+        self._engine, self._guard = open_engine(url, writes=writes, serving=True), guard
         self._waiting: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
         self._line: socket.socket | sqlite3.Connection | None = None
         self._line_lock = threading.Lock()
@@ -52,7 +53,10 @@ class DatabaseThread:
         self._thread.start()
 
     async def run(self, work: Callable[[Connection], T], deadline: float, charge: Charge) -> T:
-        """Raises `TimeoutError` at the deadline, which is by `time.monotonic`."""
+        """Runs `work` in a transaction, which is rolled back unless `work` commits it.
+
+        Raises `TimeoutError` at the deadline, which is by `time.monotonic`.
+        """
         outcome: Future[T] = Future()
         seconds = 0.0
 
@@ -61,6 +65,7 @@ class DatabaseThread:
             started = time.thread_time()
             try:
                 with self._engine.connect() as connection:
+                    self._guard.check(connection)
                     return work(connection)
             finally:
                 seconds = time.thread_time() - started

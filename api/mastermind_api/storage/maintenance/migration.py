@@ -11,13 +11,14 @@ from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, func, inspect, select
+from sqlalchemy.exc import DBAPIError
 
 from mastermind_api.model.errors import SetupError
+from mastermind_api.storage.engine import faults
 from mastermind_api.storage.engine.connections import connect, unusable
+from mastermind_api.storage.engine.revision import VERSION_QUERY, VERSION_TABLE
 from mastermind_api.storage.engine.urls import file_of, label
 
-VERSION_TABLE = "alembic_version"
-_VERSION_QUERY = f"SELECT version_num FROM {VERSION_TABLE}"
 _FIRST_TABLES = {VERSION_TABLE, "games", "guesses"}
 # The tables in our schema, except those that belong to an extension.
 _TABLES_IN_OUR_WAY = """
@@ -28,6 +29,7 @@ _TABLES_IN_OUR_WAY = """
     )
 """
 _MIGRATION_LOCK = 0x4D6173746572  # Any number that other programs are unlikely to pick.
+_RETRIES = 20
 _ALEMBIC = threading.Lock()  # Its context is global, and a process may hold several apps.
 
 
@@ -56,19 +58,33 @@ def newest_revision() -> str:
 
 def _upgrade(url: URL, target: str) -> str | None:
     """Gives the revision that it found."""
-    path = file_of(url)
     with _ALEMBIC, connect(url, writes=True) as connection:
-        if path is not None:
-            # With foreign keys on, rebuilding a table would delete the rows that refer to it.
-            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
-        else:
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        found = _revision_in(url, connection)  # Again, now that nobody can change it.
-        config = _config(connection)
-        if not found and path is None:  # Or Alembic would use another program's, later in the path.
-            config.attributes["schema"] = inspect(connection).default_schema_name
-        command.upgrade(config, target)
-        connection.commit()
+        # A server of 0.2.0 or before does not wait for a migration, so the two can deadlock.
+        for _ in range(_RETRIES):
+            try:
+                return _upgrade_once(url, connection, target)
+            except DBAPIError as error:
+                if not faults.is_deadlock(error):
+                    raise
+                connection.rollback()
+        return _upgrade_once(url, connection, target)
+
+
+def _upgrade_once(url: URL, connection: Connection, target: str) -> str | None:
+    is_sqlite = file_of(url) is not None
+    if is_sqlite:
+        # With foreign keys on, rebuilding a table would delete the rows that refer to it.
+        connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    found = _revision_in(url, connection)  # Again, now that nobody can change it.
+    config = _config(connection)
+    if found and not is_sqlite:  # Servers read this table first, so they now wait for us.
+        connection.exec_driver_sql(f"LOCK {VERSION_TABLE}")
+    elif not is_sqlite:  # Or Alembic would use another program's table, later in the search path.
+        config.attributes["schema"] = inspect(connection).default_schema_name
+    command.upgrade(config, target)
+    connection.commit()
     return found
 
 
@@ -96,7 +112,7 @@ def require_current(url: URL) -> None:
 def _revision_in(url: URL, connection: Connection) -> str | None:
     tables = set(inspect(connection).get_table_names())
     versioned = tables >= _FIRST_TABLES
-    revision = connection.exec_driver_sql(_VERSION_QUERY).scalar() if versioned else None
+    revision = connection.exec_driver_sql(VERSION_QUERY).scalar() if versioned else None
     if revision is None and connection.dialect.name == "postgresql":
         tables = set(connection.exec_driver_sql(_TABLES_IN_OUR_WAY).scalars())
     return _recognise(url, tables, revision)
@@ -114,7 +130,7 @@ def _revision_in_file(url: URL, path: Path) -> str | None:
         with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", timeout=30, uri=True)) as file:
             file.execute("BEGIN")
             tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
-            row = file.execute(_VERSION_QUERY).fetchone() if tables >= _FIRST_TABLES else None
+            row = file.execute(VERSION_QUERY).fetchone() if tables >= _FIRST_TABLES else None
     except (sqlite3.Error, OSError) as error:
         raise unusable(url, error) from None
     if not tables and path.stat().st_size == 1:  # SQLite takes any one byte for an empty database.

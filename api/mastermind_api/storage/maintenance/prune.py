@@ -12,6 +12,7 @@ from mastermind_api.model import clock
 from mastermind_api.model.clock import Micros
 from mastermind_api.storage.engine import faults
 from mastermind_api.storage.engine.connections import connect
+from mastermind_api.storage.engine.revision import RevisionGuard
 from mastermind_api.storage.maintenance import migration
 from mastermind_api.storage.queries import idleness
 from mastermind_api.storage.repositories.base import Locked
@@ -36,6 +37,7 @@ def pruning(url: URL, since: Micros) -> Iterator["Pruning"]:
 class Pruning:
     def __init__(self, reading: Connection, writing: Connection, since: Micros) -> None:
         self._reading, self._writing, self.since = reading, writing, since
+        self._guard = RevisionGuard(migration.newest_revision())
         self.deleted: Counter[str] = Counter()  # How many rows the jobs have deleted, by table.
 
     def delete_games_without_a_player(self, *, dry_run: bool) -> int:
@@ -100,6 +102,7 @@ class Pruning:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         with self._writing.begin():
+            self._guard.check(self._writing)
             started = time.monotonic()
             yield
         time.sleep(time.monotonic() - started)  # SQLite's lock has no queue, so let servers get it.

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from mastermind_api.model.errors import SetupError
 from mastermind_api.storage.engine.connections import connect, unusable
+from mastermind_api.storage.engine.revision import VERSION_TABLE
 from mastermind_api.storage.engine.urls import file_of, file_url, label
 from mastermind_api.storage.maintenance import migration
 from mastermind_api.storage.maintenance.drafts import drafting
@@ -66,7 +67,7 @@ def _create_schema(url: URL, revision: str) -> MetaData:
     migration.migrate(url, revision)
     with connect(url, writes=False) as connection:
         schema = MetaData()
-        schema.reflect(connection, only=lambda name, _: name != migration.VERSION_TABLE)
+        schema.reflect(connection, only=lambda name, _: name != VERSION_TABLE)
     return schema
 
 

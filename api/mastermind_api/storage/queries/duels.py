@@ -8,9 +8,9 @@ from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from mastermind_api.model.records import StoredDuel
 from mastermind_api.storage.queries import common
-from mastermind_api.storage.schema.tables import SEATS, duels, players
+from mastermind_api.storage.schema.tables import SEATS, duels, games, players
 from mastermind_api.storage.schema.values import rules_from_row
-from mastermind_core import Rules
+from mastermind_core import Rules, Status
 from mastermind_core.duels import Computer, Duel, DuelStatus, Seat
 from mastermind_core.strategies import Level
 
@@ -42,6 +42,14 @@ def versions_and_names(connection: Connection, ids: Sequence[str]) -> Iterator[A
     names = (select(players.c.name).where(players.c.id == duels.c[f"{s}_id"]) for s in SEATS)
     query = select(duels.c.id, duels.c.version, *(name.scalar_subquery() for name in names))
     return common.by_id(connection, query, ids)
+
+
+def unanswered_by_the_computer(connection: Connection) -> Sequence[str]:
+    """The ids of games that have ended, while their duels against the computer have not."""
+    is_open = duels.c.computer.is_not(None) & (duels.c.status == DuelStatus.IN_PROGRESS.value)
+    status = select(games.c.status).where(games.c.id == duels.c.maker_game_id).scalar_subquery()
+    query = select(duels.c.maker_game_id).where(is_open, status != Status.IN_PROGRESS.value)
+    return connection.scalars(query).all()
 
 
 def _assemble(row: Row[Any]) -> StoredDuel:

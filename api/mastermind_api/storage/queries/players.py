@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, func, select
 
+from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import Player
 from mastermind_api.storage.queries import common
 from mastermind_api.storage.schema.tables import games, players, tokens
@@ -20,16 +21,19 @@ _BY_TOKEN = (
     select(tokens.c.hash, *ALL.selected_columns)
     .join_from(tokens, players)
     .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
+    .where(tokens.c.expires_at.is_(None) | (tokens.c.expires_at > bindparam("now")))
 )
 
 
-def find_by_tokens(connection: Connection, hashes: Collection[str]) -> Holders:
-    rows = connection.execute(_BY_TOKEN, {"hashes": list(hashes)}).all() if hashes else ()
+def find_by_tokens(connection: Connection, hashes: Collection[str], now: Micros) -> Holders:
+    rows = (
+        connection.execute(_BY_TOKEN, {"hashes": list(hashes), "now": now}).all() if hashes else ()
+    )
     return {token_hash: Player(*player) for token_hash, *player in rows}
 
 
-def count_tokens(connection: Connection, player_id: str) -> int:
-    query = select(func.count()).where(tokens.c.player_id == player_id)
+def count_lasting_tokens(connection: Connection, player_id: str) -> int:
+    query = select(func.count()).select_from(tokens).filter_by(player_id=player_id, expires_at=None)
     return connection.execute(query).scalar_one()
 
 

@@ -21,6 +21,8 @@ _NEXT_ROUND = along_index(
     limit=1,
 )
 _UPDATE = games.update().where(games.c.number == bindparam("row"))
+_DUE: Any = bindparam("due")
+_CORRECT_DEADLINE = _UPDATE.where(games.c.deadline.is_distinct_from(_DUE)).values(deadline=_DUE)
 _INSERT_GAME, _INSERT_GUESS = games.insert(), guesses.insert()
 _GAMES_AT_ONCE, GUESSES_AT_ONCE = 200, 2000
 
@@ -32,6 +34,11 @@ class Games(Repository[StoredGame]):
         if record.version != self._require_read(record).version + 1:
             raise Misuse("A game was saved that does not follow its latest version.")
         super().save(record)
+
+    def correct_deadline(self, stored: StoredGame) -> None:
+        """A release from before clocks changes a game without updating this column."""
+        self._require_read(stored)
+        self._connection.execute(_CORRECT_DEADLINE, {"row": stored.number, "due": stored.deadline})
 
     def of_round(self, player_id: str, challenge_id: str, round: int) -> StoredGame | None:
         """The player's game in that round of the challenge."""

@@ -15,7 +15,7 @@ _IDS: Any = bindparam("ids", expanding=True)
 _HOLD = ALL.where(players.c.id.in_(_IDS)).with_for_update(
     read=True, key_share=True, skip_locked=True
 )
-_TOKENS = select(*tokens.c["hash", "player_id"])
+_TOKENS = select(*tokens.c["hash", "player_id", "created_at", "expires_at"])
 _BY_HASH = _TOKENS.where(tokens.c.hash.in_(_IDS))
 
 
@@ -82,7 +82,7 @@ class Tokens(Repository[Token]):
         return map(Token._make, self._connection.execute(_BY_HASH, {"ids": list(ids)}))
 
     def _insert(self, records: list[Token]) -> None:
-        rows = [{"hash": token.id, "player_id": token.player_id} for token in records]
+        rows = [dict(zip(_TOKENS.selected_columns.keys(), token, strict=True)) for token in records]
         self._connection.execute(tokens.insert(), rows)
 
     def _delete(self, ids: list[str]) -> None:

@@ -112,6 +112,8 @@ tokens = Table(
     Column(
         "player_id", Id, ForeignKey(players.c.id, ondelete="CASCADE"), nullable=False, index=True
     ),
+    Column("created_at", BigInteger, nullable=False, server_default="0"),  # 0 if it is not known.
+    Column("expires_at", BigInteger),
 )
 
 challenges = Table(

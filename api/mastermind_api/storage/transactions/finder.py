@@ -6,6 +6,7 @@ With a transaction and two queries of its own for each read, a worker answers a 
 import asyncio
 from typing import NamedTuple
 
+from mastermind_api.model.clock import Clock
 from mastermind_api.model.records import Player, StoredGame
 from mastermind_api.storage.engine.threads import Charge, settle, split_among
 from mastermind_api.storage.queries import games, players
@@ -25,8 +26,8 @@ class _Wanted(NamedTuple):
 
 
 class GameFinder:
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
+    def __init__(self, reader: Reader, clock: Clock) -> None:
+        self._reader, self._clock = reader, clock
         self._wanted: list[_Wanted] = []  # The requests that the next read will answer.
         self._last_read: asyncio.Task[None] | None = None
 
@@ -48,7 +49,7 @@ class GameFinder:
         ids, hashes, charges, outcomes = zip(*wanted, strict=True)
 
         def query(snapshot: Snapshot) -> list[Found]:
-            holders = players.find_by_tokens(snapshot, set(hashes) - {None})
+            holders = players.find_by_tokens(snapshot, set(hashes) - {None}, self._clock())
             found = games.find_all(snapshot, set(ids))
             return [(found.get(one.game_id), holders.get(one.token_hash)) for one in wanted]
 

@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection
 
 from mastermind_api.model.errors import Cause
 from mastermind_api.storage.engine import faults
+from mastermind_api.storage.engine.revision import RevisionGuard
 from mastermind_api.storage.engine.threads import Charge, DatabaseThread
 
 T = TypeVar("T")
@@ -22,8 +23,8 @@ READ_SECONDS = 3
 
 
 class Reader:
-    def __init__(self, url: URL) -> None:
-        self._threads = [DatabaseThread(url, writes=False) for _ in range(THREADS)]
+    def __init__(self, url: URL, guard: RevisionGuard) -> None:
+        self._threads = [DatabaseThread(url, guard, writes=False) for _ in range(THREADS)]
         self._idle, self._free = list(self._threads), asyncio.Semaphore(THREADS)
         self._waiting = 0
 

@@ -16,8 +16,9 @@ from sqlalchemy import URL, Connection
 
 from mastermind_api.metrics import Metrics
 from mastermind_api.model.clock import Clock
-from mastermind_api.model.errors import Cause, Unavailable
+from mastermind_api.model.errors import Cause, OtherRelease, Unavailable
 from mastermind_api.storage.engine import faults
+from mastermind_api.storage.engine.revision import RevisionGuard
 from mastermind_api.storage.engine.threads import Charge, DatabaseThread, settle, split_among
 from mastermind_api.storage.repositories.base import Locked
 from mastermind_api.storage.transactions.batch import Batch, Expected, UnitOfWork
@@ -44,8 +45,8 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, url: URL, clock: Clock, metrics: Metrics) -> None:
-        self._thread, self._clock = DatabaseThread(url, writes=True), clock
+    def __init__(self, url: URL, guard: RevisionGuard, clock: Clock, metrics: Metrics) -> None:
+        self._thread, self._clock = DatabaseThread(url, guard, writes=True), clock
         self._waiting: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
         self._metrics, self._writing = metrics, 0
@@ -131,22 +132,23 @@ class Writer:
             faults.log_outage(error)
             for job in jobs:
                 settle(job.outcome, faults.outage())
-        elif len(jobs) > 1:
+        elif len(jobs) > 1 and not isinstance(error, OtherRelease):
             # It was all rolled back. Halving finds the job at fault and spares the others.
             await self._write(jobs[: len(jobs) // 2], deadline)
             await self._write(jobs[len(jobs) // 2 :], deadline)
         elif lost_race and tries > 1:
             await self._write(jobs, deadline, tries - 1)
         else:
-            settle(jobs[0].outcome, faults.as_refusal(error) or error)
+            for job in jobs:
+                settle(job.outcome, faults.as_refusal(error) or error)
 
     def _transact(self, jobs: list[_Job], deadline: float, connection: Connection) -> list[Any]:
         started = time.monotonic()
-        with connection.begin():
-            batch = Batch(connection, self._clock, [job.expected for job in jobs])
-            outcomes = [batch.run(job.work) for job in jobs]
-            batch.write()
-            if time.monotonic() > deadline:
-                raise TimeoutError  # The callers have been told 503, so this must not count.
+        batch = Batch(connection, self._clock, [job.expected for job in jobs])
+        outcomes = [batch.run(job.work) for job in jobs]
+        batch.write()
+        if time.monotonic() > deadline:
+            raise TimeoutError  # The callers have been told 503, so this must not count.
+        connection.commit()
         self._metrics.record_commit(time.monotonic() - started, *batch.games_started_and_ended())
         return outcomes

@@ -6,15 +6,17 @@ import { confirmed } from "./dialog.js";
 import { linkTo, offer } from "./share.js";
 
 const NOTE = "name-status";
+const DAY_SECONDS = 24 * 3600;
 
 /** Makes a link that signs in once. @param {import("../app.js").App} app @param {string} contest Where it then leads. */
 export async function offerSignIn(app, contest = "") {
-  const { token } = await app.player.call("POST", "players/me/tokens");
+  const body = { expires_in: contest ? null : DAY_SECONDS };
+  const { token } = await app.player.call("POST", "players/me/tokens", { body });
   const secret = "It works once. Whoever has it can play as you, so share it with nobody.";
   if (!contest)
     return offer(
       "Sign in on another device",
-      `Open this link there. ${secret}`,
+      `Open this link there within a day. ${secret}`,
       linkTo("link", token),
     );
   const about = `Save this link. It makes you the host again in any browser. ${secret}`;
@@ -51,8 +53,8 @@ export function accountControls(screen, me) {
   async function signOut() {
     const about =
       me.token_count > 1
-        ? "To sign in again you will need a link: an unused one, or a new one from another device."
-        : `This is your only way in. Unless you first make a sign-in link, you lose ${me.name}, with all their games and contests.`;
+        ? "To sign in again you will need a link from another device, or a host's link that you kept."
+        : `This is your only way in. Unless you first sign in on another device, you lose ${me.name}, with all their games and contests.`;
     if (!(await confirmed("Sign out of this device?", about, "Sign out"))) return;
     await screen.act(NOTE, async () => {
       await app.player.signOut();

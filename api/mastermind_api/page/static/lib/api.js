@@ -41,17 +41,23 @@ export const nullIf =
     throw failure;
   };
 
-export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** A random UUID. Over plain HTTP, as in a classroom, there is no `crypto.randomUUID`. */
+export function randomKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  [bytes[6], bytes[8]] = [0x40 | (bytes[6] & 0x0f), 0x80 | (bytes[8] & 0x3f)];
+  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
 
 /** Waits out a 429, which a class behind one address meets often. @param {string} url @param {RequestInit} request */
 async function fetchWithinRateLimit(url, request) {
-  const giveUpAt = Date.now() + RATE_LIMIT_WAIT_MS;
+  const giveUpAt = performance.now() + RATE_LIMIT_WAIT_MS;
   for (;;) {
     const sentAt = Date.now();
     const response = await fetch(url, request);
     noteServerTime(response, sentAt);
     const pause = (Number(response.headers.get("Retry-After") ?? 1) + Math.random()) * 1000;
-    if (response.status !== 429 || !(Date.now() + pause < giveUpAt)) return response;
+    if (response.status !== 429 || !(performance.now() + pause < giveUpAt)) return response;
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
 }

@@ -1,9 +1,10 @@
 // This browser's player. The first is registered without asking; any other, only on request.
 
-import { call, isError, isPassing, nullIf } from "./api.js";
+import { call, isError, nullIf, randomKey } from "./api.js";
 
 const GIVEN_NAME = /^Player \d{4}$/;
 const MAX_PAGE = 200;
+const TOKENS = "players/me/tokens";
 
 /** Null if the server knows no such token. @param {string} token @returns {Promise<Profile | null>} */
 export const profileOf = (token) =>
@@ -11,7 +12,7 @@ export const profileOf = (token) =>
 
 /** @param {string} token */
 const revoke = (token) =>
-  call("DELETE", "players/me/tokens/current", { token }).catch(nullIf("invalid-token"));
+  call("DELETE", `${TOKENS}/current`, { token }).catch(nullIf("invalid-token"));
 
 export class Player {
   /** What is in the name prompt, and has not been saved. */
@@ -61,7 +62,6 @@ export class Player {
 
   /** @returns {Promise<Profile>} */
   async profile() {
-    await this.#spendLink();
     const token = await this.#requireToken();
     this.#lastRead = { token, profile: await this.call("GET", "players/me") };
     return this.#lastRead.profile;
@@ -94,9 +94,17 @@ export class Player {
 
   /** Takes a token of this device's own. @param {string} link The token in a link. @param {boolean} worksOnce */
   async signIn(link, worksOnce) {
-    this.become((await call("POST", "players/me/tokens", { token: link })).token);
-    if (worksOnce) this.#store.remember("link-to-spend", link);
-    await this.#spendLink();
+    if (!worksOnce) return this.become((await call("POST", TOKENS, { token: link })).token);
+    // The key is stored first, so that even another tab can finish after a lost reply.
+    const key = this.isExchanging(link) ? this.#store.recall("exchange").key : randomKey();
+    this.#store.remember("exchange", { link, key });
+    this.become((await call("POST", `${TOKENS}/exchange`, { token: link, key })).token);
+    this.#store.remember("exchange", null);
+  }
+
+  /** Whether this browser may have spent the link without hearing back. @param {string} link */
+  isExchanging(link) {
+    return this.#store.recall("exchange")?.link === link;
   }
 
   /** The dead token stays, so that the page asks who plays next. */
@@ -109,9 +117,9 @@ export class Player {
 
   /** This device's token is replaced too: the page once gave one token to a link and all its users. */
   async signOutOthers() {
-    await this.call("DELETE", "players/me/tokens"); // First, to make room for the new one.
-    this.become((await this.call("POST", "players/me/tokens")).token);
-    await this.call("DELETE", "players/me/tokens");
+    await this.call("DELETE", TOKENS); // First, to make room for the new one.
+    this.become((await this.call("POST", TOKENS)).token);
+    await this.call("DELETE", TOKENS);
   }
 
   /** @param {Profile} profile */
@@ -140,18 +148,6 @@ export class Player {
   /** @returns {string[]} */
   get #earlierTokens() {
     return this.#store.recall("earlier-tokens") ?? [];
-  }
-
-  /** If the server cannot be reached, it is tried again with the next profile. */
-  async #spendLink() {
-    const link = this.#store.recall("link-to-spend");
-    if (!link) return;
-    try {
-      await revoke(link);
-      this.#store.remember("link-to-spend", null);
-    } catch (failure) {
-      if (!isPassing(failure)) throw failure;
-    }
   }
 
   async #requireToken() {

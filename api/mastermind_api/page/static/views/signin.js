@@ -1,7 +1,7 @@
 // A sign-in link: #link=TOKEN, which works once, and may name a `contest` to go on to.
 // The token in the older #signin=TOKEN may be some device's own, so that one is never spent.
 
-import { call } from "../lib/api.js";
+import { call, isError } from "../lib/api.js";
 import { button } from "../lib/dom.js";
 import { profileOf } from "../lib/player.js";
 import { notice } from "./notice.js";
@@ -12,17 +12,27 @@ export function showSignIn(visit) {
   const token = visit.id(worksOnce ? "link" : "signin");
   const goOn = (/** @type {string} */ label) => button(label, () => app.show());
   const next = address.has("contest") ? "Open the contest" : "Play";
-  let hasAgreed = false;
+  let [hasAgreed, hasSignedIn] = [false, false];
   /** @type {Promise<import("../lib/screen.js").Draw> | null} */
   let signingIn = null;
   // At once, so that the token stays out of sight and out of bookmarks.
   visit.settle(address.has("contest") ? `contest=${visit.id("contest")}` : "");
 
-  /** @param {Profile} arriving */
-  async function signIn({ name }) {
+  function deadLink() {
+    const text =
+      "It has been used already, has expired, was signed out, or is cut short. " +
+      "Make a new one under Stats, on a device that is signed in.";
+    return notice("This link does not work", text, goOn("Go on"));
+  }
+
+  async function signIn() {
+    let name = "";
     try {
-      await app.player.signIn(token, worksOnce);
+      if (!hasSignedIn) await app.player.signIn(token, worksOnce);
+      hasSignedIn = true;
+      ({ name } = await app.player.profile());
     } catch (failure) {
+      if (isError(failure, "invalid-token")) return deadLink;
       signingIn = null;
       throw failure;
     }
@@ -51,19 +61,16 @@ export function showSignIn(visit) {
       profileOf(token),
       present && profileOf(present),
     ]);
-    if (!arriving) {
-      const text =
-        "It has been used already, was signed out, or is cut short. " +
-        "Make a new one under Stats, on a device that is signed in.";
-      return signingIn ?? (() => notice("This link does not work", text, goOn("Go on")));
-    }
-    if (leaving && leaving.id === arriving.id) {
+    // This browser itself may have spent the link, and lost the reply.
+    if (!arriving && (hasSignedIn || app.player.isExchanging(token))) signingIn ??= signIn();
+    if (!arriving) return signingIn ?? deadLink;
+    if (leaving && leaving.id === arriving.id && !hasSignedIn) {
       const text = `You play here as ${arriving.name} already. The link is still good for another device.`;
       return signingIn ?? (() => notice("Signed in", text, goOn(next)));
     }
-    if (leaving && !hasAgreed && (await hasAnything(present ?? "")))
+    if (leaving && !hasAgreed && !hasSignedIn && (await hasAnything(present ?? "")))
       return () => question(leaving, arriving);
-    signingIn ??= signIn(arriving);
+    signingIn ??= signIn();
     return signingIn;
   };
 }
