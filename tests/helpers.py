@@ -191,7 +191,7 @@ def mastermind(*arguments, typed="", **settings):
 def on_a_terminal(*arguments, **settings):
     """As `mastermind`, with standard error on a terminal, which gets progress bars."""
     screen, its_end = pty.openpty()
-    with tempfile.NamedTemporaryFile("r") as out, open(screen, "rb", buffering=0) as shown:
+    with tempfile.NamedTemporaryFile("r") as out, os.fdopen(screen, "rb", 0) as shown:
         files = map(Path, (os.devnull, out.name, os.ttyname(its_end)))
         env = environment(**settings) | {"TERM": "xterm", "NO_COLOR": "1"}
         process, said = Forked(list(map(str, arguments)), env, *files), b""

@@ -21,8 +21,8 @@ def queries():
     sent = []
 
     def note(_connection, _cursor, statement, parameters, *_):
-        is_a_sweeps = "kept_replies" in statement or "games.deadline <" in statement
-        if "FROM" in statement and not is_a_sweeps:
+        of_sweeps = ("kept_replies", "games.deadline <", "duels.computer IS NOT NULL")
+        if "FROM" in statement and not any(part in statement for part in of_sweeps):
             sent.append((statement, parameters))
 
     event.listen(Engine, "before_cursor_execute", note)
