@@ -3,6 +3,7 @@ WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
 COPY core core
 COPY api api
+COPY tools tools
 COPY migrations migrations
 RUN python -m venv /opt/mastermind \
     && /opt/mastermind/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"

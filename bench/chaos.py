@@ -20,11 +20,11 @@ from sqlalchemy import make_url
 from bench import invariants
 from bench.mixed_play import sit
 from bench.table import Table
-from harness.postgres import Postgres, find_programs
-from harness.relay import Relay
-from harness.server import Server, answers, free_port, wait_for
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
+from tests.harness.postgres import Postgres, find_programs
+from tests.harness.relay import Relay
+from tests.harness.server import Server, answers, free_port, wait_for
 
 _PLAYERS = 12
 _KILLS_FOR_A_FAULT = 10

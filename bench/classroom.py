@@ -10,9 +10,9 @@ from pathlib import Path
 import httpx
 
 from bench.load import verdict
-from harness.server import SERVE, Server
 from mastermind_api.client import Client, ClientError
 from mastermind_core import score_guess
+from tests.harness.server import SERVE, Server
 
 BOTS, ROUNDS = 60, 20
 _SCHOOL = {"X-Forwarded-For": "203.0.113.1"}  # As a proxy on loopback would say.

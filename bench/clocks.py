@@ -12,8 +12,8 @@ import httpx
 from bench import seed
 from bench.load import SECONDS, Result, compare, databases, verdict, wrk
 from bench.throughput import guesses
-from harness.server import SERVE, Server, wait_for
 from mastermind_api.model import clock
+from tests.harness.server import SERVE, Server, wait_for
 
 _DUE_TOGETHER = 10_000
 _OPEN_AND_TIMED = 1000

@@ -14,9 +14,9 @@ import httpx
 from bench import seed
 from bench.load import Result, compare, peak_megabytes, verdict, wrk
 from bench.throughput import guesses
-from harness.server import SERVE, Server
 from mastermind_api.client import Client
 from mastermind_api.server.worker import tune_process
+from tests.harness.server import SERVE, Server
 
 STREAMS = 1000
 

@@ -13,7 +13,7 @@ import httpx
 from bench import seed
 from bench.load import Result, compare, compare_times, databases, time_request, verdict
 from bench.wire import Connection
-from harness.server import SERVE, Server
+from tests.harness.server import SERVE, Server
 
 BOTS, ROUNDS, STREAMS = 30, 100, 30
 _GUESSES = [b"guess=" + guess for guess in (b"AABC", b"BCDD", b"DEAB", b"CAEE", b"EBBA")]

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from bench import seed
 from bench.load import peak_megabytes, verdict
 from bench.wire import Connection
-from harness.server import SERVE, Server
 from mastermind_api.server.worker import tune_process
+from tests.harness.server import SERVE, Server
 
 SECONDS = 8
 RATE = 100  # All that the default limit lets through.

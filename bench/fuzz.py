@@ -14,7 +14,7 @@ import httpx
 
 from bench.load import databases, verdict
 from bench.wire import Connection
-from harness.server import Server
+from tests.harness.server import Server
 
 REQUESTS = 100_000
 _ADMIN = "the-benchmark-admin-token"

@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 
 from bench import seed
 from bench.load import compare_times, databases
-from harness.server import Server
 from mastermind_api.model.records import new_id
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
@@ -18,6 +17,7 @@ from mastermind_api.storage.maintenance import migration
 from mastermind_api.storage.schema import tables
 from mastermind_api.storage.schema.values import rules_to_row
 from mastermind_core import Rules
+from tests.harness.server import Server
 
 ADMIN_TOKEN = "the-benchmark-admin-token"
 _PAGE = 5  # Every list fills such a page at any size, so that only finding its rows can differ.

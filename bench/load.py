@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import httpx
 
-from harness.postgres import Postgres, find_programs
+from tests.harness.postgres import Postgres, find_programs
 
 ROUNDS = 5
 SECONDS = 4

@@ -10,12 +10,12 @@ from pathlib import Path
 from statistics import fmean, pstdev
 
 from bench.load import verdict
-from harness.server import MASTERMIND, Server, environment
 from mastermind_api.client import Client
-from mastermind_api.measuring.samples import every_secret, played_by_hints, some_secrets
 from mastermind_core import Game, Rules
 from mastermind_core.solver import Strategy, candidates
 from mastermind_core.solver.expectation import expected_attempts
+from mastermind_tools.measuring.samples import every_secret, played_by_hints, some_secrets
+from tests.harness.server import MASTERMIND, Server, environment
 
 _TRUE_ORDER = ("optimal", "most_parts", "entropy", "knuth", "random", "simple")
 _GAMES, _TRIALS, _ENTRANTS = 20, 5000, 30

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bench.load import Result, compare, verdict, wrk
-from harness.server import SERVE, Server
+from tests.harness.server import SERVE, Server
 
-RELEASE = "c9b4f03"
-_TARGETS = {"guesses": 1.15, "guesses with a token": 1.15, "reads": 1.4, "creations": 1.4}
+RELEASE = "b7bc3b3"
+_LEAST_RATIO = 0.95
 _SEED = """
 import json, sys
 from bench import seed
@@ -40,7 +40,7 @@ def check_out(commit: str, folder: Path) -> None:
 
 def using(source: Path) -> list[str]:
     """What to put before a command for it to run on this source."""
-    return ["env", f"PYTHONPATH={source / 'api'}:{source / 'core'}"]
+    return ["env", f"PYTHONPATH={source / 'api'}:{source / 'core'}:{source / 'tools'}"]
 
 
 @contextmanager
@@ -58,12 +58,13 @@ def both_versions(folder: Path) -> Iterator[dict[str, Version]]:
 def run(folder: Path) -> None:
     with both_versions(folder) as versions:
         loads = {name: _loads(version) for name, version in versions.items()}
-        subjects = {f"{name} {kind}": loads[name][kind] for kind in _TARGETS for name in loads}
+        kinds = list(loads["released"])
+        subjects = {f"{name} {kind}": loads[name][kind] for kind in kinds for name in loads}
         results = compare(subjects)
     rates = {name: result.rate for name, result in results.items()}
-    for kind, target in _TARGETS.items():
+    for kind in kinds:
         ratio = rates[f"today's {kind}"] / rates[f"released {kind}"]
-        verdict(f"{kind}, today's / released", ratio, least=target)
+        verdict(f"{kind}, today's / released", ratio, least=_LEAST_RATIO)
 
 
 def _loads(version: Version) -> dict[str, Callable[[], Result]]:

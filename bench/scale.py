@@ -9,7 +9,7 @@ from statistics import median
 from bench import seed
 from bench.load import compare, compare_times, peak_megabytes, verdict
 from bench.throughput import guesses
-from harness.server import MASTERMIND, SERVE, Server, environment
+from tests.harness.server import MASTERMIND, SERVE, Server, environment
 
 _ADMIN = "the-benchmark-admin-token"
 _SMALL, _LARGE = "100,000 games", "1,000,000 games"

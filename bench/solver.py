@@ -15,9 +15,9 @@ import httpx
 from bench import plain_knuth
 from bench.load import peak_megabytes, verdict
 from bench.release import check_out, using
-from harness.server import SERVE, Server
 from mastermind_api.client import Client
 from mastermind_core import Rules, score_guess
+from tests.harness.server import SERVE, Server
 
 T = TypeVar("T")
 

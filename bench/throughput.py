@@ -7,8 +7,8 @@ from pathlib import Path
 
 from bench import seed
 from bench.load import Result, compare, verdict, wrk
-from harness.postgres import Postgres, find_programs
-from harness.server import SERVE, Server, free_port
+from tests.harness.postgres import Postgres, find_programs
+from tests.harness.server import SERVE, Server, free_port
 
 
 def guesses(server: Server, kind: str = "guess", connections: int = 64) -> Callable[[], Result]:

@@ -9,8 +9,8 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
-from harness.postgres import Postgres, find_programs
-from harness.server import Server
+from tests.harness.postgres import Postgres, find_programs
+from tests.harness.server import Server
 
 pytest.register_assert_rewrite("tests.helpers")
 

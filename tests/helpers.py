@@ -15,10 +15,10 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import text
 
-from harness.forking import Forked
-from harness.server import Server, environment
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
+from tests.harness.forking import Forked
+from tests.harness.server import Server, environment
 
 ROOT = Path(__file__).resolve().parents[1]
 ADMIN_TOKEN = "the-admin-token-of-the-tests"

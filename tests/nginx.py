@@ -4,7 +4,7 @@ import re
 import subprocess
 from contextlib import contextmanager
 
-from harness.server import answers, free_port, wait_for
+from tests.harness.server import answers, free_port, wait_for
 from tests.helpers import ROOT
 
 LOGIN = "ada:open-sesame"

@@ -11,10 +11,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from harness.server import MASTERMIND, SERVE, free_port
 from mastermind_api.settings import Settings
 from mastermind_core import Rules, Turn
 from mastermind_core.solver import suggest
+from tests.harness.server import MASTERMIND, SERVE, free_port
 from tests.helpers import ROOT, serving
 
 COMMAND = shlex.join(MASTERMIND)

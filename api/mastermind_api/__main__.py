@@ -1,4 +1,4 @@
-from mastermind_api.cli import main
+from mastermind_tools.cli import main
 
 if __name__ == "__main__":
     main()

@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 import httpx
 import pytest
 
-from harness.server import Server, free_port
 from mastermind_api.app import Settings, create_app
 from mastermind_api.client import AsyncClient, Client, ProblemError, Unreachable, transport
 from mastermind_api.client.calls import Calls
+from tests.harness.server import Server, free_port
 from tests.helpers import ADMIN_TOKEN, Api
 
 

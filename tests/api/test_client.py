@@ -9,8 +9,8 @@ from socketserver import BaseRequestHandler, TCPServer
 import httpx
 import pytest
 
-from harness.server import free_port
 from mastermind_api.client import Client, ClientError, ProblemError, Unreachable, transport
+from tests.harness.server import free_port
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 import pytest
 
 from bench import invariants, seed
-from harness.server import wait_for
 from mastermind_api.http.admission import Admission
 from mastermind_api.model import clock
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
+from tests.harness.server import wait_for
 from tests.helpers import ROOT, events, keyed, metric, problem, raw_connection, sql
 from tests.in_process import LocalApi
 

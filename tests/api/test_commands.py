@@ -6,9 +6,9 @@ from importlib.metadata import version
 
 import pytest
 
-from harness.server import MASTERMIND, free_port
 from mastermind_core import Rules
 from mastermind_core.seeds import code_from
+from tests.harness.server import MASTERMIND, free_port
 from tests.helpers import failure, mastermind, on_a_terminal
 
 

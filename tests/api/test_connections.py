@@ -6,15 +6,15 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from harness.server import SERVE, wait_for
 from tests.api.test_faults import linux_only, start_guess
+from tests.harness.server import SERVE, wait_for
 from tests.helpers import Api, events, problem, raw_connection, serving
 
 HEALTH = b"GET /health HTTP/1.1\r\nHost: test\r\n\r\n"
 HALF_A_HEAD = b"POST /games HTTP/1.1\r\nHost: te"
 HALF_A_BODY = b"POST /games HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\ncode="
 IMPATIENT = """
-from mastermind_api import cli
+from mastermind_tools import cli
 from mastermind_api.server import protocol
 protocol.ARRIVAL_SECONDS = 2
 cli.main()

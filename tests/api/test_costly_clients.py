@@ -9,7 +9,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from harness.server import SERVE, wait_for
 from mastermind_api.http import admission
 from mastermind_api.metrics import Metrics
 from mastermind_api.runtime import quotas
@@ -20,6 +19,7 @@ from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.queries import games
 from mastermind_api.storage.transactions.reader import Reader
 from tests.api.test_faults import linux_only
+from tests.harness.server import SERVE, wait_for
 from tests.helpers import frozen_solver, metric, problem, raw_connection, serving
 from tests.in_process import GUARD, LocalApi
 

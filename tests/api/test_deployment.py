@@ -8,8 +8,8 @@ import sys
 
 import yaml
 
-from harness.server import free_port
 from mastermind_api.settings import Settings, unknown_settings
+from tests.harness.server import free_port
 from tests.helpers import ROOT
 
 DATABASE_URL = "MASTERMIND_DATABASE_URL"

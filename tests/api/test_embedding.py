@@ -10,8 +10,8 @@ import pytest
 from fastapi import FastAPI
 from starlette.testclient import TestClient
 
-from harness.server import Server, free_port
 from mastermind_api.app import Settings, create_app
+from tests.harness.server import Server, free_port
 from tests.helpers import Api, problem
 
 

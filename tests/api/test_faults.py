@@ -13,10 +13,10 @@ from pathlib import Path
 import httpx
 import pytest
 
-from harness.postgres import Postgres
-from harness.server import SERVE, Server, answers, wait_for
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
+from tests.harness.postgres import Postgres
+from tests.harness.server import SERVE, Server, answers, wait_for
 from tests.helpers import Api, keyed, problem, raw_connection, serving, sql
 
 linux_only = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux")

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from harness.server import wait_for
+from tests.harness.server import wait_for
 from tests.helpers import CLOSE, metric, problem, raw_connection, serving
 from tests.in_process import LocalApi
 

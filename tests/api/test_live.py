@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from harness.server import wait_for
+from tests.harness.server import wait_for
 from tests.helpers import events, problem, serving, sql
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.server import MASTERMIND
-from mastermind_api.measuring.intervals import interval_of_mean, interval_of_rate
+from mastermind_core.intervals import interval_of_mean, interval_of_rate
+from tests.harness.server import MASTERMIND
 from tests.helpers import Api, failure, mastermind
 
 SMALL = ("--code-size", 1, "--nb-colors", 3)

@@ -5,10 +5,10 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from harness.server import wait_for
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
 from tests.api.test_faults import linux_only
+from tests.harness.server import wait_for
 from tests.helpers import CLOSE, ROOT, events, frozen_solver, keyed, metric, serving
 from tests.in_process import LocalApi
 

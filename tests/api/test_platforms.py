@@ -13,10 +13,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.server import MASTERMIND
 from mastermind_api.page import _FOLDER
 from mastermind_api.runtime import slots
 from mastermind_api.storage.maintenance import drafts
+from tests.harness.server import MASTERMIND
 
 
 def test_files_keep_their_types_whatever_the_registry_says(shared_app, monkeypatch):

@@ -14,10 +14,10 @@ from datetime import timedelta
 
 import pytest
 
-from harness.server import MASTERMIND, environment, wait_for
 from mastermind_api.client import Client
-from mastermind_api.terminal.server_game import ServerGame
 from mastermind_core import Game, Rules
+from mastermind_tools.terminal.server_game import ServerGame
+from tests.harness.server import MASTERMIND, environment, wait_for
 from tests.helpers import Api, failure, mastermind, sql
 
 STYLE = re.compile(r"\x1b\[[0-9;]*m")

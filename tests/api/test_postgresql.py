@@ -13,10 +13,10 @@ import pytest
 from sqlalchemy import make_url
 
 from bench import seed
-from harness.relay import Relay
-from harness.server import free_port, wait_for
 from mastermind_api.model.errors import SetupError
 from mastermind_api.storage.engine.urls import parse_url
+from tests.harness.relay import Relay
+from tests.harness.server import free_port, wait_for
 from tests.helpers import ADMIN, keyed, problem, serving, sql, together
 from tests.in_process import LocalApi
 

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from harness.server import MASTERMIND, SERVE, environment, wait_for
 from mastermind_api.storage.engine.connections import connect, has_wal_reset_race
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.maintenance import migration
 from tests.api.test_faults import linux_only, start_guess
+from tests.harness.server import MASTERMIND, SERVE, environment, wait_for
 from tests.helpers import CLOSE, raw_connection, serving
 
 
@@ -55,7 +55,7 @@ def test_the_port_closes_while_workers_drain(new_database):
 @linux_only
 def test_a_worker_that_dies_before_it_answers_its_health_check_is_replaced(new_database):
     # The supervisor's patience is made endless, so that only noticing the death can end its wait.
-    patient = "from mastermind_api import cli; from mastermind_api.server import serve; "
+    patient = "from mastermind_tools import cli; from mastermind_api.server import serve; "
     patient += "serve.HEALTH_CHECK_SECONDS = 9999; cli.main()"
     command = [sys.executable, "-c", patient, "serve"]
     with serving(new_database("sqlite"), workers=2, command=command) as (server, _):

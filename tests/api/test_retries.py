@@ -3,11 +3,11 @@ from collections import Counter
 
 import pytest
 
-from harness.server import wait_for
 from mastermind_api.model import clock
 from mastermind_api.wire.challenges import NewChallenge
 from mastermind_api.wire.duels import NewDuel
 from mastermind_api.wire.games import NewGame
+from tests.harness.server import wait_for
 from tests.helpers import keyed, problem, sql, together
 from tests.in_process import LocalApi
 

@@ -2,7 +2,7 @@ import uuid
 
 import pytest
 
-from harness.server import wait_for
+from tests.harness.server import wait_for
 from tests.helpers import ADMIN, ADMIN_TOKEN, keyed, metric, problem, serving, sql
 from tests.in_process import LocalApi
 

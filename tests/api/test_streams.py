@@ -6,7 +6,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from harness.server import wait_for
+from tests.harness.server import wait_for
 from tests.helpers import ADMIN, events
 
 

@@ -8,9 +8,9 @@ import psycopg
 import pytest
 
 from bench import invariants
-from harness.server import SERVE, wait_for
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.maintenance import migration
+from tests.harness.server import SERVE, wait_for
 from tests.helpers import ROOT, Api, events, keyed, metric, problem, serving, sql
 from tests.in_process import LocalApi
 

@@ -9,9 +9,9 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect
 
-from harness.server import Server, free_port, wait_for
 from mastermind_api.app import Settings
 from mastermind_api.app.assembly import App
+from tests.harness.server import Server, free_port, wait_for
 from tests.in_process import Clock
 
 

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from harness.server import Server
 from tests.browser.visitor import PHONE
+from tests.harness.server import Server
 
 TRICKY_NAME = "<img src=x onerror=alert(1)>"
 

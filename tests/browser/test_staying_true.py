@@ -10,8 +10,8 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from harness.server import wait_for
 from tests.browser.visitor import Visitor
+from tests.harness.server import wait_for
 from tests.helpers import ADMIN
 
 SILENT_STREAMS = "window.EventSource = class extends EventTarget { close() {} }"

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 import solution
-from harness.server import MASTERMIND
+from tests.harness.server import MASTERMIND
 
 HEADING = "Possible colors are ABCDEF\nCode is size 4.\n"
 

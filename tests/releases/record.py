@@ -12,8 +12,8 @@ import uuid
 from contextlib import closing
 from pathlib import Path
 
-from harness.postgres import Postgres, find_programs
-from harness.server import wait_for
+from tests.harness.postgres import Postgres, find_programs
+from tests.harness.server import wait_for
 from tests.helpers import ADMIN, ADMIN_TOKEN, keyed, mastermind, serving
 from tests.releases.surface import surface
 

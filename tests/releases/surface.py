@@ -8,8 +8,8 @@ from importlib import import_module
 import typer
 from pydantic import BaseModel
 
-from mastermind_api import cli
 from mastermind_api.settings import Settings
+from mastermind_tools import cli
 
 MODULES = [
     "mastermind_core",

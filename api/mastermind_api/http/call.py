@@ -10,12 +10,12 @@ from pydantic_core import from_json
 from starlette.datastructures import Headers
 
 from mastermind_api.http.tokens import token_of
-from mastermind_api.http.validation import pointer
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.errors import InvalidRequest
 from mastermind_api.service import access
 from mastermind_api.service.idempotency import Reply
 from mastermind_api.service.service import Service
+from mastermind_api.wire.validation import pointer
 
 MAX_KEY_LENGTH = 255
 # Keys of a request's scope.

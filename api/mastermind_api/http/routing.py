@@ -13,9 +13,9 @@ from starlette.types import Receive, Scope
 from mastermind_api.http.bodies import METHODS_WITH_A_BODY, read_fields
 from mastermind_api.http.call import Call
 from mastermind_api.http.queries import QueryReader
-from mastermind_api.http.validation import invalid_request, validate
 from mastermind_api.service import paging
 from mastermind_api.wire.base import AS_WHOLE_NUMBER, RequestBody
+from mastermind_api.wire.validation import invalid_request, validate
 
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]
 PlayerId = Annotated[str, Path(alias="id", description="The player's id.")]

@@ -6,7 +6,7 @@ from mastermind_core import MastermindError
 
 
 class SetupError(MastermindError):
-    """A command cannot start or go on: a bad setting, a busy port, an unusable database."""
+    """The service cannot start or go on: a bad setting, a busy port, an unusable database."""
 
 
 class MalformedBody(MastermindError):

@@ -16,12 +16,12 @@ from mastermind_api.service import (
     challenges,
     paging,
 )
-from mastermind_api.spreadsheet import as_csv, as_text
 from mastermind_api.storage.queries import standings
 from mastermind_api.storage.queries.challenges import find
 from mastermind_api.storage.queries.standings import StandingsRow
 from mastermind_api.storage.transactions.writer import BATCH_SECONDS
 from mastermind_api.wire import challenges as wire
+from mastermind_api.wire.spreadsheet import as_csv, as_text
 from mastermind_core.challenges import Challenge
 
 _FIELDS = tuple(wire.Entrant.model_fields)

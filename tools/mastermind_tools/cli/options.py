@@ -1,0 +1,102 @@
+"""Options that several commands share, and how their text is read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Context, Option
+from typer.core import TyperCommand, TyperOption
+
+from mastermind_core import Turn
+from mastermind_core.codes import Score
+from mastermind_core.rules import Rules, rules_from
+from mastermind_core.text import narrow
+from mastermind_tools.cli.output import warn
+from mastermind_tools.errors import CommandError
+
+CodeSize = Annotated[int, Option(help="Pegs in the code.")]
+NbColors = Annotated[int, Option(help="Colors, as letters from A.")]
+Colors = Annotated[str | None, Option(help="Other colors, such as 0123456789 or RGBYOP.")]
+MaxAttempts = Annotated[int | None, Option(help="Lose after this many.")]
+NoRepeats = Annotated[bool, Option("--no-repeats", help="No color twice in a code or guess.")]
+RepeatsInGuesses = Annotated[
+    bool, Option("--repeats-in-guesses", help="With --no-repeats: guesses may still have them.")
+]
+HardMode = Annotated[bool, Option("--hard-mode", help="Each guess must fit every earlier score.")]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+History = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="[GUESS=EXACT,MISPLACED]...",
+        help="Such as AABC=1,2. Or 0123=1A2B --colors 0123456789",
+    ),
+]
+RULE_OPTIONS = (
+    *("code_size", "nb_colors", "colors", "max_attempts"),
+    *("no_repeats", "repeats_in_guesses", "hard_mode"),
+)
+
+_BULLS_AND_COWS = re.compile(r"\s*([0-9]{1,2})\s*A\s*([0-9]{1,2})\s*B\s*", re.IGNORECASE)
+_SCORE = re.compile(r"[\s(\[]*([0-9]{1,2})[\s,;/]+([0-9]{1,2})[\s)\]]*")
+
+
+class Command(TyperCommand):
+    """It says when an option's value is overruled by a later one."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, in_order = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(in_order).items():
+            if (
+                times > 1
+                and isinstance(option, TyperOption)
+                and not (option.is_flag or option.multiple)
+            ):
+                warn(f"{option.opts[0]} was given more than once. The last one counts.")
+        return super().parse_args(ctx, args)
+
+
+def given(context: Context, *names: str) -> list[str]:
+    """Those of the options that were typed, as they are spelt there."""
+    sources = {name: context.get_parameter_source(name) for name in names}
+    typed = (name for name, source in sources.items() if source and source.name == "COMMANDLINE")
+    return [f"--{name.replace('_', '-')}" for name in typed]
+
+
+def refuse_beside(context: Context, option: str, others: tuple[str, ...], why: str) -> None:
+    if given(context, option) and (clashing := given(context, *others)):
+        raise CommandError(f"{clashing[0]} cannot go with {given(context, option)[0]}, {why}.")
+
+
+def rules_of(context: Context, code: str | None = None) -> Rules:
+    """From whichever of the options above the command has."""
+    asked = {name: context.params[name] for name in RULE_OPTIONS if given(context, name)}
+    return rules_from(code, allow_repeats=not asked.pop("no_repeats", False), **asked)
+
+
+def read_turn(argument: str) -> Turn:
+    guess, _, typed_score = narrow(argument).rpartition("=")
+    if not guess or (score := read_score(typed_score)) is None:
+        raise CommandError(f"{argument!r} is not GUESS=EXACT,MISPLACED, such as AABC=1,2.")
+    return Turn(guess, *score)
+
+
+def read_score(typed: str) -> Score | None:
+    match = _SCORE.fullmatch(narrow(typed)) or _BULLS_AND_COWS.fullmatch(narrow(typed))
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def id_in(pasted: str) -> str:
+    """A challenge's id, alone or in a link to its page."""
+    found = re.search(r"[#&](?:challenge|contest)=([^&\s]+)", pasted)
+    return found[1] if found else pasted.strip()
+
+
+@contextmanager
+def using_file(path: Path) -> Iterator[Path]:
+    try:
+        yield path.expanduser()
+    except OSError as error:
+        raise CommandError(f"Cannot use {path}: {error.strerror}.") from None

@@ -1,0 +1,141 @@
+"""Which games are played on a server, and what is said between them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from mastermind_api.client import Challenge, Client, Game, GameSummary, ProblemError
+from mastermind_api.client.calls import RuleOptions
+from mastermind_api.wire.games import rules_shown_in
+from mastermind_core import Rules, Status, daily
+from mastermind_core.challenges import DAILY_PREFIX
+from mastermind_core.codes import Code
+from mastermind_core.text import counted
+from mastermind_tools.errors import CommandError
+from mastermind_tools.terminal.account import require_player
+from mastermind_tools.terminal.memory import Memory
+from mastermind_tools.terminal.screens import Screen
+from mastermind_tools.terminal.server_game import ServerGame
+
+
+@dataclass
+class Visit:
+    client: Client
+    memory: Memory
+    screen: Screen
+    how_to_return: str | None = None  # The options that lead back to what is unfinished.
+
+    def play_new(self, rules: Rules, code: Code | None, *, reveal: bool) -> None:
+        while True:
+            # A server never reveals a code, so for --reveal the client chooses it.
+            code = rules.secret(code) if reveal else code
+            game = self.client.create_game(code=code, **_options_for(rules))
+            if self.client.token is None:  # No list has a game without a player.
+                with suppress(OSError):
+                    self.memory.keep("game", game.id)
+            if not (self._play(game, code if reveal else None) and self.screen.wants_another()):
+                return
+            code = None
+
+    def play_daily(self) -> None:
+        """Of the date here, as on the page."""
+        require_player(self.client, self.memory, self.screen)
+        self.play_challenge(f"{DAILY_PREFIX}{self.client.server_time().astimezone().date()}")
+
+    def play_challenge(self, challenge_id: str) -> None:
+        challenge = self.client.challenge(challenge_id)  # A wrong id registers nobody.
+        if challenge.closed:
+            self.screen.say(f"{_title_of(challenge)} has closed.")
+            self._show_rank(challenge)
+            return
+        require_player(self.client, self.memory, self.screen)
+        rounds = self._rounds_to_play(challenge)
+        if not rounds:
+            self.screen.say(f"{_title_of(challenge)}: you have played it already.")
+            self._show_rank(challenge)
+        for number in rounds:
+            which = f"round {number} of {challenge.rounds}"
+            self.how_to_return = f"--challenge {challenge.id}"
+            if number != rounds[0] and not self.screen.agrees(f"Play {which}?", in_a_pipe="yes"):
+                return
+            game = self.client.join(challenge.id, round=number)
+            self.screen.say(_title_of(challenge) + (f", {which}" if challenge.rounds > 1 else ""))
+            if challenge.closes_at:
+                self.screen.say(f"It closes on {challenge.closes_at.astimezone():%d %B at %H:%M}.")
+            if not self._play(game):
+                return
+            self._show_rank(challenge)
+        self._offer_another(rules_shown_in(challenge))
+
+    def resume(self) -> None:
+        if (
+            latest := max(self._open_games(), key=lambda one: one.created_at, default=None)
+        ) is None:
+            raise CommandError("You have no open game on this server.")
+        if latest.challenge:
+            self.play_challenge(latest.challenge)
+        elif self._play(self.client.game(latest.id)):
+            self._offer_another(rules_shown_in(latest))
+
+    def _play(self, game: Game, revealed: Code | None = None) -> bool:
+        """Whether it was played to its end."""
+        shown = ServerGame(self.client, game)
+        shown.revealed, self.how_to_return = revealed, "--resume"
+        self.screen.play(shown)
+        if shown.is_over:
+            self.how_to_return = None
+        return shown.is_over
+
+    def _offer_another(self, rules: Rules) -> None:
+        if self.screen.wants_another():
+            self.play_new(rules, None, reveal=False)
+
+    def _rounds_to_play(self, challenge: Challenge) -> list[int]:
+        """The open ones first, the latest of them first, as their clocks are running."""
+        begun = {game.round or 1: game.status for game in self.client.games(challenge=challenge.id)}
+        open_rounds = [number for number, status in begun.items() if status == Status.IN_PROGRESS]
+        return open_rounds + [n for n in range(1, challenge.rounds + 1) if n not in begun]
+
+    def _open_games(self) -> Iterator[GameSummary]:
+        """The one without a player, and the player's latest that still takes guesses."""
+        if game_id := self.memory.recall("game"):
+            with suppress(ProblemError):  # It may have been pruned.
+                if (game := self.client.game(game_id)).status == Status.IN_PROGRESS:
+                    yield game
+        for own in self.client.games(status=Status.IN_PROGRESS) if self.client.token else ():
+            with suppress(ProblemError):  # Its challenge may have been deleted.
+                if own.challenge is None or self.client.challenge(own.challenge).can_guess:
+                    yield own
+                    return
+
+    def _show_rank(self, challenge: Challenge) -> None:
+        if daily.date_of(challenge.id):
+            winner = self.client.leaderboard(challenge.id, limit=1).you
+            rank = f"Your rank is {winner.rank}. " if winner else ""
+            self.screen.say(
+                f"{rank}Your streak is {counted(self.client.me().daily_streak, 'day')}."
+            )
+        elif (standings := self.client.standings(challenge.id, limit=1)).hidden:
+            self.screen.say("The host has hidden the standings until it closes.")
+        elif you := standings.you:
+            wins = f"{counted(you.won, 'win')} in {counted(you.attempts, 'attempt')}"
+            self.screen.say(f"Your rank is {you.rank}, with {wins}.")
+
+
+def _title_of(challenge: Challenge) -> str:
+    if day := daily.date_of(challenge.id):
+        return f"The daily of {day}"
+    return challenge.name or "The challenge"
+
+
+def _options_for(rules: Rules) -> RuleOptions:
+    own_colors: RuleOptions = {"colors": list(rules.colors)} if rules.palette else {}
+    return own_colors | RuleOptions(
+        code_size=rules.code_size,
+        nb_colors=rules.nb_colors,
+        color_names=rules.color_names,
+        max_attempts=rules.max_attempts,
+        allow_repeats=rules.allow_repeats,
+        repeats_in_guesses=rules.repeats_in_guesses,
+        hard_mode=rules.hard_mode,
+    )
