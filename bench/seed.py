@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mastermind_api.model import clock
 from mastermind_api.model.records import Player, StoredChallenge, StoredGame, Token, new_id
-from mastermind_api.service import access, challenges
+from mastermind_api.steps import access, challenges
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import file_url, parse_url
 from mastermind_api.storage.maintenance import migration

@@ -4,7 +4,7 @@ import pytest
 
 from bench import seed
 from mastermind_api.model import clock
-from mastermind_api.service import paging
+from mastermind_api.steps import paging
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.maintenance import migration

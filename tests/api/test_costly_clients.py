@@ -13,7 +13,7 @@ from mastermind_api.http import admission
 from mastermind_api.metrics import Metrics
 from mastermind_api.runtime import quotas
 from mastermind_api.runtime.hub import Event, Hub, Source
-from mastermind_api.service import views
+from mastermind_api.steps import views
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.queries import games

@@ -6,7 +6,7 @@ import pytest
 
 from bench import invariants
 from mastermind_api.model import clock
-from mastermind_api.service.prune import prune_players
+from mastermind_api.steps.prune import prune_players
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.maintenance.prune import pruning
 from tests.helpers import ADMIN, keyed, mastermind, on_a_terminal, sql

@@ -9,8 +9,11 @@ from fastapi import Depends, FastAPI, Header, HTTPException
 from starlette.testclient import TestClient
 
 from mastermind_api.app import assembly
+from mastermind_api.http.addresses import Address
+from mastermind_api.http.call import ADDRESS, ARRIVAL, SERVICE
 from mastermind_api.http.handlers import add_handlers
 from mastermind_api.http.routing import new_router
+from mastermind_api.runtime.arrivals import Arrival
 from mastermind_api.wire.base import ReplyBody
 from mastermind_api.wire.games import NewGuess
 from tests.helpers import keyed, problem, sql
@@ -39,7 +42,12 @@ def client():
 
     app.include_router(router, prefix="/more")
     add_handlers(app)
-    return TestClient(app)
+
+    async def as_the_gate_would(scope, receive, send):
+        added = {SERVICE: None, ARRIVAL: Arrival("", 0), ADDRESS: Address("")}
+        await app(scope | added, receive, send)
+
+    return TestClient(as_the_gate_would)
 
 
 def test_dependencies_headers_and_response_models_work_beside_a_lenient_body(client):
@@ -54,8 +62,7 @@ def test_an_http_exception_keeps_its_status(client):
     assert refused.headers["reason"] == "trial"
 
 
-ROUTES = [route for feature in assembly._FEATURES for route in feature.router.routes]
-DIRECT = [route for route in ROUTES if route.is_direct]
+DIRECT = [route for route in assembly._ROUTES if route.is_direct]
 BODIES = [
     *['{"guess":"ABCD"}', "guess=a+b+c+d", '{"guess":["A","B","C","D"]}', '{"guess":"ZZZZ"}'],
     *["", "null", "[]", "{", '{"guess":null}', '{"guess":{}}', '{"guess":""}', '{"gues":"ABCD"}'],

@@ -8,9 +8,7 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
-from starlette.routing import Mount
 from starlette.types import Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -32,7 +30,7 @@ from mastermind_api.http.problems import respond
 from mastermind_api.metrics import METRICS, Metrics, SafeGauge
 from mastermind_api.model.clock import Clock, now
 from mastermind_api.model.errors import InternalError
-from mastermind_api.page import TypedFiles, add_page
+from mastermind_api.page import add_page
 from mastermind_api.runtime.solver_pool import Solver, SolverPool
 from mastermind_api.service.service import Service
 from mastermind_api.settings import Settings
@@ -62,6 +60,8 @@ _FEATURES = (
     live,
     operations,
 )
+# They are tried in this order, so the busiest come first.
+_ROUTES: list[Any] = [route for feature in _FEATURES for route in feature.router.routes]
 
 log = logging.getLogger("mastermind")
 
@@ -83,8 +83,7 @@ class App:
             settings, clock, solver(metrics.solver_queue), metrics
         )
         self._service: Service | None = None
-        routes = [route for feature in _FEATURES for route in feature.router.routes]
-        gate: Any = Gate(_create_api(self.lifespan), routes, settings, metrics)
+        gate: Any = Gate(_create_api(self.lifespan), _ROUTES, settings, metrics)
         self._app: Any = ProxyHeadersMiddleware(gate, settings.trusted_proxies)
 
     @asynccontextmanager
@@ -124,15 +123,9 @@ def _create_api(lifespan: object) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # Spans would hold game ids.
         lifespan=lifespan,
     )
-    # Routes are tried in order, so the busiest come first and those of /docs last.
-    docs, api.router.routes = api.router.routes, []
     for feature in _FEATURES:
         api.include_router(feature.router)
-    for route in docs:
-        if isinstance(route, Mount) and isinstance(route.app, StaticFiles):
-            route.app = TypedFiles(directory=route.app.directory)
-    api.router.routes += docs
     add_page(api)
-    add_handlers(api)
+    add_handlers(api, _ROUTES)
     openapi.install(api)
     return api

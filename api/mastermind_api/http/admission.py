@@ -10,6 +10,7 @@ from typing import Any
 from starlette.types import Message, Receive
 
 from mastermind_api.http.bodies import METHODS_WITH_A_BODY
+from mastermind_api.model.clock import Clock
 from mastermind_api.model.errors import Cause, Unavailable
 from mastermind_api.runtime.arrivals import Arrival
 from mastermind_api.runtime.quotas import Quota
@@ -25,8 +26,8 @@ _FREE_SECONDS = 0.0015  # For each admitted request: ordinary ones are left to t
 class Admission:
     """One request's use of its address's quota."""
 
-    def __init__(self, quota: Quota, arrival: Arrival, receive: Receive) -> None:
-        self._quota, self._arrival, self._receive = quota, arrival, receive
+    def __init__(self, quota: Quota, arrival: Arrival, clock: Clock, receive: Receive) -> None:
+        self._quota, self._arrival, self._clock, self._receive = quota, arrival, clock, receive
         self._is_over_quota, self._received = False, 0
         self._held: list[asyncio.Semaphore] = []
 
@@ -79,7 +80,12 @@ class Admission:
             self._held.pop().release()
 
     async def _receive_body(self) -> Message:
-        message = await self._arrival.receiving(self._receive())
+        # Time spent waiting for the body is the client's. Otherwise it could send the headers
+        # before a deadline, and go on thinking before it sends the guess.
+        started, self._arrival.waits_for_client = self._clock(), True
+        message = await self._receive()
+        self._arrival.at += self._clock() - started
+        self._arrival.waits_for_client = False
         self._received += len(message.get("body", b""))
         # Only a whole request counts as under way, or stalled ones would lock their address out.
         if not message.get("more_body"):

@@ -1,51 +1,34 @@
 """The request that every route gets."""
 
 import re
-from functools import cached_property
-from typing import Any
 
 from fastapi import Request, Response
 from mimeparse import best_match
 from pydantic_core import from_json
-from starlette.datastructures import Headers
+from starlette.types import Receive, Scope
 
-from mastermind_api.http.tokens import token_of
 from mastermind_api.model.clock import Micros
-from mastermind_api.model.errors import InvalidRequest
-from mastermind_api.service import access
-from mastermind_api.service.idempotency import Reply
-from mastermind_api.service.service import Service
-from mastermind_api.wire.validation import pointer
+from mastermind_api.model.errors import InvalidRequest, InvalidToken
+from mastermind_api.service import Caller, Reply, Service
 
 MAX_KEY_LENGTH = 255
 # Keys of a request's scope.
 SERVICE, ADDRESS, ARRIVAL = "mastermind.service", "mastermind.address", "mastermind.arrival"
+_PROXY_LOGINS = (b"basic", b"digest", b"negotiate", b"ntlm")
 
 
 class Call(Request):
-    """A request, and what routes need from it. Properties cost far less than dependencies."""
+    """A request, and what routes need from it. Attributes cost far less than dependencies."""
 
-    fields: dict[str, Any]  # Of the body, however it was sent.
-
-    @property
-    def service(self) -> Service:
-        service: Service = self.scope[SERVICE]
-        return service
-
-    @property
-    def arrived_at(self) -> Micros:
-        moment: Micros = self.scope[ARRIVAL].at
-        return moment
+    def __init__(self, scope: Scope, receive: Receive) -> None:
+        super().__init__(scope, receive)
+        self.service: Service = scope[SERVICE]
+        self.arrived_at: Micros = scope[ARRIVAL].at
+        self.anonymous = Caller(scope[ADDRESS].name)  # For routes that ignore any token.
 
     @property
-    def anonymous(self) -> access.Caller:
-        """The caller, for routes that ignore any token."""
-        return access.Caller(self.scope[ADDRESS].name)
-
-    @property
-    def caller(self) -> access.Caller:
-        token = token_of(self.scope)
-        if token is None:
+    def caller(self) -> Caller:
+        if (token := token_of(self.scope)) is None:
             return self.anonymous
         return self.anonymous.with_token(token, self.service.admin_token_hash)
 
@@ -59,7 +42,7 @@ class Call(Request):
             key = re.sub(r'\\(["\\])', r"\1", key[1:-1])
         if not 1 <= len(key) <= MAX_KEY_LENGTH:
             detail = f"Idempotency-Key must be 1 to {MAX_KEY_LENGTH} characters long."
-            raise InvalidRequest((pointer("Idempotency-Key"), detail))
+            raise InvalidRequest(("#/Idempotency-Key", detail))
         return key
 
     def prefers(self, media_type: str) -> bool:
@@ -81,14 +64,18 @@ class Call(Request):
         status = 201 if reply.created else 200
         return Response(reply.body, status, headers or None, "application/json")
 
-    # FastAPI takes a body with no Content-Type for JSON, and so gets the fields that we have read.
 
-    @cached_property
-    def headers(self) -> Headers:
-        return Headers(raw=[pair for pair in self.scope["headers"] if pair[0] != b"content-type"])
-
-    async def body(self) -> bytes:
-        return b"{...}"
-
-    async def json(self) -> dict[str, Any]:
-        return self.fields
+def token_of(scope: Scope) -> str | None:
+    """`Mastermind-Token` wins: it exists for proxies whose own login uses `Authorization`."""
+    ours = None
+    for name, value in scope["headers"]:
+        if name == b"mastermind-token":
+            return str(value, "latin-1").strip()
+        if name == b"authorization" and value.partition(b" ")[0].lower() not in _PROXY_LOGINS:
+            ours = value if ours is None else ours
+    if ours is None:
+        return None
+    scheme, _, token = str(ours, "latin-1").partition(" ")
+    if scheme.lower() != "bearer" or not token:
+        raise InvalidToken("Send a token as `Authorization: Bearer TOKEN`, or no such header.")
+    return token.strip()

@@ -3,58 +3,65 @@
 It stands outside FastAPI, so that even FastAPI's own 500 is counted and gets CORS headers.
 """
 
+import re
 import time
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Sequence
+from urllib.parse import quote
 
 from fastapi import FastAPI
-from fastapi.routing import iter_route_contexts
 from starlette.types import Message, Receive, Scope, Send
 
 from mastermind_api.http.addresses import Addresses
 from mastermind_api.http.admission import Admission
 from mastermind_api.http.call import ADDRESS, ARRIVAL, SERVICE
-from mastermind_api.http.cors import Cors
+from mastermind_api.http.cors import with_cors
 from mastermind_api.http.observe import Observer
-from mastermind_api.http.paths import Paths
 from mastermind_api.http.problems import respond
-from mastermind_api.http.rate_limit import RateLimit
 from mastermind_api.http.routing import LenientRoute
 from mastermind_api.metrics import Metrics
 from mastermind_api.model.errors import InternalError
+from mastermind_api.runtime.arrivals import Arrival
 from mastermind_api.settings import Settings
 from mastermind_core import MastermindError
 
 _ADMISSION = "mastermind.admission"
 _HEADERS_OF_FILES = {b"etag", b"content-security-policy"}  # Only the page and static files.
+# A refused probe would get a sound server restarted. The page's files, which a browser asks for
+# all at once, are never refused either.
+_NEVER_REFUSED = ("/health", "/ready", "/")
 
 
 class Gate:
     def __init__(
-        self, api: FastAPI, routes: Iterable[object], settings: Settings, metrics: Metrics
+        self, api: FastAPI, routes: Sequence[LenientRoute], settings: Settings, metrics: Metrics
     ) -> None:
-        self._api, self._routes = api, [r for r in routes if isinstance(r, LenientRoute)]
-        templates = [route.path or "" for route in iter_route_contexts(api.routes)]
-        self._paths = Paths(settings.root_path, templates)
-        admin_token = settings.admin_token.get_secret_value()
-        self._addresses = Addresses(settings.rate_limit_exempt, admin_token)
-        self._rate_limit = RateLimit(settings.rate_limit)
+        self._api, self._routes, self._root = api, routes, settings.root_path
+        # A proxy may or may not strip the prefix. Where the prefix is also how a route starts,
+        # as /games is, the two cannot be told apart, and the proxy must strip it.
+        starts = (f"{getattr(route, 'path', '')}/" for route in (*routes, *api.routes))
+        self._is_root_optional = not any(start.startswith(f"{self._root}/") for start in starts)
+        self._addresses = Addresses(settings)
         self._observer = Observer(metrics, settings.access_log)
-        self._answer_with_cors = Cors(self._answer, settings.cors_origins)
+        self._answer_with_cors = with_cors(self._answer, settings.cors_origins)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._api(scope, receive, send)
             return self._observer.flush()  # The lifespan has ended.
-        address = scope[ADDRESS] = self._addresses.of(scope)
-        service = scope[SERVICE]
+        service, address = scope[SERVICE], self._addresses.of(scope)
+        arrival = Arrival(scope["path"], service.clock())
         quota = service.quotas.note_request(address.name)
-        arrival = scope[ARRIVAL] = service.arrivals.begin(scope["method"], scope["path"])
-        admission = scope[_ADMISSION] = Admission(quota, arrival, receive)
+        admission = Admission(quota, arrival, service.clock, receive)
+        scope[ADDRESS], scope[ARRIVAL], scope[_ADMISSION] = address, arrival, admission
+        if scope["method"] == "POST" and "/guesses" in scope["path"]:
+            service.arrivals.add(arrival)
+        # Without an Origin no CORS header is needed, not even Vary, as no API reply is cached.
+        answer = self._answer_with_cors if b"origin" in dict(scope["headers"]) else self._answer
         try:
             await admission.wait_for_quota()
-            return await admission.metered(self._answer_with_cors(scope, receive, send))
+            return await admission.metered(answer(scope, receive, send))
         finally:
-            service.arrivals.end(arrival)
+            service.arrivals.discard(arrival)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         admission: Admission = scope[_ADMISSION]
@@ -65,20 +72,23 @@ class Gate:
             if message["type"] == "http.response.start":
                 has_replied = True
                 admission.release()  # Now, since a stream may go on for hours.
-                _forbid_caching(message)
+                # A shared cache would give one player's reply to the next.
+                if _HEADERS_OF_FILES.isdisjoint(headers := dict(message["headers"])):
+                    message["headers"] = [*(headers | {b"cache-control": b"no-store"}).items()]
                 self._observer.record_reply(scope, message["status"], time.perf_counter() - started)
             elif message.get("more_body"):
                 admission.charge_for_piece(message["body"])
             return send(message)
 
         try:
-            path = self._paths.normalise(scope)
-            route = scope["route"] = self._find_route(scope["method"], path)
-            if not _is_never_refused(path):
-                self._rate_limit.count(scope[ADDRESS], path)
+            path, ids = self._route(scope)
+            if path not in _NEVER_REFUSED and not path.startswith("/static/"):
+                if scope[ADDRESS].has_rate_limit:
+                    self._addresses.count(scope[ADDRESS], path)
                 receive = await admission.admit(scope["method"])
-            if route and route.is_direct:
-                await (await route.call_directly(path, scope, receive))(scope, receive, sending)
+            if ids and scope["route"].is_direct:
+                response = await scope["route"].call_directly(ids, scope, receive)
+                await response(scope, receive, sending)
             else:
                 await self._api(scope, receive, sending)
         except MastermindError as refusal:
@@ -90,20 +100,22 @@ class Gate:
         finally:
             admission.release()
 
-    def _find_route(self, method: str, path: str) -> LenientRoute | None:
+    def _route(self, scope: Scope) -> tuple[str, re.Match[str] | None]:
+        """Sets the scope's route, and spells its path one way. Gives that path, and the ids in it.
+
+        Links start with `root_path` if it is set, and otherwise with where the app is mounted.
+        """
+        path, root = scope["path"], self._root
+        if mount := scope.get("root_path", "").rstrip("/"):
+            path, root = path.removeprefix(mount), root or quote(mount)
+        elif self._is_root_optional and f"{path}/".startswith(f"{root}/"):
+            path = path.removeprefix(root)
+        path = path.rstrip("/") or "/"
+        scope["root_path"], scope["path"] = root, root + path
+        if scope["method"] == "HEAD":
+            scope.update(method="GET", is_head=True)
         for route in self._routes:
-            if method in (route.methods or ()) and route.path_regex.match(path):
-                return route
-        return None
-
-
-def _is_never_refused(path: str) -> bool:
-    """A refused probe would get a sound server restarted, and the page loads many files at once."""
-    return path in ("/health", "/ready", "/") or path.startswith("/static/")
-
-
-def _forbid_caching(start: Message) -> None:
-    """A shared cache would give one player's reply to the next."""
-    headers = dict(start["headers"])
-    if _HEADERS_OF_FILES.isdisjoint(headers):
-        start["headers"] = [*(headers | {b"cache-control": b"no-store"}).items()]
+            if scope["method"] in (route.methods or ()) and (ids := route.pattern.fullmatch(path)):
+                scope["route"] = route
+                return path, ids
+        return path, None

@@ -1,15 +1,17 @@
 """Makes every failure inside FastAPI a problem."""
 
+from collections.abc import Sequence
+
 from fastapi import FastAPI, Request, Response
-from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
 
 from mastermind_api.http.problems import respond, respond_to_status
+from mastermind_api.http.routing import LenientRoute
 from mastermind_api.model.errors import InternalError, MethodNotAllowed, NotFound
 from mastermind_core import MastermindError
 
 
-def add_handlers(app: FastAPI) -> None:
+def add_handlers(app: FastAPI, routes: Sequence[LenientRoute] = ()) -> None:
     @app.exception_handler(MastermindError)
     async def refusal(_: Request, error: MastermindError) -> Response:
         return respond(error)
@@ -19,7 +21,7 @@ def add_handlers(app: FastAPI) -> None:
         if error.status_code < 400:  # Such as the 204 with which a stream says "nothing more".
             return Response(status_code=error.status_code, headers=error.headers)
         if error.status_code == 405:
-            return respond(MethodNotAllowed(_allowed_methods(app, request)))
+            return respond(MethodNotAllowed(_allowed_methods(routes, request)))
         if error.status_code == 404 and error.detail == "Not Found":
             return respond(NotFound("There is nothing at this path. /docs lists the routes."))
         return respond_to_status(error.status_code, str(error.detail), error.headers)
@@ -29,15 +31,11 @@ def add_handlers(app: FastAPI) -> None:
         return respond(InternalError())
 
 
-def _allowed_methods(app: FastAPI, request: Request) -> str:
+def _allowed_methods(routes: Sequence[LenientRoute], request: Request) -> str:
     """The methods of every route with this path. Starlette would name only the first route's."""
     path = request.scope["path"].removeprefix(request.scope["root_path"])
-    methods = {
-        method
-        for route in iter_route_contexts(app.routes)
-        if route.path_regex.match(path)
-        for method in route.methods or ()
-    }
-    if "GET" in methods or not methods:  # No route: one of the static files.
+    matching = (route for route in routes if route.pattern.fullmatch(path))
+    methods = {method for route in matching for method in route.methods or ()}
+    if "GET" in methods or not methods:  # With no route of ours, it is a page or a file.
         methods |= {"GET", "HEAD"}
     return ", ".join(sorted(methods))

@@ -15,12 +15,12 @@ class QueryReader:
         self._meant = {slip: name for name in (*fields, *parameters) for slip in _slips(name)}
 
     def clean(self, query: bytes) -> bytes:
-        """Keeps only the route's own parameters. Blank ones go, and so get their default."""
+        """Drops blank parameters, so that they get their default."""
         kept = []
         for name, value in parse_qsl(query.decode("latin-1"), keep_blank_values=True):
             if name not in self._parameters:
                 self._refuse_if_meant(name)
-            elif value:
+            if value:
                 kept.append((name, value))
         return urlencode(kept).encode()
 

@@ -1,11 +1,12 @@
 """The page at `/`: plain files that use only the public API."""
 
 from pathlib import Path
-from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _FOLDER = Path(__file__).parent
 _HEADERS = {
@@ -28,19 +29,20 @@ _MEDIA_TYPES = {
 }
 
 
-class TypedFiles(StaticFiles):
-    def file_response(self, full_path: Any, *args: Any, **kwargs: Any) -> Response:
-        response = super().file_response(full_path, *args, **kwargs)
-        if media_type := _MEDIA_TYPES.get(Path(full_path).suffix):
-            response.headers["Content-Type"] = media_type
-        return response
+def _with_file_headers(app: ASGIApp) -> ASGIApp:
+    """For the page's files, and those of /docs. Only a file's reply has an ETag."""
 
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        async def sending(message: Message) -> None:
+            if "headers" in message and "etag" in (headers := MutableHeaders(scope=message)):
+                if media_type := _MEDIA_TYPES.get(Path(scope["path"]).suffix):
+                    headers["Content-Type"] = media_type
+                headers.update(_HEADERS if "/static/" in scope["path"] else {})
+            await send(message)
 
-class _Files(TypedFiles):
-    def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        response = super().file_response(*args, **kwargs)
-        response.headers.update(_HEADERS)
-        return response
+        await app(scope, receive, sending)
+
+    return answer
 
 
 def add_page(app: FastAPI) -> None:
@@ -51,4 +53,5 @@ def add_page(app: FastAPI) -> None:
         # Relative links would break at /prefix, which is served like /prefix/ with no redirect.
         return HTMLResponse(html.replace("{root}", request.scope["root_path"]), headers=_HEADERS)
 
-    app.mount("/static", _Files(directory=_FOLDER / "static"))
+    app.mount("/static", StaticFiles(directory=_FOLDER / "static"))
+    app.add_middleware(_with_file_headers)

@@ -6,34 +6,25 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from prometheus_client import multiprocess, values
+from prometheus_client import multiprocess
 
-_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+VARIABLE = "PROMETHEUS_MULTIPROC_DIR"  # The library reads it when it is imported.
 
 
 @contextmanager
 def prepared(workers: int) -> Iterator[None]:
-    """The parent makes the folder. Any that the environment names belongs to another program."""
-    os.environ.pop(_VARIABLE, None)
+    """The parent makes the folder, and its workers find it in their environment."""
     if workers == 1:
         yield
         return
     with tempfile.TemporaryDirectory(prefix="mastermind-metrics-") as folder:
-        os.environ[_VARIABLE] = folder
+        os.environ[VARIABLE] = folder
         if sys.platform == "linux":
             import fcntl
 
             # systemd removes old files from /tmp, but spares a folder that is locked.
             fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)
         yield
-
-
-def join() -> str | None:
-    """Makes this worker write its metrics to the parent's folder, if any, and gives its path."""
-    folder = os.environ.get(_VARIABLE)
-    shared = folder and values.MultiProcessValue()  # type: ignore[no-untyped-call]
-    values.ValueClass = shared or values.MutexValue
-    return folder
 
 
 def forget(pid: int | None) -> None:

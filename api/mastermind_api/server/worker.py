@@ -20,7 +20,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 class Worker(App):
     def __init__(self) -> None:
-        super().__init__(load_settings(), metrics_folder=metrics_folder.join())
+        super().__init__(load_settings(), metrics_folder=os.environ.get(metrics_folder.VARIABLE))
 
     @contextlib.asynccontextmanager
     async def lifespan(self, _: object = None) -> AsyncIterator[None]:

@@ -1,9 +1,9 @@
-"""What all features share: access, retries, paging, views, and steps such as making a move."""
+"""What runs use cases: `Service` turns each into a job or a read, and holds a worker's parts."""
 
 from mastermind_api.model.records import Player
-from mastermind_api.service.access import Caller
-from mastermind_api.service.idempotency import Reply
 from mastermind_api.service.service import Service
+from mastermind_api.steps.access import Caller
+from mastermind_api.steps.idempotency import Reply
 from mastermind_api.storage.transactions.batch import UnitOfWork
 from mastermind_api.storage.transactions.reader import Snapshot
 

@@ -11,11 +11,11 @@ from mastermind_api.runtime.arrivals import Arrivals
 from mastermind_api.runtime.hub import Hub
 from mastermind_api.runtime.quotas import Quotas
 from mastermind_api.runtime.solver_pool import Solver
-from mastermind_api.service import access, games, idempotency
-from mastermind_api.service.access import Caller
-from mastermind_api.service.idempotency import Reply, RequestKey
 from mastermind_api.service.sweeps import Sweeps
 from mastermind_api.settings import Settings
+from mastermind_api.steps import access, games, idempotency
+from mastermind_api.steps.access import Caller
+from mastermind_api.steps.idempotency import Reply, RequestKey
 from mastermind_api.storage.engine.revision import RevisionGuard
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.maintenance.migration import newest_revision
@@ -33,13 +33,12 @@ class Service:
 
     def __init__(self, settings: Settings, clock: Clock, solver: Solver, metrics: Metrics) -> None:
         url = parse_url(settings.database_url)
-        admin_token = settings.admin_token.get_secret_value()
-        self.admin_token_hash = access.hash_token(admin_token) if admin_token else None
+        self.admin_token_hash = access.hash_of_admin_token(settings)
         self.clock, self.solver = clock, solver
         guard = RevisionGuard(newest_revision())
         self._reader, self._writer = Reader(url, guard), Writer(url, guard, clock, metrics)
         self._finder = GameFinder(self._reader, clock)
-        self.quotas, self.arrivals = Quotas(), Arrivals(clock)
+        self.quotas, self.arrivals = Quotas(), Arrivals()
         self._trial: asyncio.Future[Any] | None = None
         self.hub = Hub(self._reader, self.quotas, clock, settings.max_streams, metrics.open_streams)
         sweeps = Sweeps(self._reader, self._writer, clock, self.arrivals, metrics.overdue_games)

@@ -6,9 +6,9 @@ from typing import Any, Protocol
 from mastermind_api.model.errors import Cause, Unavailable
 from mastermind_api.model.records import Player
 from mastermind_api.runtime.solver_pool import Function
-from mastermind_api.service.access import Caller
-from mastermind_api.service.idempotency import Reply, RequestKey
 from mastermind_api.service.service import Service
+from mastermind_api.steps.access import Caller
+from mastermind_api.steps.idempotency import Reply, RequestKey
 from mastermind_api.storage.transactions.batch import UnitOfWork
 
 _MAX_QUESTIONS = 3

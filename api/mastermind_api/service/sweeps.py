@@ -11,7 +11,7 @@ from mastermind_api.model.clock import SECOND, Clock, Micros
 from mastermind_api.model.errors import Unavailable
 from mastermind_api.runtime.arrivals import Arrivals
 from mastermind_api.safe_logs import OccasionalWarnings, trace_of
-from mastermind_api.service import duels, games, idempotency
+from mastermind_api.steps import duels, games, idempotency
 from mastermind_api.storage.queries.duels import unanswered_by_the_computer
 from mastermind_api.storage.queries.games import overdue
 from mastermind_api.storage.repositories.base import Locked

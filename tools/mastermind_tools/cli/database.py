@@ -59,7 +59,7 @@ def prune(
     ] = False,
 ) -> None:
     """Delete old games that have no player. It can run while serving."""
-    from mastermind_api.service.prune import prune_players
+    from mastermind_api.steps.prune import prune_players
     from mastermind_api.storage.maintenance.prune import pruning
 
     if not 0 <= older_than < math.inf:

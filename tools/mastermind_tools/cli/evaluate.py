@@ -24,6 +24,7 @@ _BAR_WIDTH = 40
 _GAME_BY_GAME = ("games", "max_attempts", "command", "timeout", "jobs", "transcripts", "puzzles")
 
 
+@options.with_board()
 def evaluate(
     context: Context,
     strategy: Annotated[
@@ -46,13 +47,6 @@ def evaluate(
     transcripts: Annotated[
         Path | None, Option(metavar="FILE", help="Write each game there as it ends.")
     ] = None,
-    code_size: options.CodeSize = 4,
-    nb_colors: options.NbColors = 6,
-    colors: options.Colors = None,
-    max_attempts: options.MaxAttempts = None,
-    no_repeats: options.NoRepeats = False,
-    repeats_in_guesses: options.RepeatsInGuesses = False,
-    hard_mode: options.HardMode = False,
     as_json: options.Json = False,
 ) -> None:
     """Measure a strategy or a program, on every secret of a board or on a sample."""

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,15 +19,19 @@ from mastermind_core.text import narrow
 from mastermind_tools.cli.output import warn
 from mastermind_tools.errors import CommandError
 
-CodeSize = Annotated[int, Option(help="Pegs in the code.")]
-NbColors = Annotated[int, Option(help="Colors, as letters from A.")]
-Colors = Annotated[str | None, Option(help="Other colors, such as 0123456789 or RGBYOP.")]
-MaxAttempts = Annotated[int | None, Option(help="Lose after this many.")]
-NoRepeats = Annotated[bool, Option("--no-repeats", help="No color twice in a code or guess.")]
-RepeatsInGuesses = Annotated[
-    bool, Option("--repeats-in-guesses", help="With --no-repeats: guesses may still have them.")
-]
-HardMode = Annotated[bool, Option("--hard-mode", help="Each guess must fit every earlier score.")]
+_BOARD = {
+    "code_size": (int, Option(4, help="Pegs in the code.")),
+    "nb_colors": (int, Option(6, help="Colors, as letters from A.")),
+    "colors": (str, Option(None, help="Other colors, such as 0123456789 or RGBYOP.")),
+    "max_attempts": (int, Option(None, help="Lose after this many.")),
+    "no_repeats": (bool, Option(False, "--no-repeats", help="No color twice in a code or guess.")),
+    "repeats_in_guesses": (
+        bool,
+        Option(False, "--repeats-in-guesses", help="With --no-repeats: guesses may still repeat."),
+    ),
+    "hard_mode": (bool, Option(False, "--hard-mode", help="Each guess must fit earlier scores.")),
+}
+RULE_OPTIONS = tuple(_BOARD)
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 History = Annotated[
     list[str] | None,
@@ -34,10 +40,6 @@ History = Annotated[
         help="Such as AABC=1,2. Or 0123=1A2B --colors 0123456789",
     ),
 ]
-RULE_OPTIONS = (
-    *("code_size", "nb_colors", "colors", "max_attempts"),
-    *("no_repeats", "repeats_in_guesses", "hard_mode"),
-)
 
 _BULLS_AND_COWS = re.compile(r"\s*([0-9]{1,2})\s*A\s*([0-9]{1,2})\s*B\s*", re.IGNORECASE)
 _SCORE = re.compile(r"[\s(\[]*([0-9]{1,2})[\s,;/]+([0-9]{1,2})[\s)\]]*")
@@ -58,6 +60,27 @@ class Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
+def with_board(
+    *, without: tuple[str, ...] = ()
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds the board's options to a command, which reads them with `rules_of`."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def run(**asked: object) -> None:
+            command(**{name: value for name, value in asked.items() if name not in _BOARD})
+
+        added = (
+            Parameter(name, Parameter.KEYWORD_ONLY, annotation=kind, default=option)
+            for name, (kind, option) in _BOARD.items()
+            if name not in without
+        )
+        run.__signature__ = Signature([*signature(command).parameters.values(), *added])  # type: ignore[attr-defined]
+        return run
+
+    return decorate
+
+
 def given(context: Context, *names: str) -> list[str]:
     """Those of the options that were typed, as they are spelt there."""
     sources = {name: context.get_parameter_source(name) for name in names}
@@ -71,7 +94,6 @@ def refuse_beside(context: Context, option: str, others: tuple[str, ...], why: s
 
 
 def rules_of(context: Context, code: str | None = None) -> Rules:
-    """From whichever of the options above the command has."""
     asked = {name: context.params[name] for name in RULE_OPTIONS if given(context, name)}
     return rules_from(code, allow_repeats=not asked.pop("no_repeats", False), **asked)
 

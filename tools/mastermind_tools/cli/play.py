@@ -24,15 +24,9 @@ if TYPE_CHECKING:
 _CHOSEN_GAMES = ("daily", "challenge", "resume")
 
 
+@options.with_board()
 def play(
     context: Context,
-    code_size: options.CodeSize = 4,
-    nb_colors: options.NbColors = 6,
-    colors: options.Colors = None,
-    max_attempts: options.MaxAttempts = None,
-    no_repeats: options.NoRepeats = False,
-    repeats_in_guesses: options.RepeatsInGuesses = False,
-    hard_mode: options.HardMode = False,
     seed: Annotated[str | None, Option(help="The same seed gives the same code.")] = None,
     reveal: Annotated[bool, Option("--reveal", help="Print the code first.")] = False,
     server: Annotated[str | None, Option(metavar="URL", help="Play on this server.")] = None,

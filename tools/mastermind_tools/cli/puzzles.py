@@ -9,15 +9,11 @@ from mastermind_tools.cli import options
 from mastermind_tools.cli.output import print_columns
 
 
+@options.with_board(without=("max_attempts", "hard_mode"))
 def puzzles(
     context: Context,
     count: Annotated[int, Option(min=1, max=100_000, help="How many puzzles.")] = 10,
     seed: Annotated[str | None, Option(help="The same seed gives the same puzzles.")] = None,
-    code_size: options.CodeSize = 4,
-    nb_colors: options.NbColors = 6,
-    colors: options.Colors = None,
-    no_repeats: options.NoRepeats = False,
-    repeats_in_guesses: options.RepeatsInGuesses = False,
     as_json: options.Json = False,
 ) -> None:
     """Print puzzles: scored guesses that exactly one code fits."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mastermind_core.solver import HistoryReview, Move
 
 
+@options.with_board()
 def review(
     context: Context,
     history: options.History = None,
@@ -24,13 +25,6 @@ def review(
     file: Annotated[
         Path | None, Option(help="A game on each line, as a body for POST /review. - is the input.")
     ] = None,
-    code_size: options.CodeSize = 4,
-    nb_colors: options.NbColors = 6,
-    colors: options.Colors = None,
-    max_attempts: options.MaxAttempts = None,
-    no_repeats: options.NoRepeats = False,
-    repeats_in_guesses: options.RepeatsInGuesses = False,
-    hard_mode: options.HardMode = False,
     as_json: options.Json = False,
 ) -> None:
     """Mark the skill and luck of a game played anywhere, or of a file of games."""

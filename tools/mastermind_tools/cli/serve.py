@@ -1,3 +1,4 @@
+import os
 from typing import Annotated
 
 from typer import Option
@@ -9,6 +10,8 @@ def serve(
     workers: Annotated[int, Option(min=1, help="Processes that share the port.")] = 1,
 ) -> None:
     """Migrate the database, then serve."""
+    # It names another program's folder, and prometheus_client would read it on import.
+    os.environ.pop("PROMETHEUS_MULTIPROC_DIR", None)
     from mastermind_api.server.serve import run
     from mastermind_api.settings import load_settings
 

@@ -16,16 +16,10 @@ from mastermind_tools.cli import options
 _StrategyOption = Annotated[Strategy, Option(case_sensitive=False, help="How guesses are chosen.")]
 
 
+@options.with_board()
 def solve(
     context: Context,
     history: options.History = None,
-    code_size: options.CodeSize = 4,
-    nb_colors: options.NbColors = 6,
-    colors: options.Colors = None,
-    max_attempts: options.MaxAttempts = None,
-    no_repeats: options.NoRepeats = False,
-    repeats_in_guesses: options.RepeatsInGuesses = False,
-    hard_mode: options.HardMode = False,
     strategy: _StrategyOption = Strategy.OPTIMAL,
     as_json: options.Json = False,
 ) -> None:

@@ -5,19 +5,9 @@ from datetime import datetime
 from mastermind_api.model.clock import Micros, as_micros
 from mastermind_api.model.errors import NotFound, PlayerNotFound
 from mastermind_api.model.records import StoredChallenge, new_id
-from mastermind_api.service import (
-    Caller,
-    Player,
-    Reply,
-    Service,
-    UnitOfWork,
-    access,
-    challenge_views,
-    challenges,
-    idempotency,
-    players,
-)
-from mastermind_api.service.idempotency import request_key, spell_rules
+from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork
+from mastermind_api.steps import access, challenge_views, challenges, idempotency, players
+from mastermind_api.steps.idempotency import request_key, spell_rules
 from mastermind_api.wire import challenges as wire
 from mastermind_core.challenges import Challenge
 from mastermind_core.standings import Entrant

@@ -1,17 +1,7 @@
 """Reading challenges, and the games and players that their hosts see."""
 
-from mastermind_api.service import (
-    Caller,
-    Player,
-    Reply,
-    Service,
-    Snapshot,
-    access,
-    challenge_views,
-    challenges,
-    paging,
-    views,
-)
+from mastermind_api.service import Caller, Player, Reply, Service, Snapshot
+from mastermind_api.steps import access, challenge_views, challenges, paging, views
 from mastermind_api.storage.queries import games
 from mastermind_api.storage.queries.challenges import hosted_games, newest_first, removed_players
 from mastermind_api.wire import challenges as wire

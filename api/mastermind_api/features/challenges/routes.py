@@ -7,7 +7,7 @@ from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import LOCATION, describe
 from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
 from mastermind_api.model import errors
-from mastermind_api.service import paging
+from mastermind_api.steps import paging
 from mastermind_api.wire import challenges as wire
 from mastermind_core.errors import (
     ChallengeClosed,

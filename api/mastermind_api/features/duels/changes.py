@@ -3,19 +3,10 @@
 from mastermind_api.features.duels import views
 from mastermind_api.model.errors import DuelNotFound, NotYourGame
 from mastermind_api.model.records import StoredDuel, StoredGame, new_id
-from mastermind_api.service import (
-    Caller,
-    Player,
-    Reply,
-    Service,
-    UnitOfWork,
-    access,
-    duels,
-    players,
-    solving,
-)
-from mastermind_api.service.idempotency import request_key, spell_code, spell_rules
-from mastermind_api.service.views import as_json
+from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork, solving
+from mastermind_api.steps import access, duels, players
+from mastermind_api.steps.idempotency import request_key, spell_code, spell_rules
+from mastermind_api.steps.views import as_json
 from mastermind_api.wire.duels import NewDuel
 from mastermind_core.codes import Code
 from mastermind_core.duels import Computer, Duel

@@ -7,9 +7,10 @@ from mastermind_api.model.clock import Micros
 from mastermind_api.model.errors import DuelNotFound
 from mastermind_api.model.records import StoredDuel
 from mastermind_api.runtime.hub import Event, Opening, Source, digest
-from mastermind_api.service import Caller, Player, Reply, Service, Snapshot, access, paging
-from mastermind_api.service.duels import catch_up
-from mastermind_api.service.views import as_json
+from mastermind_api.service import Caller, Player, Reply, Service, Snapshot
+from mastermind_api.steps import access, paging
+from mastermind_api.steps.duels import catch_up
+from mastermind_api.steps.views import as_json
 from mastermind_api.storage.queries import duels, games, players
 from mastermind_core.duels import DuelStatus
 

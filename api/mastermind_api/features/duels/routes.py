@@ -8,7 +8,7 @@ from mastermind_api.http.openapi import LOCATION, describe
 from mastermind_api.http.routing import Cursor, Limit, new_router
 from mastermind_api.http.streams import ENDED, EventStream, LastEventId
 from mastermind_api.model.errors import DuelNotFound, InvalidRequest, NotYourGame
-from mastermind_api.service import paging
+from mastermind_api.steps import paging
 from mastermind_api.wire.duels import Duel, DuelCode, DuelPage, NewDuel
 from mastermind_core.errors import BoardTooLarge, DuelFull, GameInProgress, NotAllowedInDuel
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.records import StoredDuel, StoredGame
-from mastermind_api.service import views
+from mastermind_api.steps import views
 from mastermind_core.errors import allows
 
 

@@ -1,21 +1,13 @@
 """Changing games. Each use case reads top to bottom: load, ask the rules, save, answer."""
 
+from functools import partial
+
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.errors import InvalidRequest
 from mastermind_api.model.records import StoredChallenge, StoredGame
-from mastermind_api.service import (
-    Caller,
-    Player,
-    Reply,
-    Service,
-    UnitOfWork,
-    access,
-    challenges,
-    games,
-    players,
-    views,
-)
-from mastermind_api.service.idempotency import request_key, spell_guess, spell_rules
+from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork
+from mastermind_api.steps import access, challenges, games, players, views
+from mastermind_api.steps.idempotency import request_key, spell_guess, spell_rules
 from mastermind_api.wire.games import NewGame, NewGuess
 from mastermind_core import Game
 from mastermind_core.kinds import Kind
@@ -25,10 +17,8 @@ from mastermind_core.text import narrow
 async def guess(
     service: Service, caller: Caller, game_id: str, new: NewGuess, key: str | None, arrived: Micros
 ) -> Reply:
-    def play(game: Game) -> Game:
-        return game.play(new.guess, attempt=new.attempt)
-
     def work(unit: UnitOfWork, _: Player | None) -> Reply:
+        play = partial(Game.play, typed=new.guess, attempt=new.attempt)
         stored = games.advance(unit, games.get(unit, game_id, arrived), play, is_guess=True)
         return Reply(views.last_guess(stored), created=True, game_id=game_id)
 

@@ -2,7 +2,8 @@
 
 from mastermind_api.model.clock import as_datetime
 from mastermind_api.model.errors import TokenRequired
-from mastermind_api.service import Caller, Player, Reply, Service, Snapshot, access, paging, views
+from mastermind_api.service import Caller, Player, Reply, Service, Snapshot
+from mastermind_api.steps import access, paging, views
 from mastermind_api.storage.queries import challenges
 from mastermind_api.storage.queries.games import newest_first
 from mastermind_core import Status, daily

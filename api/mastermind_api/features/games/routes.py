@@ -7,7 +7,7 @@ from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import CHANGE_ERRORS, LOCATION, describe
 from mastermind_api.http.routing import Cursor, GameId, Limit, new_router
 from mastermind_api.model import errors
-from mastermind_api.service import paging
+from mastermind_api.steps import paging
 from mastermind_api.wire import games as wire
 from mastermind_core import GameOver, InvalidGuess, StaleAttempt, Status
 from mastermind_core.errors import (

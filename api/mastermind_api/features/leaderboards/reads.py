@@ -1,6 +1,7 @@
 """The winners of every round, by attempts and then time."""
 
-from mastermind_api.service import Caller, Player, Service, Snapshot, access, challenges, paging
+from mastermind_api.service import Caller, Player, Service, Snapshot
+from mastermind_api.steps import access, challenges, paging
 from mastermind_api.storage.queries.leaderboards import LeaderboardRow, rank_of, ranking
 from mastermind_api.wire import challenges as wire
 

@@ -3,7 +3,7 @@ from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
 from mastermind_api.model.errors import ChallengeNotFound, InvalidRequest
-from mastermind_api.service import paging
+from mastermind_api.steps import paging
 from mastermind_api.wire.challenges import Leaderboard
 
 router = new_router("challenges")

@@ -3,7 +3,8 @@ from collections.abc import Callable, Sequence
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
 from mastermind_api.runtime.hub import Event, Opening, Source
-from mastermind_api.service import Caller, Service, Snapshot, access, views
+from mastermind_api.service import Caller, Service, Snapshot
+from mastermind_api.steps import access, views
 from mastermind_api.storage.queries import games
 
 View = Callable[[StoredGame], str]

@@ -8,8 +8,8 @@ from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import GameId, new_router
 from mastermind_api.http.streams import ENDED, EventStream, LastEventId
 from mastermind_api.model.errors import GameNotFound
-from mastermind_api.service import views
-from mastermind_api.service.idempotency import Reply
+from mastermind_api.steps import views
+from mastermind_api.steps.idempotency import Reply
 from mastermind_api.wire.games import Game, WatchedGame
 
 router = new_router("live")

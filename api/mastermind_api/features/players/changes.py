@@ -3,7 +3,8 @@
 from mastermind_api.features.players import views
 from mastermind_api.model.errors import NotYourGame, PlayerNotFound
 from mastermind_api.model.records import Token, new_id
-from mastermind_api.service import Caller, Player, Service, UnitOfWork, access, players
+from mastermind_api.service import Caller, Player, Service, UnitOfWork
+from mastermind_api.steps import access, players
 from mastermind_api.wire.players import NewPlayer, PlayerSummary
 
 

@@ -2,7 +2,8 @@
 
 from mastermind_api.features.players import views
 from mastermind_api.model.clock import as_datetime
-from mastermind_api.service import Caller, Player, Service, Snapshot, access, paging
+from mastermind_api.service import Caller, Player, Service, Snapshot
+from mastermind_api.steps import access, paging
 from mastermind_api.storage.queries import players
 from mastermind_api.storage.queries.leaderboards import results_of
 from mastermind_api.storage.queries.players import tallies

@@ -7,7 +7,7 @@ from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import Cursor, Limit, PlayerId, new_router
 from mastermind_api.model import errors
-from mastermind_api.service import paging
+from mastermind_api.steps import paging
 from mastermind_api.wire import players as wire
 
 router = new_router("players")

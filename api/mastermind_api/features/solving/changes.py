@@ -1,7 +1,8 @@
 """Taking a hint."""
 
-from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork, games, solving
-from mastermind_api.service.idempotency import request_key
+from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork, solving
+from mastermind_api.steps import games
+from mastermind_api.steps.idempotency import request_key
 from mastermind_api.wire.solving import Hint
 from mastermind_core.strategies import Strategy
 

@@ -6,16 +6,8 @@ from operator import attrgetter
 
 from mastermind_api.model.clock import SECOND, Micros
 from mastermind_api.runtime.hub import Event, Opening, Source, digest
-from mastermind_api.service import (
-    Caller,
-    Player,
-    Service,
-    Snapshot,
-    access,
-    challenge_views,
-    challenges,
-    paging,
-)
+from mastermind_api.service import Caller, Player, Service, Snapshot
+from mastermind_api.steps import access, challenge_views, challenges, paging
 from mastermind_api.storage.queries import standings
 from mastermind_api.storage.queries.challenges import find
 from mastermind_api.storage.queries.standings import StandingsRow

@@ -8,7 +8,7 @@ from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
 from mastermind_api.http.streams import ENDED, EventStream, LastEventId
 from mastermind_api.model.errors import ChallengeNotFound, InvalidRequest
-from mastermind_api.service import paging
+from mastermind_api.steps import paging
 from mastermind_api.wire.base import AS_OPTIONAL
 from mastermind_api.wire.challenges import Standings
 from mastermind_core.errors import NotAllowedInChallenge

@@ -5,8 +5,9 @@ import hmac
 from mastermind_api.model.clock import SECOND, as_datetime
 from mastermind_api.model.errors import InvalidToken, PlayerNotFound, TooManyTokens
 from mastermind_api.model.records import Token
-from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork, access, players
-from mastermind_api.service.idempotency import require_uuid
+from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork
+from mastermind_api.steps import access, players
+from mastermind_api.steps.idempotency import require_uuid
 from mastermind_api.wire.players import NewToken
 
 MAX_TOKENS = 20  # That last, and as many again that expire.

@@ -1,10 +1,9 @@
 from fastapi import Response
 
 from mastermind_api.features.tokens import changes
-from mastermind_api.http.call import Call
+from mastermind_api.http.call import Call, token_of
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import PlayerId, new_router
-from mastermind_api.http.tokens import token_of
 from mastermind_api.model import errors
 from mastermind_api.wire import players as wire
 

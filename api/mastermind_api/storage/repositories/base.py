@@ -23,25 +23,12 @@ class Locked(Exception):
 
 
 class Journal:
-    """What the running job has changed, so that it can be undone."""
+    """What the running job has changed, so that `Batch.run` can undo it."""
+
+    is_open = False  # Whether a job is running.
 
     def __init__(self) -> None:
-        self.is_open = False
-        self._replaced: list[tuple[dict[str, Any], str, object]] = []
-
-    def open(self) -> None:
-        self.is_open = True
-
-    def put(self, records: dict[str, Any], record_id: str, record: object) -> None:
-        self._replaced.append((records, record_id, records[record_id]))
-        records[record_id] = record
-
-    def close(self, *, undo: bool) -> None:
-        if undo:
-            for records, record_id, before in reversed(self._replaced):
-                records[record_id] = before
-        self._replaced.clear()
-        self.is_open = False
+        self.replaced: list[tuple[dict[str, Any], str, object]] = []  # Where, which id, and what.
 
 
 class Repository(Generic[R]):
@@ -79,15 +66,15 @@ class Repository(Generic[R]):
         self._stored.setdefault(record.id, None)
         if self._current.setdefault(record.id, None) is not None:
             raise Misuse("A record that exists was added again.")
-        self._journal.put(self._current, record.id, record)
+        self._put(record.id, record)
 
     def save(self, record: R) -> None:
         self._require_read(record)
-        self._journal.put(self._current, record.id, record)
+        self._put(record.id, record)
 
     def delete(self, record: R) -> None:
         self._require_read(record)
-        self._journal.put(self._current, record.id, None)
+        self._put(record.id, None)
 
     # For the batch.
 
@@ -95,9 +82,10 @@ class Repository(Generic[R]):
         """Preloads records in one query, so that the jobs need not make one each."""
         if missing := set(ids) - self._current.keys():
             self._remember(self._select(missing))
-            self._locked |= self._skipped(missing - self._current.keys())
-            for absent in missing - self._current.keys():
-                self._stored[absent] = self._current[absent] = None
+            if absent := missing - self._current.keys():
+                self._locked |= self._skipped(absent)
+                self._stored |= dict.fromkeys(absent)
+                self._current |= dict.fromkeys(absent)
 
     def loaded(self) -> Iterator[R]:
         return filter(None, self._stored.values())
@@ -138,7 +126,7 @@ class Repository(Generic[R]):
     def _skipped(self, missing: Collection[str]) -> set[str]:
         """The ids that exist, but that the query skipped because their rows are locked."""
         key = self._KEY
-        if key is None or not missing or self._connection.dialect.name == "sqlite":
+        if key is None or self._connection.dialect.name == "sqlite":
             return set()
         return set(self._connection.scalars(select(key).where(key.in_(missing))))
 
@@ -146,6 +134,10 @@ class Repository(Generic[R]):
         for record in records:
             if record.id not in self._current:
                 self._stored[record.id] = self._current[record.id] = record
+
+    def _put(self, record_id: str, record: R | None) -> None:
+        self._journal.replaced.append((self._current, record_id, self._current[record_id]))
+        self._current[record_id] = record
 
     def _known(self) -> Iterator[R]:
         self._require_job()

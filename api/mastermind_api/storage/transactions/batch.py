@@ -85,15 +85,17 @@ class Batch:
 
     def run(self, job: Callable[[UnitOfWork], object]) -> object:
         """What the job returns, or what it raises. Only the database's errors end the batch."""
-        self._journal.open()
+        self._journal.is_open, self._journal.replaced = True, []
         try:
-            outcome = job(self._unit)
+            return job(self._unit)
         except DBAPIError:
             raise
         except Exception as error:
-            outcome = error
-        self._journal.close(undo=isinstance(outcome, Exception))
-        return outcome
+            for records, record_id, before in reversed(self._journal.replaced):
+                records[record_id] = before
+            return error
+        finally:
+            self._journal.is_open = False
 
     def write(self) -> None:
         # In the unit's order, which puts a row after those that it refers to.

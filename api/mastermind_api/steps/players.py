@@ -2,7 +2,7 @@
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import Player
-from mastermind_api.service import duels, games
+from mastermind_api.steps import duels, games
 from mastermind_api.storage.transactions.batch import UnitOfWork
 
 

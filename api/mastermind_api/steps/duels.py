@@ -1,7 +1,7 @@
 """Steps on a duel that several features take."""
 
 from mastermind_api.model.records import StoredDuel, StoredGame
-from mastermind_api.service import idempotency
+from mastermind_api.steps import idempotency
 from mastermind_api.storage.repositories.games import GUESSES_AT_ONCE
 from mastermind_api.storage.transactions.batch import UnitOfWork
 from mastermind_core.duels import Computer, Duel

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
 from mastermind_api.runtime.arrivals import Arrivals
-from mastermind_api.service import access, challenges, duels
+from mastermind_api.steps import access, challenges, duels
 from mastermind_api.storage.repositories.base import Locked
 from mastermind_api.storage.transactions.batch import UnitOfWork
 from mastermind_core import Game
@@ -43,7 +43,8 @@ def advance(
     hints: int = 0,
 ) -> StoredGame:
     """The one path of a move: make it, and save the game with its standings or its duel."""
-    challenge, entrant = challenges.of_game(unit, stored) or (None, None)
+    entered = challenges.of_game(unit, stored) if stored.kind.challenge_id else None
+    challenge, entrant = entered or (None, None)
     if challenge and entrant and is_guess:
         challenge.require_guess(entrant, stored.game, unit.now)
     if (game := move(stored.game)) is stored.game and not hints:
@@ -55,7 +56,8 @@ def advance(
     unit.games.save(advanced := stored.after(game, now, hints=hints))
     if challenge and entrant:
         challenges.recount(unit, challenge, entrant, stored, advanced)
-    duels.update_for(unit, advanced)
+    if stored.kind.duel_id:
+        duels.update_for(unit, advanced)
     return advanced
 
 

@@ -14,6 +14,7 @@ from mastermind_api.model.errors import (
     TokenRequired,
 )
 from mastermind_api.model.records import Player, StoredGame
+from mastermind_api.settings import Settings
 from mastermind_core.challenges import Challenge
 from mastermind_core.errors import allows
 
@@ -43,6 +44,10 @@ def new_token() -> str:
 def hash_token(token: str) -> str:
     # A fast hash is enough: 256 random bits cannot be guessed, unlike a password.
     return hashlib.sha256(token.encode()).hexdigest()
+
+
+def hash_of_admin_token(settings: Settings) -> str | None:
+    return hash_token(token) if (token := settings.admin_token.get_secret_value()) else None
 
 
 def unknown_token() -> InvalidToken:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mastermind_api.model.clock import Micros, as_datetime
 from mastermind_api.model.records import Player
-from mastermind_api.service import access, views
+from mastermind_api.steps import access, views
 from mastermind_api.storage.queries.challenges import entrants_of
 from mastermind_api.storage.transactions.batch import UnitOfWork
 from mastermind_api.storage.transactions.reader import Snapshot

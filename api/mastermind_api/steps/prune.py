@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from mastermind_api.model.clock import Micros
-from mastermind_api.service import duels, idempotency, players
+from mastermind_api.steps import duels, idempotency, players
 from mastermind_api.storage.maintenance.prune import Pruning
 from mastermind_api.storage.maintenance.transfer import Progress
 from mastermind_api.storage.transactions.batch import UnitOfWork
