@@ -83,7 +83,7 @@ class App:
             settings, clock, solver(metrics.solver_queue), metrics
         )
         self._service: Service | None = None
-        gate: Any = Gate(_create_api(self.lifespan), _ROUTES, settings, metrics)
+        gate: Any = Gate(create_api(self.lifespan), _ROUTES, settings, metrics)
         self._app: Any = ProxyHeadersMiddleware(gate, settings.trusted_proxies)
 
     @asynccontextmanager
@@ -112,7 +112,7 @@ class App:
             await service.close()
 
 
-def _create_api(lifespan: object) -> FastAPI:
+def create_api(lifespan: object = None) -> FastAPI:
     api = FastAPIOffline(
         title="Mastermind",
         version=version("mastermind-api"),

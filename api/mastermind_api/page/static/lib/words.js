@@ -73,14 +73,14 @@ export const moment = (time) =>
 export const spelt = (code, palette, between = " ") =>
   [...code].map((color) => lookOf(color, palette).name).join(between);
 
-/** @param {Guess} guess */
+/** @param {WatchedGuess} guess */
 export const score = ({ exact, misplaced }) => `${exact} exact, ${misplaced} misplaced`;
 
-/** @param {Guess} played @param {Rules} rules */
+/** @param {WatchedGuess} played @param {Rules} rules */
 export const describeGuess = (played, rules) =>
   `Guess ${played.attempt}${played.guess ? ` (${spelt(played.guess, rules)})` : ""}: ${score(played)}.`;
 
-/** @param {GameSummary} game */
+/** @param {AnyGame} game */
 export function describeOutcome(game) {
   const code = game.code ? ` The code was ${spelt(game.code, game)}.` : "";
   const hints = game.hints_used ? `, with ${count(game.hints_used, "hint")}` : "";

@@ -8,7 +8,7 @@ const MAX_PINS = 8;
 const MAX_WAITING_ROWS = 12;
 const MAX_ATTEMPTS = 1000;
 
-/** @param {Game} game @param {HTMLElement[] | null} slots The buttons of the guess being typed. */
+/** @param {AnyGame} game @param {HTMLElement[] | null} slots The buttons of the guess being typed. */
 export function board(game, slots = null) {
   const spoken = game.code ? `Code: ${spelt(game.code, game)}` : "Hidden code";
   const rows = game.guesses.map((guess) => playedRow(guess, game));
@@ -34,7 +34,7 @@ export function revealLastRow() {
   row?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Game} game */
+/** @param {AnyGame} game */
 function attemptsLeft({ attempts, attempts_left }) {
   const left = attempts_left ?? MAX_ATTEMPTS - attempts;
   return attempts_left === null && left > 100
@@ -51,7 +51,7 @@ const number = (attempt) => html("span", { class: "number", "aria-hidden": true 
 /** @param {string} kind */
 export const pin = (kind) => html("span", { class: `pin ${kind}` });
 
-/** @param {number} size @param {Guess | null} scored */
+/** @param {number} size @param {WatchedGuess | null} scored */
 function pins(size, scored = null) {
   const { exact = 0, misplaced = 0 } = scored ?? {};
   if (size > MAX_PINS) {
@@ -70,7 +70,7 @@ function pins(size, scored = null) {
   return html("span", { class: "pins", "aria-hidden": true, "--columns": columns }, ...all);
 }
 
-/** @param {Guess} played @param {Rules} rules */
+/** @param {WatchedGuess} played @param {Rules} rules */
 function playedRow(played, rules) {
   const parts = [
     number(played.attempt),
@@ -80,7 +80,7 @@ function playedRow(played, rules) {
   return html("li", { class: "row played" }, ...parts, unseen(describeGuess(played, rules)));
 }
 
-/** @param {Game} game @param {HTMLElement[]} slots */
+/** @param {AnyGame} game @param {HTMLElement[]} slots */
 function currentRow(game, slots) {
   const attempt = game.attempts + 1;
   const label = `Guess ${attempt}${game.max_attempts ? ` of ${game.max_attempts}` : ""}`;

@@ -8,7 +8,7 @@ const [LEAST_WARNING_SECONDS, PART_FOR_WARNING] = [10, 0.1];
 
 /**
  * Screen readers do not speak a timer as it changes, so its own player is warned once in words.
- * @param {import("../lib/screen.js").Screen} screen @param {GameSummary} game
+ * @param {import("../lib/screen.js").Screen} screen @param {AnyGame} game
  */
 export function countdown(screen, { deadline, time_limit, guess_time_limit }, isOwn = false) {
   if (!deadline) return null;

@@ -12,7 +12,7 @@ import { checkbox, field } from "./fields.js";
 
 const NOTE = "host-status";
 
-/** @param {import("../app.js").Visit} visit @param {Challenge} challenge @param {List<Named>} removed */
+/** @param {import("../app.js").Visit} visit @param {Challenge} challenge @param {List<RemovedPlayer>} removed */
 export function hostPanel(visit, challenge, removed) {
   const [{ app }, path] = [visit, `challenges/${challenge.id}`];
   const change = (/** @type {object} */ body) => app.player.call("PATCH", path, { body });
@@ -64,7 +64,7 @@ export function hostPanel(visit, challenge, removed) {
     });
   }
 
-  /** @param {Named} player */
+  /** @param {RemovedPlayer} player */
   function removedRow({ player_id, name }) {
     const restore = () =>
       visit.act(NOTE, () => app.player.call("PUT", `${path}/players/${player_id}`));

@@ -8,10 +8,10 @@ import { ranking } from "./ranking.js";
 
 const ROWS = 10;
 
-/** @param {import("../app.js").Visit} visit @param {string} id @returns {Promise<List<Winner>>} */
+/** @param {import("../app.js").Visit} visit @param {string} id @returns {Promise<List<Standing>>} */
 export const loadLeaderboard = (visit, id) => visit.list(`challenges/${id}/leaderboard?`, ROWS);
 
-/** @param {Challenge} challenge @param {Game} game @param {List<Winner>} winners */
+/** @param {Challenge} challenge @param {Game} game @param {List<Standing>} winners */
 export function leaderboardPanel(challenge, game, winners) {
   const isUnranked = game.status === "won" && !winners.you;
   const why = challenge.entry === "removed" ? "the host removed you" : "you knew the code";

@@ -58,8 +58,8 @@ export function marks({ skill, luck, solver_attempts, expected_attempts, moves }
   ]);
   return [
     figures({
-      Skill: Math.floor(skill),
-      Luck: Math.round(luck),
+      Skill: Math.floor(skill ?? 0),
+      Luck: Math.round(luck ?? 0),
       "Solver's attempts": solver_attempts ?? "?",
     }),
     expected_attempts !== null &&

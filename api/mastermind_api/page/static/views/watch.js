@@ -16,7 +16,7 @@ export function showWatched(visit) {
   const keepStreaming = streamFor(visit, path, "game");
 
   return async () => {
-    /** @type {Game} */
+    /** @type {WatchedGame} */
     const game = await call("GET", path);
     const [goesOn, last] = [game.status === "in_progress", game.guesses.at(-1)];
     const latest = last ? describeGuess(last, game) : "Waiting for the first guess.";
