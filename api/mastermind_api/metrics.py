@@ -14,11 +14,11 @@ from mastermind_core import Status
 METRICS = "mastermind.metrics"  # Their key in a request's scope.
 
 _SECONDS = (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10)
-_NEVER_FAILING = suppress(OSError)  # A missing or full metrics file must not fail a request.
+_NEVER_FAILING = suppress(OSError)  # Trouble with a metrics file must not fail a request.
 
 
 class SafeGauge:
-    """A gauge that never raises. It is summed over the workers, unless they all count the same."""
+    """A gauge that never raises. Workers' values are summed, or if `is_shared` the highest wins."""
 
     def __init__(
         self, name: str, meaning: str, registry: CollectorRegistry, *, is_shared: bool = False
@@ -48,7 +48,7 @@ class Metrics:
         self._seconds = histogram(
             "http_request_duration", "Until a reply starts.", "method", "route"
         )
-        self._series = cache(self._new_series)  # Bounded, as no label holds a caller's text.
+        self._series = cache(self._new_series)  # It stays small, as labels come from fixed sets.
         self._commits = histogram("commit_duration", "From a transaction's start to its sync.")
         self._started = counter("games_started", "Games started.")
         # Every series starts at 0, or Prometheus would miss its first rise.

@@ -14,7 +14,7 @@ log = logging.getLogger("mastermind")
 
 
 def type_of(error: BaseException) -> str:
-    error = getattr(error, "orig", None) or error  # The driver's, inside SQLAlchemy's.
+    error = getattr(error, "orig", None) or error  # Unwrap the database driver's own error.
     code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None)
     return f"{type(error).__name__} {code}" if code else type(error).__name__
 

@@ -57,14 +57,14 @@ class Challenge:
     rounds_key: str | None = field(default=None, repr=False)  # Derives the later rounds' codes.
     rounds: int = 1
     host_id: str | None = None
-    chosen_by: str | None = None  # The host, unless the codes were drawn at random.
+    chosen_by: str | None = None  # The host's id if they chose the codes, or else None.
     name: str | None = None
     joinable: bool = True
     closes_at: int | None = None
-    closed_by_hand: bool = False  # Then it is closed even on a server whose clock is slow.
+    closed_by_hand: bool = False  # Keeps it closed even on a server whose clock is behind.
     deleted: bool = False
     hide_standings: bool = False
-    reopened_at: int | None = None  # The last time.
+    reopened_at: int | None = None  # When it was last reopened.
 
     @classmethod
     def create(
@@ -109,7 +109,7 @@ class Challenge:
         return self.bring_up_to_date(Entrant(self.id, player_id, self.chosen_by == player_id))
 
     def bring_up_to_date(self, entrant: Entrant) -> Entrant:
-        """Applies any reopening since the entrant was saved. So a reopening need not save all."""
+        """Applies any reopening that this entrant has missed, as one does not update every row."""
         if entrant.reopened_at == self.reopened_at:
             return entrant
         if self.same_codes and entrant.player_id == self.host_id:  # The closing showed the codes.

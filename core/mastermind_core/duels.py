@@ -43,7 +43,8 @@ class Computer:
     """Its game does not depend on its opponent's, so it is planned whole when the duel is made."""
 
     level: Level
-    plan: tuple[Code, ...] = field(repr=False)  # Secret until played, and so is its length.
+    # Never shown: even its length would leak the result.
+    plan: tuple[Code, ...] = field(repr=False)
 
     def keep_up(self, own: Game, opponents: Game | None) -> Game:
         """It makes one guess with each of its opponent's, and the rest once they have finished."""
@@ -94,7 +95,7 @@ class Duel:
 
     @property
     def computer(self) -> Computer | None:
-        """It is always the guest."""
+        """The computer, if it plays. It always has the second seat."""
         return self.seats[1].computer
 
     def index_of(self, player_id: str) -> int | None:

@@ -18,7 +18,7 @@ class MastermindError(Exception):
 
 
 def allows(check: Callable[..., object], *arguments: object) -> bool:
-    """Whether a `require_…` check passes. So what a reply offers is what a request would get."""
+    """Whether a `require_…` check passes. Fields such as `can_hint` use it, to match the rules."""
     try:
         check(*arguments)
     except MastermindError:
@@ -30,7 +30,7 @@ class InvalidRules(MastermindError, ValueError):
     """No game can start with this value of `field`."""
 
     def __init__(self, message: str, field: str) -> None:
-        super().__init__(message, field)  # Both, so that the error survives pickling.
+        super().__init__(message, field)  # Pickling rebuilds an error from these arguments.
         self.field = field
 
     def __str__(self) -> str:

@@ -31,7 +31,7 @@ class Game:
     code: Code = field(repr=False)
     turns: tuple[Turn, ...] = ()
     status: Status = Status.IN_PROGRESS
-    timed_out: bool = False  # Then it is lost.
+    timed_out: bool = False  # Whether it was lost by running out of time.
 
     @classmethod
     def start(

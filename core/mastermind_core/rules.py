@@ -52,7 +52,7 @@ class Rules:
     ) -> None:
         _require_count("code_size", code_size, MAX_CODE_SIZE)
         if palette := Palette.read(colors, color_names) or palette:
-            # Here a 6 cannot be told from the default. `rules_from` can, and checks that too.
+            # A 6 may just be the default, so it is not checked here. `rules_from` does check it.
             nb_colors = _agreed(None if nb_colors == _USUAL_COLORS else nb_colors, palette)
         _require_count("nb_colors", nb_colors, None)
         if max_attempts is not None:
@@ -145,7 +145,7 @@ def rules_from(code: TypedCode | None = None, **asked: Any) -> Rules:
     if palette := Palette.read(given.pop("colors", None), given.pop("color_names", None)):
         given["nb_colors"] = _agreed(given.get("nb_colors"), palette)
     if given.get("repeats_in_guesses") == given.get("allow_repeats", True):
-        del given["repeats_in_guesses"]  # So that sending the default makes the same request.
+        del given["repeats_in_guesses"]  # Sending the default must equal leaving it out.
     if code is not None:
         # Kept within bounds, so that a code of impossible length is reported as a bad code.
         given.setdefault("code_size", min(count_pegs(code, palette), MAX_CODE_SIZE) or _USUAL_SIZE)

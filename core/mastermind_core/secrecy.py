@@ -7,7 +7,7 @@ from mastermind_core.kinds import Kind
 
 
 def commitment(game: Game, salt: str) -> str:
-    """Shown from the start. Without the salt, it could be matched against every code."""
+    """A hash that is shown from the start. The salt stops anyone from trying every code on it."""
     return hashlib.sha256(f"{salt}:{game.code}".encode()).hexdigest()
 
 

@@ -48,8 +48,8 @@ class Entrant:
     # When they had won every round. None unless they have, and are ranked.
     won_at: int | None = None
     totals: Totals = field(default_factory=Totals)
-    entered: bool = False  # Then they are in even with no round started.
-    reopened_at: int | None = None  # The challenge's, when the totals were last brought up to date.
+    entered: bool = False  # True if they entered explicitly, perhaps with no round started.
+    reopened_at: int | None = None  # The latest reopening that the totals take into account.
 
     @staticmethod
     def id_of(challenge_id: str, player_id: str) -> str:

@@ -98,7 +98,7 @@ class App:
             log.error(_NOT_STARTED)
             await respond(InternalError(_NOT_STARTED))(scope, receive, send)
             return
-        # A copy, since the server and any app around this one go on reading theirs.
+        # Copy the scope: we change it, and the server or a host app may still read the original.
         scope = {**scope, SERVICE: self._service, METRICS: self._metrics, "route": None}
         await self._app(scope, receive, send)
 
@@ -120,7 +120,8 @@ def create_api(lifespan: object = None) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         swagger_ui_parameters={"validatorUrl": None},
-        telemetry={"tracing": False, "metrics": False, "logs": False},  # Spans would hold game ids.
+        # Traces would leak game ids.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
     for feature in _FEATURES:

@@ -35,7 +35,7 @@ class Addresses:
     def of(self, scope: Scope) -> Address:
         """The scope's client has been set from a trusted proxy's header, if there was one."""
         if self._admin_token_hash:
-            with suppress(InvalidToken):  # The route will say so, if it reads tokens.
+            with suppress(InvalidToken):  # A bad header is for the route to report.
                 caller = access.Caller("").with_token(token_of(scope) or "", self._admin_token_hash)
                 if caller.is_admin:
                     return Address(EXEMPT)
@@ -62,6 +62,6 @@ class Addresses:
         ip = getattr(ip, "ipv4_mapped", None) or ip
         if any(ip in network for network in self._exempt):
             return Address(EXEMPT)
-        # One household or machine commonly holds a whole /64.
+        # Count an IPv6 /64 as one address, as a household usually has a whole one.
         counted = ipaddress.ip_network((ip.packed, 64), strict=False) if ip.version == 6 else ip
         return self._limited(str(counted), is_loopback=ip.is_loopback)

@@ -18,9 +18,9 @@ from mastermind_api.runtime.quotas import Quota
 WAIT_SECONDS = 2
 _GAP_SECONDS = 0.003
 _SMALL_BODY_BYTES = 16 * 1024
-_PARSING_SECONDS = 0.0001  # Spent by the server on each request, before the app is called.
+_PARSING_SECONDS = 0.0001  # An estimate of uvicorn's work on a request, which we cannot time.
 _SECONDS_PER_PIECE, _SECONDS_PER_BYTE = 0.00005, 1e-8
-_FREE_SECONDS = 0.0015  # For each admitted request: ordinary ones are left to the rate limit.
+_FREE_SECONDS = 0.0015  # Refunded to each request, so that ordinary ones cost no quota.
 
 
 class Admission:
@@ -32,7 +32,7 @@ class Admission:
         self._held: list[asyncio.Semaphore] = []
 
     async def wait_for_quota(self) -> None:
-        """Every request waits, even one that will never be refused."""
+        """Delays a request whose address has used up its quota, even a probe."""
         if self._quota.must_wait:
             self._is_over_quota = not await _ends_in_time(self._quota.wait(_GAP_SECONDS))
         self._quota.charge(_PARSING_SECONDS)
@@ -66,7 +66,7 @@ class Admission:
                 self._quota.charge(time.thread_time() - started)
             try:
                 resume, outcome = steps.send, (yield awaited)
-            except BaseException as error:  # A cancellation, which `work` must see.
+            except BaseException as error:  # Pass a cancellation on to `work`.
                 resume, outcome = steps.throw, error
 
     def charge_for_piece(self, piece: bytes) -> None:
@@ -87,7 +87,7 @@ class Admission:
         self._arrival.at += self._clock() - started
         self._arrival.waits_for_client = False
         self._received += len(message.get("body", b""))
-        # Only a whole request counts as under way, or stalled ones would lock their address out.
+        # Count a request only once its body is whole, so stalled uploads cannot block others.
         if not message.get("more_body"):
             await self._hold(self._quota.requests)
         elif self._received > _SMALL_BODY_BYTES and not self._held:

@@ -15,7 +15,7 @@ from mastermind_api.model.errors import BodyTooLarge, InvalidRequest, MalformedB
 METHODS_WITH_A_BODY = ("POST", "PUT", "PATCH")
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 16
-MAX_VALUES = 32_000  # The longest history fits, with each guess as a list.
+MAX_VALUES = 32_000  # Enough for the longest history, with each guess sent as a list.
 MAX_FORM_FIELDS = 128
 
 _FORM_START = re.compile(r"[A-Za-z_][\w.%\[\]-]*=")
@@ -81,7 +81,7 @@ def _text(raw: bytes) -> str:
 
 
 def _boundary(body: bytes, content_type: bytes) -> bytes | None:
-    """A script that sets Content-Type by hand hides the boundary, but the body starts with it."""
+    """The multipart boundary: from Content-Type or, if a script left it out there, the body."""
     named: str = parse_options_header(content_type.decode("latin-1"))[1].get("boundary", "")
     if named and b"--" + (boundary := named.encode("latin-1")) in body:
         return boundary
@@ -111,7 +111,7 @@ def _form_fields(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
     values: dict[str, list[str]] = {}
     for name, value in pairs:
         values.setdefault(name.strip().removesuffix("[]"), []).append(value)
-    # A repeated name is how a form sends a list, and a blank is a field that was left out.
+    # A form sends a list by repeating a name. A blank value means that the field is not set.
     return {name: given if len(given) > 1 else given[0] or None for name, given in values.items()}
 
 

@@ -71,8 +71,8 @@ class Gate:
             nonlocal has_replied
             if message["type"] == "http.response.start":
                 has_replied = True
-                admission.release()  # Now, since a stream may go on for hours.
-                # A shared cache would give one player's reply to the next.
+                admission.release()  # Not at the reply's end: a stream may last hours.
+                # Forbid caching, or a proxy could give one player's reply to another.
                 if _HEADERS_OF_FILES.isdisjoint(headers := dict(message["headers"])):
                     message["headers"] = [*(headers | {b"cache-control": b"no-store"}).items()]
                 self._observer.record_reply(scope, message["status"], time.perf_counter() - started)

@@ -97,7 +97,7 @@ def _complete(document: Json) -> None:
         for field in schema.get("properties", {}).values():
             _tidy_field(field, schemas)
     document["components"]["securitySchemes"] = _SCHEMES
-    # Stated once for all: generators demand a token of any operation that names a scheme itself.
+    # Set globally: generated clients require a token for any operation with its own security.
     document["security"] = [{}, *_TOKENS]
     for operations in document["paths"].values():
         for method, operation in operations.items():
@@ -108,11 +108,11 @@ def _complete(document: Json) -> None:
 
 
 def _tidy_field(field: Json, schemas: Json) -> None:
-    # Generated clients would repeat each name as a comment, and take null for a default.
+    # Drop titles and null defaults, which only clutter generated clients.
     field.pop("title", None)
     if field.get("default", ...) is None:
         del field["default"]
-    if name := field.pop("x-name", None):  # Or they would make a type for each use of an enum.
+    if name := field.pop("x-name", None):  # Name each enum, so that clients get one type for it.
         schemas[name] = {"title": name, "type": field.pop("type"), "enum": field.pop("enum")}
         field["$ref"] = _SCHEMAS + name
 

@@ -14,16 +14,16 @@ LastEventId = Annotated[
 ]
 
 ENDED: dict[int | str, Any] = {204: {"description": "The last event has been received."}}
-_UNBUFFERED = {"X-Accel-Buffering": "no"}  # Or nginx would hold events back.
+_UNBUFFERED = {"X-Accel-Buffering": "no"}  # Tells nginx not to buffer the events.
 
 
 class EventStream(Response):
-    """Follows its subject for exactly as long as it is being sent."""
+    """A response that subscribes to the hub, and unsubscribes when sending ends."""
 
     def __init__(self, call: Call, opening: Opening, last_event_id: str | None) -> None:
         super().__init__()
         if opening.first.is_last and last_event_id == opening.first.id:
-            raise HTTPException(204)  # The one answer that stops a browser from reconnecting.
+            raise HTTPException(204)  # Only a 204 stops a browser from reconnecting.
         self._following = call.service.hub.follow(*opening, call.caller.address)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -32,7 +32,7 @@ class StoredGame(NamedTuple):
 
     @classmethod
     def new(cls, game: Game, kind: Kind, player_id: str | None, now: Micros) -> "StoredGame":
-        ids = secrets.token_hex(48)  # Three in one system call.
+        ids = secrets.token_hex(48)  # Three ids from one system call, for speed.
         return cls(ids[:32], ids[32:64], ids[64:], player_id, kind, now, game, now)
 
     @property

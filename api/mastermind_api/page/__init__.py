@@ -17,7 +17,7 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",  # Always revalidated, so an upgrade never mixes old and new files.
+    "Cache-Control": "no-cache",  # So that an upgrade never mixes old and new files.
 }
 # Python would ask Windows' registry, where `.js` is often `text/plain`, which browsers refuse.
 _MEDIA_TYPES = {

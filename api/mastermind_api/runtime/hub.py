@@ -35,7 +35,7 @@ log = logging.getLogger("mastermind")
 class Event(NamedTuple):
     """One server-sent event. It is rendered once, however many streams send it.
 
-    Its `id` changes whenever its data does. An event never replaces one of a higher `version`.
+    Its `id` changes whenever its data does. `version` keeps a slow read from undoing a newer one.
     """
 
     version: int
@@ -58,7 +58,7 @@ class Source(NamedTuple):
     """A kind of stream. Both functions take subjects' ids, and leave out the deleted ones."""
 
     events: Callable[[Snapshot, Sequence[str], Micros], dict[str, Event]]
-    # The id that each subject's event would have now. Without it, each is read again whole.
+    # A cheap query for each subject's current event id. Without one, subjects are read in full.
     event_ids: Callable[[Snapshot, Sequence[str]], dict[str, str]] | None = None
     gap_seconds: float = 0  # The shortest time between two events.
 
@@ -79,7 +79,7 @@ class _Feed:
 
     @property
     def payer(self) -> Quota | None:
-        """The follower with the most quota left, so that one past its quota delays nobody else."""
+        """Who is charged for a refresh: the follower with the most quota left."""
         return min(self.followers, key=Quota.seconds_to_wait, default=None)
 
     def publish(self, event: Event) -> None:
@@ -102,7 +102,7 @@ class Hub:
         self, reader: Reader, quotas: Quotas, clock: Clock, max_streams: int, gauge: SafeGauge
     ) -> None:
         self._reader, self._quotas, self._clock = reader, quotas, clock
-        # The other half stays free for requests, the database and the solver.
+        # Streams get at most half the open files. Requests and the database need the rest.
         total = min(max_streams, open_file_limit() // 2)
         self._slots = Slots("open streams", total, total // 4, Cause.STREAMS, gauge)
         self._feeds: dict[Source, dict[str, _Feed]] = defaultdict(dict)
@@ -115,7 +115,7 @@ class Hub:
         with self._slots.hold(address):
             feed = feeds.setdefault(subject, _Feed(first))
             feed.publish(first)
-            del first  # A long game is large, and this frame lives as long as the stream.
+            del first  # Free it now: it may be large, and a stream can last for hours.
             feed.followers[quota] += 1
             try:
                 yield self._stream(feed, quota, source.gap_seconds)

@@ -24,7 +24,7 @@ class Quotas:
         self.of = lru_cache(maxsize=4096)(
             lambda address: (_Unlimited if address == EXEMPT else Quota)(self)
         )
-        # Whose request came last and when, and when one last came from any other address.
+        # The address of the latest request and its time, then the time of any other address's.
         self._latest: Quota | None = None
         self._latest_at = self._other_at = -float("inf")
 

@@ -48,14 +48,14 @@ class SolverPool:
             line = asyncio.Semaphore(PROCESSES if address == EXEMPT else 1)
             try:
                 async with asyncio.timeout(QUEUE_SECONDS):
-                    # Only an address's first question waits for a process, so addresses alternate.
+                    # Queue within the address first, so that addresses take turns at a process.
                     await held.enter_async_context(self._lines.setdefault(address, line))
                     await held.enter_async_context(self._turn)
             except TimeoutError:
                 raise Unavailable(
                     "The solver is busy. Try again shortly.", Cause.SOLVER, 2
                 ) from None
-            # The first that is free, so that the second starts only when it is needed.
+            # Prefer the first process, so that the second is started only under load.
             process = next(process for process in self._processes if not process.is_busy)
             return await process.ask(function, arguments)
 
@@ -87,7 +87,7 @@ class _Process:
 
     def close(self) -> None:
         if child := self._child:
-            child.kill()  # Which ends any question that the thread is waiting on.
+            child.kill()  # This also wakes the thread, if it is waiting for an answer.
         self._thread.submit(self._reap)
         self._thread.shutdown()
 

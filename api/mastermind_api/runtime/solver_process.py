@@ -15,7 +15,7 @@ from mastermind_core import MastermindError
 
 
 def main() -> None:
-    # These reach the whole process group; the worker stops this process when it has finished.
+    # Ignore signals to the process group. The worker stops us once its requests are done.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):
@@ -24,11 +24,11 @@ def main() -> None:
         while True:
             pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
             sys.stdout.buffer.flush()
-    os._exit(0)  # Or Python would report that it cannot flush the broken pipe.
+    os._exit(0)  # Skip Python's exit handling, which would complain of the broken pipe.
 
 
 def _answer(function: str, arguments: tuple[object, ...]) -> object:
-    """Plain data, so that the worker needs no NumPy; or a refusal; or the trace of a bug."""
+    """The result as plain data (the worker has no NumPy), or a refusal, or a bug's stack trace."""
     from mastermind_core import solver
 
     try:

@@ -38,9 +38,10 @@ class Http11(IgnoringUpgrades):
         super().data_received(data)
         if self.transport.is_closing():
             return
-        if self._head_bytes > _MAX_HEAD_BYTES:  # The parser would gather them without end.
+        if self._head_bytes > _MAX_HEAD_BYTES:  # The parser has no limit of its own.
             self.refuse("The request's headers are too large.")
-        elif self._is_arriving and self._drop_timer is None:  # Most come whole, and need no timer.
+        # Only a partial request needs a timer.
+        elif self._is_arriving and self._drop_timer is None:
             self._drop_timer = self.loop.call_later(ARRIVAL_SECONDS, self._drop)
 
     def on_message_begin(self) -> None:
@@ -52,7 +53,7 @@ class Http11(IgnoringUpgrades):
 
     def on_headers_complete(self) -> None:
         self._head_bytes = 0
-        self._unset_keepalive_if_required()  # Again: the reply before may have set it meanwhile.
+        self._unset_keepalive_if_required()  # The previous reply may have restarted that timer.
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -78,18 +79,18 @@ class Http11(IgnoringUpgrades):
         return is_idle or self._is_arriving or self.flow.write_paused
 
     def _make_room(self, files: int) -> None:
-        """With no file left, the system would turn away every newcomer, health checks too."""
+        """Drops idle connections. With no files left, even health checks could not connect."""
         _warnings.warn(
             f"Connections have nearly used up the limit of {files} open files, so those that have "
             "waited longest for their clients are being dropped."
         )
         waiting = [c for c in self.connections if isinstance(c, Http11) and c._waits_for_its_client]
         waiting.sort(key=lambda connection: connection._last_used)
-        for connection in waiting[: len(waiting) // 4 + 1]:  # Many, so that this is seldom done.
+        for connection in waiting[: len(waiting) // 4 + 1]:  # A quarter, so that sorting is rare.
             connection._drop()
 
     def _drop_if_unread(self, unsent_before: int) -> None:
-        """A client that has stopped reading would hold up the stop."""
+        """At shutdown, drops a client that has stopped reading, as it would delay the exit."""
         if self in self.connections:
             if (unsent := self.transport.get_write_buffer_size()) >= unsent_before > 0:
                 self._drop()
@@ -97,7 +98,7 @@ class Http11(IgnoringUpgrades):
                 self.loop.call_later(_READING_SECONDS_AT_A_STOP, self._drop_if_unread, unsent)
 
     def _drop(self) -> None:
-        self.connections.discard(self)  # At once, or the next newcomer would make room again.
+        self.connections.discard(self)  # Now, so that the next connection sees the free room.
         self.transport.abort()
 
     def _cancel_drop(self) -> None:

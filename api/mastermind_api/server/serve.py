@@ -19,7 +19,7 @@ from mastermind_api.storage.maintenance import migration
 
 HEALTH_CHECK_SECONDS = 30
 _GRACE_SECONDS = 20
-_IDLE_SECONDS = 75  # Load balancers reuse a connection for 60, and must be the ones to close it.
+_IDLE_SECONDS = 75  # Longer than load balancers' usual 60, so that they close first.
 _MIN_ADMIN_TOKEN = 16
 
 log = logging.getLogger("mastermind")
@@ -63,7 +63,7 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
 class _Workers(Multiprocess):
     def keep_subprocess_alive(self) -> None:
         for process in self.processes:
-            # While we hold the worker's end of its pipe, its death would not end a health check.
+            # Close our copy of the worker's end of the pipe, or a check on a dead worker hangs.
             process.child_conn.close()
         before = {process.pid for process in self.processes}
         super().keep_subprocess_alive()
@@ -71,14 +71,14 @@ class _Workers(Multiprocess):
             metrics_folder.forget(pid)
 
     def terminate_all(self) -> None:
-        for listener in self.sockets:  # Or the system would go on accepting connections.
+        for listener in self.sockets:  # Close ours too, so that new connections are refused.
             listener.close()
         super().terminate_all()
 
 
 def _run_here(config: uvicorn.Config, listener: socket.socket) -> None:
     server = uvicorn.Server(config)
-    # After a clean stop uvicorn raises the signal again, which by default would end in an error.
+    # Uvicorn raises the signal again after a clean stop. This handler keeps the exit status 0.
     for number in STOP_SIGNALS:
         signal.signal(number, server.handle_exit)
     server.run(sockets=[listener])

@@ -36,7 +36,7 @@ class IgnoringUpgrades(HttpToolsProtocol):
             self.parser.feed_data(data)
         except httptools.HttpParserUpgrade as offer:
             method, version = self.parser.get_method(), self.parser.get_http_version().encode()
-            if method == b"CONNECT":  # An upgrade whatever its headers.
+            if method == b"CONNECT":  # It always counts as an upgrade, so it would loop.
                 raise httptools.HttpParserError from None
             start = b"%s %s HTTP/%s" % (method, self.url, version)
             headers = (b"%s: %s" % header for header in self.headers if header[0] != b"upgrade")

@@ -35,10 +35,10 @@ class Worker(App):
 
 def tune_process() -> None:
     """Call once everything is loaded."""
-    # Reference counting frees a request's objects, so frequent collections would only add pauses.
+    # Collect garbage rarely: reference counting already frees each request's objects.
     gc.freeze()
     gc.set_threshold(20_000)
-    # The database's threads give up the GIL for each row, and would wait 5 ms to get it back.
+    # Switch threads sooner: the database's release the GIL for each row, then wait to regain it.
     sys.setswitchinterval(0.001)
     if sys.platform != "win32":
         import resource

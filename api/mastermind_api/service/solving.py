@@ -34,7 +34,7 @@ async def answer(
     answers: dict[tuple[object, ...], dict[str, Any]] = {}
 
     def ask(function: Function, *arguments: object) -> dict[str, Any]:
-        if (function, *arguments) not in answers:  # The first time, or a guess came in meanwhile.
+        if (function, *arguments) not in answers:  # Not asked yet, or the game has changed.
             raise _Unanswered(function, *arguments)
         return answers[(function, *arguments)]
 

@@ -21,8 +21,8 @@ from mastermind_api.storage.transactions.writer import Writer
 
 _KEYS_AT_ONCE = 500
 _GAMES_IN_A_ROUND = 1024
-_GAMES_IN_A_BATCH = 64  # About as costly as the guesses that share the batch, and no more.
-_GRACE: Micros = SECOND // 2  # For a guess that came in time, and is waiting in another worker.
+_GAMES_IN_A_BATCH = 64  # Few enough not to delay the guesses that share the batch.
+_GRACE: Micros = SECOND // 2  # Lets another worker finish a guess that came in time.
 _SET_ASIDE_FOR: Micros = 60 * SECOND
 
 log = logging.getLogger("mastermind")
@@ -69,7 +69,7 @@ class Sweeps:
         def job(unit: UnitOfWork) -> None:
             try:
                 games.end_if_overdue(unit, game_id, now, self._arrivals)
-            except Locked:  # The writer would keep trying, and so hold up the other games.
+            except Locked:  # Skip it: the writer's retries would delay the other games.
                 raise _LeftForLater from None
 
         try:

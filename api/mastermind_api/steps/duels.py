@@ -50,14 +50,15 @@ def unseat_some(unit: UnitOfWork, player_id: str) -> bool:
     seated, guesses = unit.duels.some_of_player(player_id), 0
     # Waiting duels go last, because deleting a rematch also changes the duel before it.
     for stored in sorted(seated, key=lambda stored: stored.duel.is_waiting):
-        if stored.duel.is_waiting or stored.duel.computer:  # It is nobody else's record.
+        if stored.duel.is_waiting or stored.duel.computer:  # No other person played in it.
             for game in unit.games.get_all(stored.duel.game_ids):
                 unit.games.delete(game)
                 guesses += len(game.guessed_at)
             delete(unit, stored)
         elif (index := stored.duel.index_of(player_id)) is not None:
             unit.duels.save(stored.after(stored.duel.without_player(index)))
-            idempotency.forget(unit, stored.id, but_its_creation=True)  # The others show the name.
+            # Later replies show the name.
+            idempotency.forget(unit, stored.id, but_its_creation=True)
         if guesses > GUESSES_AT_ONCE:
             break
     return bool(seated)

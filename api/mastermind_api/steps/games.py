@@ -50,7 +50,7 @@ def advance(
     if (game := move(stored.game)) is stored.game and not hints:
         return stored
     now = challenge.time_of_move(unit.now) if challenge else unit.now
-    # A guess that came in time may have waited until after the deadline, and so may the sweep.
+    # Never date a move after the deadline, though we may be handling it later than that.
     if (deadline := stored.deadline) and (game.timed_out or deadline < now):
         now = deadline
     unit.games.save(advanced := stored.after(game, now, hints=hints))
@@ -67,7 +67,7 @@ def end_if_overdue(unit: UnitOfWork, game_id: str, now: Micros, arrivals: Arriva
     if (deadline := stored.deadline) is None or now <= deadline:
         unit.games.correct_deadline(stored)
     elif arrivals.holds_guess(game_id, deadline):
-        raise Locked  # That guess goes first.
+        raise Locked  # Try again once that guess has been played.
     else:
         advance(unit, stored, lambda game: as_of(game, deadline, now))
 

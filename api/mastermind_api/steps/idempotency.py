@@ -16,7 +16,7 @@ KEPT_FOR = clock.DAY
 
 _FIRST_RULES = ("code_size", "nb_colors", "colors", "max_attempts", "allow_repeats", "hard_mode")
 _LATER_RULES = [
-    "color_names",  # With `colors`, this spells the palette.
+    "color_names",  # This and `colors` stand in for the palette.
     *(field.name for field in fields(Rules) if field.name not in (*_FIRST_RULES, "palette")),
 ]
 _DEFAULT_RULES = Rules()
@@ -102,5 +102,5 @@ def forget_expired(unit: UnitOfWork, limit: int) -> int:
 
 
 def _digest(value: object) -> str:
-    # Pass only plain data, whose text form stays the same from one release to the next.
+    # Pass only plain data: its text must be the same in every release, as digests are stored.
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]

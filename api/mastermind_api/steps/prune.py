@@ -36,7 +36,7 @@ def _erase_player(since: Micros, player_id: str, unit: UnitOfWork) -> bool:
     player = unit.players.get(player_id)
     if player is None or not unit.players.is_idle(player, since):
         return True
-    # First, so that they cannot come back halfway and find some of their games gone.
+    # Revoke their tokens first, so that they cannot return to a half-erased account.
     for token in unit.tokens.of_player(player_id):
         unit.tokens.delete(token)
     return players.erase_some(unit, player)

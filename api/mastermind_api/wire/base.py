@@ -28,7 +28,7 @@ class RequestBody(BaseModel):
     @classmethod
     def _tidy(cls, given: object) -> object:
         if isinstance(given, dict):
-            if len(given) > _MAX_FIELDS:  # Checked first, or each would get an error of its own.
+            if len(given) > _MAX_FIELDS:  # Refuse early, to avoid building an error for each.
                 raise ValueError("has far too many fields")
             # Forms, and serialisers such as Unity's, leave a field unset with a blank.
             for name, value in given.items():
@@ -53,13 +53,13 @@ class ReplyBody(BaseModel):
 def _whole_number(value: object) -> object:
     if isinstance(value, str) and (match := _WHOLE_NUMBER.fullmatch(narrow(value))):
         return int(match[1])
-    if type(value := _without_point(value)) is not int:  # A bool is an int to Python.
+    if type(value := _without_point(value)) is not int:  # Not isinstance, which would accept True.
         raise ValueError("must be a whole number, such as 4")
     return value
 
 
 def _optional(value: object) -> object:
-    """A form can only spell null as text."""
+    """In a form, null can only be sent as the word."""
     if isinstance(value, str):
         word = narrow(value).strip().lower()
         return None if word == "null" else word
@@ -68,7 +68,7 @@ def _optional(value: object) -> object:
 
 def _typed_code(value: object) -> str | list[str]:
     if isinstance(value, list):
-        items = value[: MAX_TYPED + 1]  # Enough for the core to refuse.
+        items = value[: MAX_TYPED + 1]  # One too many, so that the core refuses it.
         if all(type(item) in (str, int) for item in items):
             return list(map(_as_text, items))
     elif type(value := _without_point(value)) in (str, int):

@@ -197,7 +197,7 @@ class _GameId(ReplyBody):
     id: str = Field(description="Keep it private: it is the key to a game without a player.")
 
 
-# Pydantic lists the last base's fields first, and the id is what a reader of JSON looks for.
+# Pydantic lists the last base's fields first, so this order puts the id first in the JSON.
 class GameSummary(GameState, _GameId):
     pass
 

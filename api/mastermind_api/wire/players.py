@@ -9,12 +9,12 @@ from mastermind_core.text import shows
 
 _MAX_NAME = 40
 _Lifetime = Annotated[int, Field(ge=1, le=30 * 24 * 3600), AS_WHOLE_NUMBER]
-# These would reorder the text around a name. Other format characters are part of some scripts.
+# Refused, as they reorder the text around a name. Some scripts need other format characters.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def _name(given: str) -> str:
-    # Normalising takes quadratic time, and joins at most four characters into one.
+    # Cut first, as normalising takes quadratic time. It joins at most four characters into one.
     name = unicodedata.normalize("NFC", given.strip()[: 4 * _MAX_NAME + 1])
     if len(name) > _MAX_NAME or not any(map(shows, name)):
         raise ValueError(f"must be 1 to {_MAX_NAME} characters, and not blank")

@@ -17,7 +17,7 @@ Picks = NDArray[np.uint16]
 Flags = NDArray[np.bool_]
 _Words = NDArray[np.unsignedinteger[Any]]
 
-_BLOCK_BYTES = 2**15  # Of one set for each guess: a few dozen of these fit the processor's cache.
+_BLOCK_BYTES = 2**15  # The size of one working array. A few dozen fit the processor's cache.
 
 
 def members_of(candidates: Pegs, colors: int) -> Flags:
@@ -41,7 +41,7 @@ def picks_of(guesses: Pegs, colors: int) -> Picks:
 def add_part_sizes(sizes: Counts, picks: Picks, members: Flags) -> None:
     """`sizes` has a column for each guess, and a row for each score in sorted order."""
     count, guess_count = members.shape[1], picks.shape[-1]
-    word = np.min_scalar_type(2 ** min(count, 64) - 1)  # Narrow words make few candidates cheap.
+    word = np.min_scalar_type(2 ** min(count, 64) - 1)  # Smaller words, for few candidates.
     width = min(guess_count, _BLOCK_BYTES // word.itemsize)
     depth = _BLOCK_BYTES // word.itemsize // width
     sets = _packed(members, word)
@@ -53,7 +53,7 @@ def add_part_sizes(sizes: Counts, picks: Picks, members: Flags) -> None:
 
 
 def count_true(matches: Flags, axis: int = 0) -> NDArray[np.uint8]:
-    """In bytes, which runs on the processor's vector units."""
+    """Counts in 8-bit integers, which NumPy adds much faster than its default 64-bit ones."""
     counts: NDArray[np.uint8] = np.add.reduce(matches.view(np.uint8), axis, np.uint8)
     return counts
 

@@ -36,7 +36,7 @@ def board_for(rules: Rules) -> "Board":
 
 
 def chunks(codes: Codes) -> list[Codes]:
-    """Pieces whose pegs fit the processor's cache. All of a large board's would take 400 MB."""
+    """Splits codes into pieces that fit the processor's cache. All pegs at once could be 400 MB."""
     return np.split(codes, range(_CHUNK, len(codes), _CHUNK)) if len(codes) > _CHUNK else [codes]
 
 

@@ -59,7 +59,7 @@ def search_book(name: str) -> Iterator[BookMove]:
 
 
 def whole_games(recipe: Recipe, hard_mode: bool) -> list[BookMove]:
-    """Every position that follows from the opener, except those that one candidate splits up."""
+    """Moves for the positions after the opener, except those that a hint solves at a glance."""
     start = Position.start(dataclasses.replace(recipe.rules, hard_mode=hard_mode))
     effort, moves = (hard_mode and recipe.hard_mode_effort) or recipe.effort, []
 
@@ -99,12 +99,12 @@ def first_moves(rules: Rules) -> Iterator[BookMove]:
 
 
 def _slow_positions(start: Position) -> Iterator[Position]:
-    """One of each set that differ only in colours and places."""
+    """Positions that differ only by renaming colours or moving places count as one."""
     found, is_slow = [start], dict[bytes, bool]()
     for position in found:
         yield position
         if position.turns and start.board.is_classic:
-            continue  # There the search has no budget, and is quick after two moves.
+            continue  # The classic search has no budget, and needs no book after two moves.
         for guess in position.distinct_guesses().tolist():
             for part in position.parts(guess):
                 key = part.candidates.tobytes()

@@ -26,15 +26,15 @@ _MAX_SEARCHED_ON_LARGE_BOARD = 60
 _TURNS_AT_FULL_BUDGET = 6
 _LEAST_FRACTION = 0.005
 _MAX_REMEMBERED = 8192
-_MAX_SHARED_SEARCH = 100_000  # Positions, which take about 40 MB.
-_TIGHT_LIMIT = 4  # So few attempts may bring within budget a search that is otherwise beyond it.
+_MAX_SHARED_SEARCH = 100_000  # Positions that the classic board's search remembers: about 40 MB.
+_TIGHT_LIMIT = 4  # With this few attempts left, a search that was too costly may be cheap enough.
 
 
 class Choice(NamedTuple):
     guess: int
     strategy: Strategy
     exhaustive: bool = True
-    total: int | None = None  # These two as in a `Plan`, where the search or a book has one.
+    total: int | None = None  # `total` and `depth` are a `Plan`'s, if the guess came from one.
     depth: float = math.inf
 
 
@@ -43,7 +43,7 @@ _classic_searches: dict[bool, Search] = {}  # By `hard_mode`.
 
 
 def choose(position: Position, strategy: Strategy, left: float = NO_LIMIT) -> Choice:
-    """Only `optimal` plans for the attempts `left`. The others heed nothing but the last."""
+    """Only `optimal` plans for the attempts `left`. Others just play a candidate on the last."""
     if left == 1:  # Every candidate is as likely to win, and nothing learnt can be used.
         return Choice(int(position.candidates[0]), strategy)
     board, left = position.board, left if strategy is Strategy.OPTIMAL else NO_LIMIT
@@ -81,7 +81,7 @@ def total_with(position: Position, guess: int, left: float) -> int:
 
 
 def search_for(position: Position) -> Search:
-    """Where there is a budget, a new search: one with results cached would get further on it."""
+    """Only the classic board shares a search. Within a budget, its cache would change answers."""
     if position.board.is_classic:
         search = _classic_searches.get(position.hard_mode)
         if search is None or search.size > _MAX_SHARED_SEARCH:
@@ -98,7 +98,7 @@ def search_for(position: Position) -> Search:
 def _within(position: Position, left: float) -> Choice:
     if choice := _from_a_book(position, left):
         return choice
-    if left == 2:  # The last attempt wins one code in each part, so the most parts win the most.
+    if left == 2:  # The last attempt can win one code per score, so maximise the distinct scores.
         guess, _, exhaustive, *_ = choose(position, Strategy.MOST_PARTS)
         return Choice(guess, Strategy.OPTIMAL, exhaustive, total_with(position, guess, left))
     unlimited = choose(position, Strategy.OPTIMAL)

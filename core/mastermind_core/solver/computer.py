@@ -44,7 +44,7 @@ def _play(rules: Rules, level: Level, chance: random.Random) -> _Player:
     for left in range(rules.attempt_limit, 0, -1):
         if level is Level.HARD:
             guess = choose(position, Strategy.OPTIMAL, left).guess
-        elif level is Level.EASY and rules.hard_mode:  # It may not forget, so it plods instead.
+        elif level is Level.EASY and rules.hard_mode:  # It may not forget scores here.
             guess = int(position.candidates[0])
         else:
             while (
@@ -54,7 +54,7 @@ def _play(rules: Rules, level: Level, chance: random.Random) -> _Player:
         played.add(guess)
         letters = position.board.spell(guess)
         score = yield letters
-        # Never twice in a row, so that it finishes on any board.
+        # It never forgets a score twice in a row, so that it finishes on any board.
         may_forget = level is Level.EASY and not rules.hard_mode and not has_forgotten
         has_forgotten = may_forget and chance.random() < _CHANCE_TO_FORGET
         if not has_forgotten:

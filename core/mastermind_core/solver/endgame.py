@@ -32,7 +32,7 @@ def best_in_three(position: Position, guesses: Codes, bounds: Counts, cutoff: in
             break
         totals = _totals(position, rows[:, some], bits)
         rated += zip(totals.tolist(), ~position.could_each_win(some), some.tolist(), strict=True)
-        cutoff = min(cutoff, int(totals.min()) + 1)  # Ties are still wanted.
+        cutoff = min(cutoff, int(totals.min()) + 1)  # Plus one, to keep guesses that tie.
     total, _, guess = min(rated, default=(cutoff, False, 0))
     return Plan(guess, total, 3) if total < cutoff else None
 

@@ -62,7 +62,7 @@ def _named(rules: Rules, strategy: Strategy, used: set[Strategy]) -> Iterator[in
     pending = [(Position.start(rules), 1)]
     while pending:
         position, attempt = pending.pop()
-        if position.remaining <= 2:  # Every strategy plays one and then the other.
+        if position.remaining <= 2:  # Any strategy just tries the one, then the other.
             yield from range(attempt, attempt + position.remaining)
         else:
             choice = decide(position, strategy, math.inf)

@@ -32,7 +32,7 @@ def squared_sizes(sizes: Counts) -> NDArray[Any]:
 def bits_left(sizes: Counts) -> NDArray[Any]:
     """The uncertainty expected after the guess: least where its entropy is greatest."""
     largest = int(sizes.max())
-    # A table is quicker, unless it would have more entries than are asked of it.
+    # Use a lookup table, unless building it would cost more than computing each weight.
     weigh = _weights(np.arange(largest + 1)).take if largest < sizes.size else _weights
     return np.asarray(sum(weigh(row) for row in sizes) / int(sizes[:, 0].sum()))
 
@@ -62,7 +62,7 @@ def cheapest_guess(position: Position, cost: Cost, budget: float) -> tuple[int, 
     if not exhaustive:
         guesses, candidates = _sample(position, guesses, budget)
     if position.remaining <= len(board.scores) and len(guesses) > 2 * _FIRST_LOOK:
-        # A guess that gives each candidate its own score is best, and is often among the first.
+        # A guess that tells all candidates apart is best. Look among the first few before all.
         largest = largest_part(board.part_sizes(guesses[:_FIRST_LOOK], candidates))
         if largest.min() == 1:
             return int(guesses[largest.argmin()]), exhaustive

@@ -32,7 +32,7 @@ def skill(position: Position, guess: int, split: Counts, left: int) -> float:
 
 def luck(position: Position, split: Counts, score: Score) -> float:
     """The percentage of possible codes that would have left more codes. Ties count half."""
-    left = np.append(split[:-1], 0)  # A win leaves nothing.
+    left = np.append(split[:-1], 0)  # After a win, no codes are left.
     got = left[position.board.scores.index(score)]
     worse, equal = int(split[left > got].sum()), int(split[left == got].sum())
     return round(100 * (worse + equal / 2) / position.remaining, 2)
@@ -46,7 +46,7 @@ def _searched_skill(position: Position, guess: int, left: float) -> float:
     wins, most_wins = count - lost_in(total, left), count - lost_in(best, left)
     if wins < most_wins:
         return min(_MOST_FOR_FEWER_WINS, _percent(wins / most_wins))
-    wasted = best + count  # A useless guess costs each code one more.
+    wasted = best + count  # The total after a useless guess: one more for each code.
     return _percent((wasted - total) / count)
 
 

@@ -23,11 +23,11 @@ class BookMove(NamedTuple):
 
     hard_mode: bool
     turns: tuple[Turn, ...]
-    left: float  # A move with no limit also serves for any limit that its depth is within.
+    left: float  # Attempts left. A move for `NO_LIMIT` also serves any limit of `depth` or more.
     guess: Code
-    total: int  # As in a `Plan`.
+    total: int  # `total` and `depth` mean what they do in a `Plan`.
     depth: int
-    is_proven: bool  # The exact search found no lower total.
+    is_proven: bool  # True if the move is known to be optimal, and not just the best found.
 
 
 def name_of(board: Board) -> str:

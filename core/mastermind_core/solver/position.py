@@ -19,9 +19,9 @@ from mastermind_core.solver.symmetry import distinct_guesses
 class Position:
     board: Board
     hard_mode: bool
-    turns: tuple[Turn, ...]  # Only those that ruled something out: the rest change nothing.
+    turns: tuple[Turn, ...]  # Only the turns that ruled out a code.
     candidates: Codes
-    # Scores of guesses that ruled nothing out. A repeat need not score millions of codes again.
+    # Guesses that ruled nothing out, with their scores, so that repeating one costs no work.
     _useless: dict[tuple[int | None, ...], Score] = field(default_factory=dict, init=False)
 
     @classmethod

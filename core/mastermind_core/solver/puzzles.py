@@ -41,7 +41,7 @@ def _enough_clues(position: Position, code: Code, chance: random.Random) -> list
 
     while position.remaining > 1:
         following = position.after(clue_from(position.board.codes))
-        if following is position:  # It ruled nothing out. A code that fits rules out itself.
+        if following is position:  # Useless. Guessing a wrong candidate always rules one out.
             following = position.after(clue_from(position.candidates))
         position = following
     return list(position.turns)

@@ -28,7 +28,7 @@ class OutOfBudget(Exception):
 
 
 class Search:
-    """Serves one board and mode, with three or more attempts left. `book` may know some plans."""
+    """For one board and mode, with three or more attempts left. It trusts the plans in `book`."""
 
     def __init__(self, budget: float = math.inf, book: Book = lambda *_: None) -> None:
         self._budget, self._book = budget, book
@@ -124,7 +124,7 @@ class Search:
         return endgame.best_in_three(position, guesses, bounds, cutoff)
 
     def _depth_with(self, position: Position, guess: int, left: float) -> int:
-        """Only for a guess whose parts are all solved."""
+        """The longest game that starts with this guess. Its parts must be solved already."""
         depths = (
             self._solved[part.candidates.tobytes(), left - 1][1]
             if part.remaining > 2
@@ -161,12 +161,13 @@ class Search:
         bound = int(self._rate(position, self._guesses(position), left)[1].min())
         if left == 2:
             return bound, 2
-        if bound <= 2 * count:  # That low, no part holds more than two codes.
+        # Such a bound means that no part has over two codes, so it is exact.
+        if bound <= 2 * count:
             return bound, 3
-        return max(bound, self._bounds.get(unlimited, 0)), None  # A limit never helps.
+        return max(bound, self._bounds.get(unlimited, 0)), None  # A limit can only raise the total.
 
     def _guesses(self, position: Position) -> Codes:
-        """Leaving out symmetric guesses has a cost, which pays only in these cases."""
+        """The guesses to try. Symmetric ones are left out only where finding them saves time."""
         board, played = position.board, set("".join(turn.guess for turn in position.turns))
         is_large = position.remaining > _SIFT_ABOVE or len(board.codes) > 2000
         sift = is_large or board.colors - len(played) >= _MANY_UNPLAYED
@@ -177,7 +178,7 @@ class Search:
         count = position.remaining
         self._spend(position.board.work(len(guesses), count))
         sizes = position.board.part_sizes(guesses, position.candidates)[:-1]
-        # No guess splits a subset into more parts than the best one splits the whole.
+        # Later guesses cannot make more parts than the best guess does now, which gives a bound.
         branches = max(1, int((sizes > 0).sum(axis=0, dtype=np.uint8).max()))
         ideal = ideal_totals(count, branches, left - 1)
         bounds = np.full(len(guesses), count, np.int32)

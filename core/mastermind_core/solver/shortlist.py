@@ -1,4 +1,4 @@
-"""A good guess where the exact search would take too long. Too slow for a hint, it writes books.
+"""A good guess where the exact search would take too long. It is slow, so only books use it.
 
 Guesses run in heats. All are rated by the sizes of their parts alone. The best of them are rated
 again by a look into each part, the best of those by a deeper look, and so on.
@@ -15,7 +15,7 @@ from mastermind_core.solver.search import total_by_candidates
 Heats = tuple[int, ...]
 """How many guesses run in each heat after the first."""
 
-_LOOKS: tuple[Heats, ...] = ((), (8,), (24, 6))  # How each of those heats looks into a part.
+_LOOKS: tuple[Heats, ...] = ((), (8,), (24, 6))  # For each heat, the heats used to rate a part.
 _UNIT = 100  # Estimates are whole hundredths of a guess, so ties end alike on every machine.
 
 
@@ -42,7 +42,7 @@ class Shortlist:
         for row in sizes:
             totals += self._usual.take(row)
         first = totals.argmin()
-        if not heats or totals[first] <= 2 * _UNIT * count:  # That low, it is exact and the least.
+        if not heats or totals[first] <= 2 * _UNIT * count:  # Nothing can beat such a total.
             return _Rated(int(guesses[first]), int(totals[first]))
         useful = np.flatnonzero(sizes.max(axis=0) < count)
         runners = guesses[useful[totals[useful].argsort(kind="stable")[: heats[0]]]].tolist()

@@ -18,7 +18,7 @@ from mastermind_core.solver.bitsets import Flags, Pegs
 from mastermind_core.solver.board import SMALL_BOARD, Board, Codes
 
 _MAX_SIFTED_PEGS = 5_000_000
-_FEW = 24  # Against so few candidates, scoring a guess costs less than relabelling it.
+_FEW = 24  # Up to this many candidates, it is faster to score guesses than to find mirror images.
 
 
 class Relabelling(NamedTuple):
@@ -32,7 +32,7 @@ class _Mirror(NamedTuple):
 
 
 class _Symmetries(NamedTuple):
-    """A cache's key, so it holds a board's shape and not the board with its tables."""
+    """What makes guesses equivalent. As a cache key, it must not hold the large `Board` itself."""
 
     choices: tuple[int, ...]
     repeats: bool
@@ -99,10 +99,10 @@ _cached_sift = lru_cache(maxsize=256)(_sift)
 def _may_follow(symmetries: _Symmetries, pegs: Pegs, used: Flags) -> Flags:
     """For each beginning of a guess (a row), the colours that may come next."""
     fits = np.ones_like(used) if symmetries.repeats else ~used
-    # Interchangeable colours come in alphabetically, skipping none.
+    # Of interchangeable colours, allow one only once the one before it has been used.
     for earlier, later in [*pairwise(symmetries.unplayed), *pairwise(symmetries.ruled_out)]:
         fits[:, later] &= used[:, earlier]
-    if symmetries.repeats:  # One colour that scores nothing serves for all.
+    if symmetries.repeats:  # Ruled-out colours all score alike, so try only the first.
         fits[:, symmetries.ruled_out[1:]] = False
     for left, right in symmetries.twin_places:
         if right == len(pegs):

@@ -35,7 +35,7 @@ async def create(
 
     asked: list[object] = [spell_rules(rules), code]
     if (contest := [new.name, rounds, same_codes, closes_at]) != [None, 1, True, None]:
-        # Two seeds may agree on round 1, and on no other.
+        # Include the seed: two seeds may give the same first code, and differ after it.
         asked += [*contest, str(new.seed) if code and rounds > 1 else None]
     if new.hide_standings:
         asked.append("hide_standings")
@@ -64,7 +64,7 @@ async def change(
     def work(unit: UnitOfWork, player: Player | None) -> wire.Challenge:
         challenge = _hosted(unit, asked, caller, player)
         unit.challenges.lock(challenge.id)
-        now = service.clock()  # Read after the lock, so it is later than every guess that counted.
+        now = service.clock()  # Read after locking, so that no counted guess is later.
         changed = challenge.change(new.name, new.joinable, new.hide_standings)
         changed = changed.schedule(now, _micros(new.closes_at), new.closed)
         unit.challenges.replace(changed)

@@ -82,7 +82,7 @@ async def delete(service: Service, caller: Caller, duel_id: str) -> None:
 
 def _add(unit: UnitOfWork, duel: Duel) -> StoredDuel:
     unit.duels.add(stored := StoredDuel(duel, unit.now))
-    # The duel may be withdrawn, and leave no trace.
+    # Record the activity for `prune`, since a withdrawn duel leaves no row.
     players.note_activity(unit, duel.player_ids[0], unit.now)
     return stored
 

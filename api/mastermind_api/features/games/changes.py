@@ -70,7 +70,7 @@ async def join(service: Service, caller: Caller, new: NewGame, key: str | None) 
         challenges.recount(unit, challenge, entrant, None, stored)
         return _whole(stored, created=True)
 
-    # The key sees `daily`, not its date, so a retry after midnight still gets the first game.
+    # Hash the word `daily`, not its date, so that a retry after midnight gets the first game.
     once = request_key(key, "games", caller.token_hash, asked if round == 1 else [asked, round])
     # In round 1 the player is usually new to the challenge, so there is no entrant to preload.
     return await service.answer(caller, once, work, challenge_id=asked if round > 1 else None)

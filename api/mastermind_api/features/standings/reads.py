@@ -95,7 +95,7 @@ def _up_to_date(contest: Challenge, row: StandingsRow) -> StandingsRow:
 def _event(snapshot: Snapshot, contest: Challenge, now: Micros, version: int) -> Event:
     """Its id is a hash of its data. A stored version would be a row that every guess locks."""
     data = _page(snapshot, contest, now, _ANYBODY).model_dump_json()
-    # A guess that came just in time has this long to commit.
+    # End the stream only once the guesses that came just before the closing have committed.
     is_last = contest.is_closed(now - BATCH_SECONDS * SECOND)
     return Event.of("standings", data, version, is_last=is_last, id=digest(is_last, data))
 

@@ -10,7 +10,7 @@ from mastermind_api.steps import access, players
 from mastermind_api.steps.idempotency import require_uuid
 from mastermind_api.wire.players import NewToken
 
-MAX_TOKENS = 20  # That last, and as many again that expire.
+MAX_TOKENS = 20  # Of each sort: those that last, and those that expire.
 _EXCHANGE_REPEATS_FOR = 600 * SECOND
 
 
@@ -33,7 +33,7 @@ async def add(service: Service, caller: Caller, expires_in: int | None) -> NewTo
 
 
 async def add_for(service: Service, caller: Caller, player_id: str) -> NewToken:
-    """For a player who has lost theirs, and so cannot make room for another themselves."""
+    """The admin's way to replace a lost token. At the limit, it revokes the oldest."""
     token = access.new_token()
 
     def work(unit: UnitOfWork, _: Player | None) -> None:
@@ -70,7 +70,7 @@ async def exchange(service: Service, caller: Caller, spent: str, key: str | None
         unit.tokens.add(Token(new_hash, old.player_id, unit.now))
         return False
 
-    # Without the caller's token, which a retry finds revoked. The work checks it.
+    # Run it as nobody: on a retry the caller's token is revoked already. `work` checks it.
     replayed = await service.write(Caller(caller.address), work)
     return Reply(NewToken(token=token).model_dump_json(), created=True, replayed=replayed)
 

@@ -64,9 +64,9 @@ def _sqlite(url: URL, writes: bool, wait: int, serving: bool, options: dict[str,
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # The driver would begin too late, at the first write.
+        connection.isolation_level = None  # We send BEGIN ourselves, before any read.
         connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits on power loss.
-        connection.execute("PRAGMA fullfsync = ON")  # Or macOS leaves them in the drive's cache.
+        connection.execute("PRAGMA fullfsync = ON")  # On macOS, flush the drive's cache too.
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute(f"PRAGMA query_only = {serving and not writes}")
         connection.execute("PRAGMA journal_size_limit = 67108864")
@@ -82,7 +82,7 @@ def _sqlite(url: URL, writes: bool, wait: int, serving: bool, options: dict[str,
 def _postgresql(
     url: URL, writes: bool, wait: int, serving: bool, options: dict[str, Any]
 ) -> Engine:
-    # Without these, a dead network would hold a thread for a quarter of an hour.
+    # TCP timeouts. By default, a dead network would block a thread for a quarter of an hour.
     patience = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "5"}
     engine = create_engine(
         url.set(query={**patience, **url.query, "client_encoding": "utf8"}),

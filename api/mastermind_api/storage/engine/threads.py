@@ -48,7 +48,7 @@ class DatabaseThread:
         self._line_lock = threading.Lock()
         event.listen(self._engine, "connect", self._on_connect, insert=True)
         event.listen(self._engine, "close", self._on_close)
-        # Not an executor's thread, which Python would wait for at exit, however long it hangs.
+        # A daemon thread, so that a hung query cannot keep the process from exiting.
         self._thread = threading.Thread(target=self._serve, name="database", daemon=True)
         self._thread.start()
 
@@ -104,13 +104,14 @@ class DatabaseThread:
             try:
                 outcome.set_result(work())
             except Exception as error:
-                if faults.is_read_only(error):  # Reconnect: this session may never write again.
+                # Reconnect: a failover may have demoted this server.
+                if faults.is_read_only(error):
                     self._engine.dispose()
                 outcome.set_exception(error)
 
     def _on_connect(self, connection: Any, _: object) -> None:
         if not isinstance(connection, sqlite3.Connection):
-            # A handle of our own, since the driver's number may be reused once it is closed.
+            # Duplicate the socket: once the driver closes its own, that number may be reused.
             connection = socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM)
         self._on_close()
         self._line = connection

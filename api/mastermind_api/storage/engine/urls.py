@@ -18,7 +18,7 @@ _STRAY_AT = re.compile(r"(?!sqlite)[\w+]*://[^:/]*:[^@]*@[^=]*@[^=]*/")
 def parse_url(text: str) -> URL:
     if login := _PASSWORD_WITH_AT.match(text):
         text = login[1] + login[2].replace("@", "%40") + text[login.end() :]
-    if _STRAY_AT.match(text):  # Part of the password would pass for the host, and be printed.
+    if _STRAY_AT.match(text):  # Or a message could print part of the password as the host.
         raise SetupError("The database URL cannot be read. Write an @ in its password as %40.")
     try:
         url = make_url(text)

@@ -19,7 +19,7 @@ def drafting(target: Path) -> Iterator[Path]:
         draft.touch(mode=0o600)
         yield draft
         _sync(draft, os.O_RDWR)
-        target.touch(exist_ok=False)  # Claims the name, as a rename alone would overwrite.
+        target.touch(exist_ok=False)  # Fails if the name is taken. A rename would overwrite it.
         draft.replace(target)
         if os.name == "posix":
             _sync(target.parent, os.O_RDONLY)
@@ -29,7 +29,7 @@ def _sync(path: Path, mode: int) -> None:
     descriptor = os.open(path, mode)
     try:
         os.fsync(descriptor)
-        if sys.platform == "darwin":  # Where fsync leaves the data in the drive's cache.
+        if sys.platform == "darwin":  # There, fsync does not flush the drive's cache.
             import fcntl
 
             try:

@@ -30,7 +30,7 @@ _TABLES_IN_OUR_WAY = """
 """
 _MIGRATION_LOCK = 0x4D6173746572  # Any number that other programs are unlikely to pick.
 _RETRIES = 20
-_ALEMBIC = threading.Lock()  # Its context is global, and a process may hold several apps.
+_ALEMBIC = threading.Lock()  # Alembic has global state, and a process may hold several apps.
 
 
 def migrate(url: URL, target: str | None = None) -> str:
@@ -77,7 +77,7 @@ def _upgrade_once(url: URL, connection: Connection, target: str) -> str | None:
         connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
     else:
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    found = _revision_in(url, connection)  # Again, now that nobody can change it.
+    found = _revision_in(url, connection)  # Read it again, now that we hold the lock.
     config = _config(connection)
     if found and not is_sqlite:  # Servers read this table first, so they now wait for us.
         connection.exec_driver_sql(f"LOCK {VERSION_TABLE}")

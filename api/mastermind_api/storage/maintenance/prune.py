@@ -105,4 +105,4 @@ class Pruning:
             self._guard.check(self._writing)
             started = time.monotonic()
             yield
-        time.sleep(time.monotonic() - started)  # SQLite's lock has no queue, so let servers get it.
+        time.sleep(time.monotonic() - started)  # Pause, so that servers get their turn to write.

@@ -51,7 +51,7 @@ def copy(source: URL, target: URL, progress: Progress) -> dict[str, int]:
     is_current = migration.require_existing(source) == migration.newest_revision()
     if migration.revision_of(target) is not None:
         with connect(target, writes=False) as existing:
-            _require_empty(target, existing)  # Before a migration could change it.
+            _require_empty(target, existing)  # Check before migrating, which would change it.
     migration.migrate(target)
     if is_current:
         return _copy_tables(metadata, source, target, progress)
@@ -81,10 +81,10 @@ def _copy_tables(schema: MetaData, source: URL, target: URL, progress: Progress)
             if _count(writing, table) != total:
                 raise SetupError(f"The rows of {table.name} do not add up. Nothing was copied.")
         if writing.dialect.name == "postgresql":
-            # Rows came with their numbers, so the sequence has not moved.
+            # The rows were copied with their numbers, so move the sequence past them.
             sequence = func.pg_get_serial_sequence(games.name, games.c.number.name)
             writing.execute(select(func.setval(sequence, func.max(games.c.number))))
-            writing.exec_driver_sql(f"ANALYZE {', '.join(counts)}")  # Or queries scan whole tables.
+            writing.exec_driver_sql(f"ANALYZE {', '.join(counts)}")  # Gives the planner statistics.
         writing.commit()
     return counts
 
@@ -103,7 +103,7 @@ def _copy_rows(
         while True:
             try:
                 rows = result.mappings().fetchmany(_CHUNK)
-            except DBAPIError as error:  # Otherwise the message would name the target.
+            except DBAPIError as error:  # Blame the source here, not the target.
                 raise unusable(source, error.orig) from None
             if not rows:
                 return

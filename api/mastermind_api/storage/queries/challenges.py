@@ -25,7 +25,7 @@ ENTRANT_FIELDS = tuple(field.name for field in fields(Entrant) if field.name != 
 ENTRANTS = select(*entrants.c[(*ENTRANT_FIELDS, *Totals._fields)]).where(
     entrants.c.id.in_(bindparam("ids", expanding=True))
 )
-# The ids alone would do, but for a few of them PostgreSQL may then read the whole table.
+# The filter on the player is redundant, but it keeps PostgreSQL from scanning the table.
 _OF_PLAYER = ENTRANTS.where(entrants.c.player_id == bindparam("player"))
 
 
@@ -99,7 +99,7 @@ def hosted_games(
 ) -> list[HostedGameRow]:
     """By player and then round. `after` is a round and its player."""
     last_round, last_player = after or (0, "")
-    # PostgreSQL raises on a round that its column cannot hold.
+    # Cap the cursor's round, as PostgreSQL fails on a number too large for the column.
     start = max((last_player, min(last_round, MAX_ROUNDS)), (player_id or "", 0))
     progress = ("round", "status", "timed_out", "attempts")
     page = common.along_index(

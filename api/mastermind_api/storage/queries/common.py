@@ -55,7 +55,7 @@ def along_index(
     direction = desc if backwards else asc
     following = (
         query.where(tuple_(*key) < start if backwards else tuple_(*key) > start)
-        .where(*(column.is_not(None) for column in key[:1]))  # Or no partial index could serve.
+        .where(*(column.is_not(None) for column in key[:1]))  # Lets it use a partial index.
         .order_by(*map(direction, key))
         .limit(limit)
         .subquery()

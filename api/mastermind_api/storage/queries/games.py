@@ -58,7 +58,7 @@ def newest_first(
     limit: int,
 ) -> list[StoredGame]:
     """For summaries: of a long game, only the turns that its `share` shows are read."""
-    if challenge_id and player_id:  # No index has these by age, but there are 1,000 at most.
+    if challenge_id and player_id:  # No index sorts these by age, so sort them: 1,000 at most.
         rounds = select(func.coalesce(func.max(challenges.c.rounds), 0))
         most = rounds.where(challenges.c.id == challenge_id).scalar_subquery()
         entrant = {"challenge_id": challenge_id, "player_id": player_id}
@@ -108,7 +108,7 @@ def _complete(
 
 
 def _assemble(row: Sequence[Any], turns: list[Turn], times: list[Micros]) -> StoredGame:
-    # By position, as asking a row for each name is far slower.
+    # Unpack by position, which is far faster than reading a row by name.
     number, game_id, watch_id, salt, player_id, challenge_id, round, duel_id, chosen, *rest = row
     code, status, timed_out, created_at, updated_at, hints_used, version, _, *rule_columns = rest
     rules = rules_of(*rule_columns)

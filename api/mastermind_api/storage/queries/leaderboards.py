@@ -30,7 +30,7 @@ def ranking(
     last = Winner(0, 0, 0, "")
     if after is not None:
         attempts, milliseconds, player_id = after
-        # PostgreSQL raises on more than its column holds.
+        # Cap the cursor's value, as PostgreSQL fails on a number too large for the column.
         attempts = min(attempts, MAX_ROUNDS * MAX_ATTEMPTS + 1)
         # No leaderboard shows when a game was won, so no cursor holds it: look it up.
         won_at = connection.scalar(

@@ -100,7 +100,7 @@ class Repository(Generic[R]):
     def write_changes(self) -> None:
         changes = list(self.changes())
         if added := [now for before, now in changes if now and not before]:
-            # In one order on every server, or two could each wait for a key that the other took.
+            # Every server inserts in the same order, to avoid deadlocks.
             self._insert(sorted(added, key=lambda record: record.id))
         if changed := [(before, now) for before, now in changes if now and before]:
             self._update(changed)

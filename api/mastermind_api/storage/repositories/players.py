@@ -63,7 +63,7 @@ class Players(Repository[Player]):
 
     def _delete(self, ids: list[str]) -> None:
         hosted = challenges.update().where(challenges.c.host_id.in_(ids))
-        self._connection.execute(hosted.values(name=None))  # A name is its host's own words.
+        self._connection.execute(hosted.values(name=None))  # The host wrote it, so it goes too.
         self._connection.execute(players.delete().where(players.c.id.in_(ids)))
 
 

@@ -17,7 +17,7 @@ class Replies(Repository[KeptReply]):
     def older_than(self, cutoff: Micros, limit: int) -> list[KeptReply]:
         self._require_job()
         old = _ALL.where(kept_replies.c.created_at < cutoff).limit(limit)
-        unlocked = old.with_for_update(skip_locked=True)  # Every worker sweeps; none need wait.
+        unlocked = old.with_for_update(skip_locked=True)  # Another worker may be at it too.
         self._remember(map(KeptReply._make, self._connection.execute(unlocked)))
         return [reply for reply in self._known() if reply.created_at < cutoff]
 
@@ -28,7 +28,7 @@ class Replies(Repository[KeptReply]):
         return [reply for reply in self._known() if reply.subject_id == subject_id]
 
     def prove_writable(self) -> None:
-        """Puts a row in and takes it out, so that the commit has something to sync."""
+        """Inserts a row and deletes it, so that the commit really writes to the disk."""
         self._require_job()
         trial = KeptReply(new_id(), "", "{}", False, None, None, 0)
         self._insert([trial])

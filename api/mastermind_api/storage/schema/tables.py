@@ -42,7 +42,7 @@ RowNumber = BigInteger().with_variant(Integer, "sqlite")
 
 
 class Id(TypeDecorator[str]):
-    """An id from a request may hold anything. What PostgreSQL would raise on becomes a "?"."""
+    """An id from a request. Characters that PostgreSQL would fail on become "?"."""
 
     impl = String
     cache_ok = True
@@ -85,7 +85,7 @@ def _rule_columns() -> list[Column[Any]]:
     ]
 
 
-# From the core, so that a new rule without a column stops the server from starting.
+# Taken from the core, so that adding a rule without its column fails at start-up.
 RULE_NAMES = tuple(field.name for field in fields(Rules))
 
 
@@ -205,7 +205,7 @@ duels = Table(
 games = Table(
     "games",
     metadata,
-    # Random ids would scatter writes over the whole file; numbers keep live games side by side.
+    # The key is a running number, not the random id, so that recent games share disk pages.
     Column("number", RowNumber, primary_key=True),
     Column("id", Id, nullable=False, unique=True),
     *_rule_columns(),
@@ -223,7 +223,7 @@ games = Table(
     Column("code_chosen", Boolean, nullable=False),
     Column("round", Integer),
     Column("duel_id", Id, ForeignKey(duels.c.id)),
-    Column("deadline", BigInteger),  # Follows from the rest. It is stored for its index.
+    Column("deadline", BigInteger),  # Derived from other columns, and stored to be indexed.
     Column("timed_out", Boolean, nullable=False, server_default=false()),
     CheckConstraint("attempts BETWEEN 0 AND coalesce(max_attempts, 1000)", name="attempts"),
     CheckConstraint("status IN ('in_progress', 'won', 'lost', 'resigned')", name="status"),

@@ -61,7 +61,7 @@ class Batch:
         ids, hashes, digests, _ = (set(filter(None, column)) for column in columns)
         self._journal = Journal()
         games = Games(connection, self._journal)
-        games.load(ids)  # First: once a game is locked, we see every reply that was kept for it.
+        games.load(ids)  # Lock games before reading kept replies, so that a retry misses none.
         self._unit = unit = UnitOfWork(
             clock(),
             Players(connection, self._journal),
@@ -98,7 +98,7 @@ class Batch:
             self._journal.is_open = False
 
     def write(self) -> None:
-        # In the unit's order, which puts a row after those that it refers to.
+        # The unit lists its repositories in the order that the foreign keys need.
         repositories: tuple[Repository[Any], ...] = self._unit[1:]
         for repository in repositories:
             repository.write_changes()

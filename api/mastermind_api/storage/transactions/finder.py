@@ -41,7 +41,7 @@ class GameFinder:
         return outcome
 
     async def _read(self, wanted: list[_Wanted], before: asyncio.Task[None] | None) -> None:
-        # More requests join while the read before runs. Two at once would only compete for the GIL.
+        # Wait for the previous read, and gather requests meanwhile. Two would only share the GIL.
         if before is not None and not before.done():
             await asyncio.wait([before], timeout=_PATIENCE_SECONDS)
         if wanted is self._wanted:

@@ -30,7 +30,7 @@ MAX_BATCH = 256
 # Together these bound the time to an answer, whatever the database does.
 QUEUE_SECONDS = 2
 BATCH_SECONDS = 3
-_LOOP_STEPS_OF_A_REQUEST = 3  # To send a reply, read the client's next request, and start it.
+_LOOP_STEPS_OF_A_REQUEST = 3  # Loop turns from a reply until that client's next job.
 _MAX_JOINING_SECONDS = 0.02
 _TRIES_ALONE = 3
 _FIRST_PAUSE_SECONDS, _MAX_PAUSE_SECONDS = 0.002, 0.1
@@ -66,7 +66,7 @@ class Writer:
                 self._draining = asyncio.create_task(self._drain())
             try:
                 return await outcome
-            except Locked:  # The job waits here, outside any batch, and so delays nobody else.
+            except Locked:  # Retry in a later batch, so that no other job waits for the row.
                 if time.monotonic() + pause > queued_at + QUEUE_SECONDS:
                     detail = "Another change to the same data is under way. Try again shortly."
                     raise Unavailable(detail, Cause.CONTENTION) from None
@@ -92,7 +92,7 @@ class Writer:
             self._draining = None
 
     async def _let_requests_at_hand_join(self) -> None:
-        """Lets the event loop run for as long as that brings more jobs. An idle one brings none.
+        """Yields to the event loop for as long as more jobs keep coming, to make a larger batch.
 
         The loop and the writer's thread share the GIL. Running in turns, they store a quarter more
         guesses than side by side.
@@ -148,7 +148,7 @@ class Writer:
         outcomes = [batch.run(job.work) for job in jobs]
         batch.write()
         if time.monotonic() > deadline:
-            raise TimeoutError  # The callers have been told 503, so this must not count.
+            raise TimeoutError  # The callers already got 503, so roll back.
         connection.commit()
         self._metrics.record_commit(time.monotonic() - started, *batch.games_started_and_ended())
         return outcomes
