@@ -120,3 +120,47 @@ def test_a_host_sees_guesses_unless_they_could_use_them_to_play():
     own = Challenge.create("c", Rules(), "host", None, same_codes=False)
     assert (drawn.host_sees_play(99), drawn.host_sees_play(100)) == (False, True)
     assert (OPEN.host_sees_play(0), own.host_sees_play(0)) == (True, True)
+
+
+def reopened(challenge):
+    return challenge.schedule(100, None, closed=True).schedule(200, None, closed=False)
+
+
+def test_a_reopening_counts_late_rounds_as_played_once():
+    again = reopened(OPEN)
+    counted = again.bring_up_to_date(entrant(3, 1, 0, 0, 0, 2))
+    assert (counted.totals, counted.reopened_at) == (Totals(3, 3), 200)
+    twice = again.schedule(300, None, closed=True).schedule(400, None, closed=False)
+    assert twice.bring_up_to_date(counted).totals == Totals(3, 3)
+
+
+def test_a_round_that_ends_after_a_second_closing_is_late_until_a_second_reopening():
+    closed = reopened(OPEN).schedule(300, None, closed=True)
+    late = closed.totals_of(STARTED.resign(), 0, closed.time_of_move(300))
+    counted = closed.bring_up_to_date(closed.newcomer("p").recount(Totals(), late, 1, 300))
+    assert counted.totals == Totals(started=1, late=1)
+
+
+@pytest.mark.parametrize(
+    ("player", "same_codes", "ranked"),
+    [("host", True, False), ("host", False, True), ("p", True, True)],
+)
+def test_a_reopening_unranks_only_a_host_who_was_shown_the_codes(player, same_codes, ranked):
+    drawn = Challenge.create("c", Rules(), "host", None, same_codes=same_codes)
+    winner = drawn.newcomer(player).recount(Totals(), drawn.totals_of(WON, 0, 1), 1, now=5)
+    after = reopened(drawn).bring_up_to_date(winner)
+    assert (after.rank_key is not None, after.won_at) == (ranked, 5 if ranked else None)
+
+
+def test_only_closed_can_reopen_and_it_must_agree_with_the_time():
+    with pytest.raises(ChallengeClosed):
+        CLOSING.schedule(100, closes_at=200)
+    for closes_at, closed in [(200, True), (50, False)]:
+        with pytest.raises(InvalidRules, match="disagrees"):
+            CLOSING.schedule(100, closes_at, closed)
+    assert CLOSING.schedule(50, None, closed=False) == OPEN
+
+
+def test_a_removed_winner_gets_their_place_back():
+    winner = entrant().recount(Totals(), OPEN.totals_of(WON, 0, 1), rounds=1, now=5)
+    assert winner.remove().restore(1, last_played_at=5) == winner.enter()
