@@ -9,6 +9,8 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
+from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.maintenance.migration import migrate
 from tests.harness.postgres import Postgres, find_programs
 from tests.harness.server import Server
 
@@ -22,6 +24,13 @@ os.environ["no_proxy"] = "127.0.0.1,localhost"  # For curl and httpx, whatever t
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's children ignore it.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+BRISK_STREAMS = {
+    "mastermind_api.runtime.hub.POLL_SECONDS": 0.05,
+    "mastermind_api.runtime.hub.REREAD_SECONDS": 0.1,
+    "mastermind_api.runtime.hub.GAP_SECONDS": 0.1,
+    "mastermind_api.features.standings.reads.BATCH_SECONDS": 1,
+}
 
 
 def pytest_collection_finish():
@@ -73,18 +82,34 @@ def backend(request):
 
 @pytest.fixture(scope="session")
 def new_database(request, tmp_path_factory):
-    def make(backend):
+    """Makes one with no rows. It is copied from a migrated one, as that is much quicker."""
+
+    @cache
+    def template(backend):
+        migrate(parse_url(url := make(backend, empty=True)))
+        return url
+
+    def make(backend, empty=False):
         if backend == "postgresql":
-            return request.getfixturevalue("postgres").new_database()
-        return f"sqlite:///{tmp_path_factory.mktemp('database')}/games.db"
+            copying = "" if empty else f"TEMPLATE {parse_url(template(backend)).database}"
+            return request.getfixturevalue("postgres").new_database(copying)
+        file = tmp_path_factory.mktemp("database") / "games.db"
+        if not empty:
+            shutil.copy(parse_url(template(backend)).database, file)
+        return f"sqlite:///{file}"
 
     return make
 
 
 @pytest.fixture
 def database_url(new_database, backend):
-    """An empty database."""
     return new_database(backend)
+
+
+@pytest.fixture
+def empty_database(new_database, backend):
+    """It has no tables yet."""
+    return new_database(backend, empty=True)
 
 
 @pytest.fixture(scope="session")
@@ -100,13 +125,14 @@ def shared_app(shared_database):
 
 
 @pytest.fixture(scope="session")
-def shared_server(shared_database):
+def shared_server(shared_database, effort):
     with ExitStack() as running:
 
         @cache
-        def start(backend, workers=1):
-            server = Server(shared_database(backend), workers=workers, admin_token=ADMIN_TOKEN)
-            return running.enter_context(server)
+        def start(backend, is_twin=False):
+            workers = effort(1, 2) if is_twin else 1
+            options = {"workers": workers, "admin_token": ADMIN_TOKEN, "constants": BRISK_STREAMS}
+            return running.enter_context(Server(shared_database(backend), **options))
 
         yield start
 
@@ -154,8 +180,8 @@ def sqlite_api(shared_server):
 
 @pytest.fixture
 def twin(shared_server, backend):
-    """A second server, of two workers, on the database of `api`."""
-    with Api(shared_server(backend, workers=2).url, headers=CLOSE) as client:
+    """A second server on the database of `api`. With --slow it has two workers."""
+    with Api(shared_server(backend, is_twin=True).url, headers=CLOSE) as client:
         yield client
 
 

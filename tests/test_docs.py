@@ -43,7 +43,7 @@ def url(shared_server):
 
 
 def test_the_readmes_game_is_won_and_outlives_a_restart(new_database):
-    with serving(database := new_database("sqlite"), command=SERVE) as (server, _):
+    with serving(database := new_database("sqlite", empty=True), command=SERVE) as (server, _):
         first, hint, last, game = replies(run_example("README.md", "sh", "curl", server.url))
     assert (first["exact"], first["misplaced"], hint["remaining"]) == (0, 1, 152)
     assert (last["status"], game["attempts"]) == ("won", 2)

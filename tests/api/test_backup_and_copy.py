@@ -47,7 +47,7 @@ def test_a_backup_overwrites_nothing(shared_server, tmp_path):
 
 @pytest.mark.parametrize(("source", "target"), [("sqlite", "postgresql"), ("postgresql", "sqlite")])
 def test_a_copy_holds_every_row_and_play_goes_on(new_database, source, target):
-    source, target = new_database(source), new_database(target)
+    source, target = new_database(source), new_database(target, empty=True)
     with LocalApi(source) as api:
         game, player = fill_every_table(api)
     copied = on_a_terminal("copy", target, database_url=source)

@@ -1,6 +1,5 @@
 """Clients that are silent, that send half a request, or that are too many."""
 
-import sys
 import time
 from contextlib import ExitStack, suppress
 
@@ -9,23 +8,18 @@ import pytest
 from tests.api.test_faults import linux_only, start_guess
 from tests.harness.server import SERVE, wait_for
 from tests.helpers import Api, events, problem, raw_connection, serving
+from tests.slow import sampled
 
 HEALTH = b"GET /health HTTP/1.1\r\nHost: test\r\n\r\n"
 HALF_A_HEAD = b"POST /games HTTP/1.1\r\nHost: te"
 HALF_A_BODY = b"POST /games HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\ncode="
-IMPATIENT = """
-from mastermind_tools import cli
-from mastermind_api.server import protocol
-protocol.ARRIVAL_SECONDS = 2
-cli.main()
-"""
+IMPATIENT = {"mastermind_api.server.protocol.ARRIVAL_SECONDS": 1}
 
 
 @pytest.fixture(scope="module")
 def impatient(new_database):
-    """A server that gives a request 2 s to arrive, in the place of 30."""
-    command = [sys.executable, "-c", IMPATIENT, "serve"]
-    with serving(new_database("sqlite"), command=command) as (server, api):
+    """A server that gives a request 1 s to arrive, in the place of 30."""
+    with serving(new_database("sqlite"), constants=IMPATIENT) as (server, api):
         yield api
         assert "Traceback" not in server.log
 
@@ -91,7 +85,9 @@ def test_an_address_has_only_so_many_large_bodies_on_their_way(new_database):
 
 
 @linux_only
-@pytest.mark.parametrize("sent", [b"", HALF_A_BODY % 9, HEALTH], ids=["silent", "half", "idle"])
+@pytest.mark.parametrize(
+    "sent", sampled([HALF_A_BODY % 9], [b"", HEALTH]), ids=["half", "silent", "idle"]
+)
 def test_when_open_files_run_short_the_longest_waiting_connections_are_dropped(new_database, sent):
     command = ["prlimit", "--nofile=256", *SERVE]
     with serving(new_database("sqlite"), command=command) as (server, api), ExitStack() as opened:

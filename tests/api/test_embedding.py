@@ -22,8 +22,8 @@ def mounted(database_url, *, started=True, **settings):
     return TestClient(host)
 
 
-def test_mounted_it_migrates_plays_and_links_under_its_prefix(database_url):
-    with mounted(database_url) as client:
+def test_mounted_it_migrates_plays_and_links_under_its_prefix(empty_database):
+    with mounted(empty_database) as client:
         path = client.post("/mastermind/games/", data={"code": "AABC"}).headers["location"]
         assert path.startswith("/mastermind/games/")
         hint = client.post(f"{path}/hints").json()
@@ -78,7 +78,7 @@ def test_two_apps_in_one_process_are_independent_and_change_no_global_state(
 def test_under_plain_uvicorn_it_plays_and_never_misreads_a_dropped_body(new_database, framing):
     command = [sys.executable, "-m", "uvicorn", "--factory", "mastermind_api.app:create_app"]
     with (
-        Server(new_database("sqlite"), port=free_port(), command=command) as server,
+        Server(new_database("sqlite", empty=True), port=free_port(), command=command) as server,
         Api(server.url) as api,
     ):
         assert api.play(api.new_game(), "BFEB")["status"] == "won"

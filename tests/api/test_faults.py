@@ -18,9 +18,15 @@ from mastermind_api.storage.engine.urls import parse_url
 from tests.harness.postgres import Postgres
 from tests.harness.server import SERVE, Server, answers, wait_for
 from tests.helpers import Api, keyed, problem, raw_connection, serving, sql
+from tests.slow import sampled
 
 linux_only = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux")
 
+IMPATIENT = {
+    "mastermind_api.storage.engine.connections.LOCK_WAIT_SECONDS": 1,
+    "mastermind_api.storage.transactions.writer.BATCH_SECONDS": 1.5,
+    "mastermind_api.storage.transactions.reader.READ_SECONDS": 1.5,
+}
 HALF_WRITTEN = """
     SELECT id FROM games
     WHERE attempts != (SELECT count(*) FROM guesses WHERE game_number = number)
@@ -43,9 +49,9 @@ def play_until_cut_off(api, acknowledged):
     return None
 
 
-def test_twenty_kills_under_load_lose_and_double_nothing(database_url):
+def test_kills_under_load_lose_and_double_nothing(database_url, effort):
     acknowledged, unanswered, chance = set(), [], random.Random(1)
-    for _ in range(20):
+    for _ in range(effort(3, 20)):
         with serving(database_url) as (server, api), ThreadPoolExecutor(8) as threads:
             for game, attempt in filter(None, unanswered):
                 assert api.guess(game, "AAAA", keyed(attempt)).json()["attempt"] == attempt
@@ -68,7 +74,8 @@ def start_guess(api, game):
     return connection
 
 
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.any_database
+@pytest.mark.parametrize("workers", sampled([1], [2]))
 def test_sigterm_finishes_the_request_in_flight(database_url, workers):
     with serving(database_url, workers=workers) as (server, api):
         with start_guess(api, api.new_game()) as connection:
@@ -103,7 +110,10 @@ def refused_then_recovers(api, game, mend, ready=503):
 
 
 def test_a_locked_database_is_a_503_until_it_is_free(database_url, backend):
-    with serving(database_url) as (_, api), connect(parse_url(database_url), writes=True) as other:
+    with (
+        serving(database_url, constants=IMPATIENT) as (_, api),
+        connect(parse_url(database_url), writes=True) as other,
+    ):
         game = api.new_game()
         other.exec_driver_sql("SELECT 1" if backend == "sqlite" else "LOCK games IN EXCLUSIVE MODE")
         assert api.reload(game) == game
@@ -134,7 +144,7 @@ def test_postgresql_restarting_is_a_503_until_it_is_back(postgres_programs):
 def test_a_frozen_postgresql_is_a_503_whose_guess_never_counts(postgres_programs):
     with (
         Postgres(postgres_programs) as postgres,
-        serving(url := postgres.new_database()) as (_, api),
+        serving(url := postgres.new_database(), constants=IMPATIENT) as (_, api),
     ):
         game = api.play(api.new_game(), "AAAA")
         others = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() "
@@ -171,7 +181,7 @@ def is_running(pid):
 
 
 @linux_only
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("workers", sampled([2], [1]))
 def test_no_child_outlives_a_killed_server(new_database, workers):
     with serving(new_database("sqlite"), workers=workers, command=SERVE) as (server, api):
         api.post("/solve").raise_for_status()

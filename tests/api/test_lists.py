@@ -8,6 +8,7 @@ from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
 from tests.helpers import ADMIN_TOKEN
 from tests.in_process import LocalApi
+from tests.slow import sampled
 
 ROWS_READ = """
     SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class
@@ -60,7 +61,7 @@ def work_for_two_pages(url, entrants, statistics, queries):
 
 @pytest.mark.parametrize(
     ("backend", "statistics"),
-    [("sqlite", "none"), *(("postgresql", age) for age in ("fresh", "stale", "none"))],
+    sampled([("sqlite", "none")], [("postgresql", age) for age in ("fresh", "stale", "none")]),
 )
 def test_ten_times_the_data_takes_less_than_twice_the_work(
     new_database, backend, statistics, queries

@@ -4,8 +4,10 @@ import pytest
 
 from tests.harness.server import wait_for
 from tests.helpers import events, problem, serving, sql
+from tests.slow import sampled
 
 
+@pytest.mark.any_database
 def test_a_spectator_sees_the_game_and_cannot_play_it(served_api):
     game = served_api.play(served_api.new_game(), "ABCD")
     assert served_api.get(f"/watch/{game['watch_id']}").json() == game | {"id": None}
@@ -13,6 +15,7 @@ def test_a_spectator_sees_the_game_and_cannot_play_it(served_api):
     problem(served_api.get(f"/watch/{game['id']}/events"), 404, "game-not-found")
 
 
+@pytest.mark.any_database
 def test_a_spectator_never_learns_a_challenges_letters(served_api):
     player = served_api.new_player()
     game = served_api.new_game(
@@ -50,7 +53,7 @@ def test_a_stream_ends_when_its_game_is_deleted(served_api, twin):
         assert list(stream) == []
 
 
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("workers", sampled([1], [2]))
 def test_a_stream_ends_cleanly_on_shutdown(new_database, workers):
     with serving(new_database("sqlite"), workers=workers) as (server, api):
         with events(api, f"/games/{api.new_game()['id']}") as stream:
@@ -60,8 +63,12 @@ def test_a_stream_ends_cleanly_on_shutdown(new_database, workers):
         assert "ERROR" not in server.log
 
 
-def test_an_idle_stream_gets_keep_alives(sqlite_api):
-    with sqlite_api.stream("GET", f"/games/{sqlite_api.new_game()['id']}/events") as response:
+def test_an_idle_stream_gets_keep_alives(new_database, effort):
+    soon = effort({"mastermind_api.runtime.hub.PING_SECONDS": 0.1}, {})
+    with (
+        serving(new_database("sqlite"), constants=soon) as (_, api),
+        api.stream("GET", f"/games/{api.new_game()['id']}/events") as response,
+    ):
         assert next(line for line in response.iter_lines() if line.startswith(":")) == ": ping"
 
 

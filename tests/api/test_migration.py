@@ -39,7 +39,7 @@ def constraints(connection):
 
 
 def test_the_migrations_make_the_tables_of_the_code(new_database, backend):
-    migrated, declared = parse_url(new_database(backend)), parse_url(new_database(backend))
+    migrated, declared = (parse_url(new_database(backend, empty=True)) for _ in range(2))
     migration.migrate(migrated)
     with connect(migrated, writes=False) as actual, connect(declared, writes=True) as expected:
         assert compare_metadata(MigrationContext.configure(actual), metadata) == []
@@ -47,28 +47,28 @@ def test_the_migrations_make_the_tables_of_the_code(new_database, backend):
         assert constraints(actual) == constraints(expected)
 
 
-def test_a_game_from_the_first_schema_opens_whole(database_url):
-    migration.migrate(parse_url(database_url), "0001_games")
-    sql(database_url, OLD_GAME)
-    sql(database_url, OLD_GUESS)
-    with LocalApi(database_url) as api:
+def test_a_game_from_the_first_schema_opens_whole(empty_database):
+    migration.migrate(parse_url(empty_database), "0001_games")
+    sql(empty_database, OLD_GAME)
+    sql(empty_database, OLD_GUESS)
+    with LocalApi(empty_database) as api:
         game = api.play({"id": "old"}, "BFEB")
         assert [guess["guess"] for guess in game["guesses"]] == ["ABCD", "BFEB"]
         assert api.get(f"/watch/{game['watch_id']}").json()["status"] == "won"
 
 
 @pytest.mark.parametrize("breach", [OLD_GUESS, "UPDATE games SET attempts = 3"])
-def test_the_database_refuses_a_doubled_or_extra_attempt(database_url, breach):
-    migration.migrate(parse_url(database_url), "0001_games")
-    sql(database_url, OLD_GAME)
-    sql(database_url, OLD_GUESS)
-    migration.migrate(parse_url(database_url))
+def test_the_database_refuses_a_doubled_or_extra_attempt(empty_database, breach):
+    migration.migrate(parse_url(empty_database), "0001_games")
+    sql(empty_database, OLD_GAME)
+    sql(empty_database, OLD_GUESS)
+    migration.migrate(parse_url(empty_database))
     with pytest.raises(SetupError, match="constraint"):
-        sql(database_url, breach)
+        sql(empty_database, breach)
 
 
 def test_sqlite_is_set_up_to_survive_a_power_cut(new_database):
-    url = new_database("sqlite")
+    url = new_database("sqlite", empty=True)
     migration.migrate(parse_url(url))
     settings = [
         sql(url, f"PRAGMA {name}")[0][0] for name in ("journal_mode", "synchronous", "fullfsync")
@@ -83,7 +83,7 @@ def test_postgresql_is_made_to_wait_for_its_disk(new_database):
 
 
 def test_migrate_says_what_it_did(new_database):
-    url = new_database("sqlite")
+    url = new_database("sqlite", empty=True)
     first, again = (mastermind("migrate", database_url=url).stdout for _ in range(2))
     ((revision,),) = sql(url, "SELECT version_num FROM alembic_version")
     up_to_date = f"{url.removeprefix('sqlite:///')} is up to date.\n"
@@ -118,7 +118,7 @@ def test_a_file_that_is_not_ours_is_refused_and_left_untouched(tmp_path, make, c
 
 
 def test_another_programs_postgresql_database_is_refused(new_database):
-    sql(url := new_database("postgresql"), "CREATE TABLE invoices (total int)")
+    sql(url := new_database("postgresql", empty=True), "CREATE TABLE invoices (total int)")
     with pytest.raises(SetupError, match="not a Mastermind database"):
         migration.migrate(parse_url(url))
     assert sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == [

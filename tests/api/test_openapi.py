@@ -86,7 +86,7 @@ def test_every_problem_is_in_the_document_and_the_manual(sqlite_api):
     assert "ValidationError" not in document
 
 
-def test_schemathesis_finds_no_reply_that_breaks_the_document(shared_server, tmp_path):
+def test_schemathesis_finds_no_reply_that_breaks_the_document(shared_server, tmp_path, effort):
     server = shared_server("postgresql")  # It refuses more than SQLite does.
     with Api(server.url) as api:
         token = api.new_player()["Authorization"]
@@ -97,7 +97,8 @@ def test_schemathesis_finds_no_reply_that_breaks_the_document(shared_server, tmp
     command = [
         Path(sys.executable).with_name("schemathesis"),
         *("run", f"{server.url}/openapi.json", "--checks", checks, "--seed", "1"),
-        *("--max-examples", "12", "--generation-database", "none"),
+        *effort(("--max-examples", "3", "--phases", "examples,fuzzing"), ("--max-examples", "12")),
+        *("--generation-database", "none"),
         *("--header", f"Authorization: {token}"),
         # A stream never ends, and the others would void the token.
         *("--exclude-operation-id-regex", "^(stream_.*|delete_me|(revoke|exchange)_token)$"),

@@ -50,6 +50,7 @@ BODIES = {
 }
 
 
+@pytest.mark.any_database
 def test_every_route_admits_exactly_whom_it_should(served_api):
     def outcome(method, template, operation, who):
         owner = served_api.new_player()

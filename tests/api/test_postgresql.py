@@ -175,12 +175,12 @@ def test_behind_a_transaction_pooler_play_works_and_no_setting_leaks(pooled_url)
     ],
     ids=["an extension's", "another schema's"],
 )
-def test_tables_of_extensions_and_other_schemas_are_left_alone(database_url, statements):
+def test_tables_of_extensions_and_other_schemas_are_left_alone(empty_database, statements):
     for statement in statements:
-        sql(database_url, statement)
-    with LocalApi(database_url) as api:
+        sql(empty_database, statement)
+    with LocalApi(empty_database) as api:
         game = api.play(api.new_game(), "ABCD")
-    with LocalApi(database_url) as api:
+    with LocalApi(empty_database) as api:
         assert api.reload(game) == game
 
 

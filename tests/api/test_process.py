@@ -17,6 +17,7 @@ from mastermind_api.storage.maintenance import migration
 from tests.api.test_faults import linux_only, start_guess
 from tests.harness.server import MASTERMIND, SERVE, environment, wait_for
 from tests.helpers import CLOSE, raw_connection, serving
+from tests.slow import sampled
 
 
 def test_a_client_that_reads_nothing_does_not_hold_up_a_stop(new_database):
@@ -80,6 +81,7 @@ def test_the_versions_of_sqlite_with_the_wal_reset_race(version, has_race):
     assert has_wal_reset_race(tuple(map(int, version.split(".")))) is has_race
 
 
+@pytest.mark.slow
 def test_an_idle_connection_stays_open_longer_than_five_seconds(sqlite_api):
     with raw_connection(sqlite_api) as connection:
         connection.sendall(b"HEAD /health HTTP/1.1\r\nHost: test\r\n\r\n")
@@ -108,7 +110,7 @@ def test_the_metrics_folder_is_locked_against_cleaners_and_play_never_needs_it(n
 
 
 @linux_only
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", sampled([signal.SIGTERM], [signal.SIGINT, signal.SIGKILL]))
 def test_an_interrupted_backup_leaves_no_file_that_could_pass_for_one(new_database, tmp_path, how):
     migration.migrate(url := parse_url(source := new_database("postgresql")))
     with connect(url, writes=True) as other:

@@ -7,7 +7,6 @@ from bench import invariants
 from tests.helpers import ADMIN, ADMIN_TOKEN, serving, together
 
 BOARD = {"code_size": 1, "nb_colors": 3, "max_attempts": 2}
-STEPS = 45
 
 
 class Machine:
@@ -156,7 +155,7 @@ class Machine:
                 assert self.results.setdefault(duel["id"], result) == result
 
 
-def test_no_race_breaks_a_contest_or_a_duel(database_url):
+def test_no_race_breaks_a_contest_or_a_duel(database_url, effort):
     with (
         serving(database_url, admin_token=ADMIN_TOKEN) as (server, one),
         serving(database_url, admin_token=ADMIN_TOKEN) as (other_server, other),
@@ -164,7 +163,8 @@ def test_no_race_breaks_a_contest_or_a_duel(database_url):
         machine = Machine([one, other], chance := random.Random(1))
         weights = {"join": 4, "play": 6, "invite": 3, "rematch": 3, "close": 3}
         weights |= {"remove": 2, "enter": 1, "delete_a_game": 1, "erase": 1}
-        for step in chance.choices(list(weights), list(weights.values()), k=STEPS):
+        sample = ["join", "invite", "play", "remove", "play", "play", "rematch", "close", "close"]
+        for step in effort(sample, chance.choices(list(weights), list(weights.values()), k=45)):
             getattr(machine, step)()
             machine.check_standings()
             machine.check_results_stay()

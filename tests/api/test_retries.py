@@ -42,6 +42,7 @@ UNUSUAL = {
 @pytest.mark.parametrize(
     ("path", "model"), [("/games", NewGame), ("/challenges", NewChallenge), ("/duels", NewDuel)]
 )
+@pytest.mark.any_database
 def test_a_key_tells_every_field_apart_and_every_rule_is_stored(api, path, model):
     player = api.new_player()
     for name in model.model_fields.keys() - {"round"}:  # It needs a challenge.

@@ -6,6 +6,8 @@ from tests.harness.server import wait_for
 from tests.helpers import ADMIN, ADMIN_TOKEN, keyed, metric, problem, serving, sql
 from tests.in_process import LocalApi
 
+pytestmark = pytest.mark.any_database
+
 CODE = "QWZXJ"
 RULES = {"code": CODE, "nb_colors": 26, "guess_time_limit": 600}
 
@@ -141,12 +143,14 @@ BREAK_WRITES = {
 }
 
 
-def test_a_database_error_is_a_500_that_logs_no_secret(database_url, backend):
+@pytest.mark.parametrize("kind", BREAK_WRITES)
+def test_a_database_error_is_a_500_that_logs_no_secret(new_database, kind):
+    database_url = new_database(kind)
     with serving(database_url, admin_token=ADMIN_TOKEN) as (server, api):
         player = api.new_player()
         game = api.new_game(player, **RULES)
         ((salt,),) = sql(database_url, "SELECT salt FROM games")
-        for statement in BREAK_WRITES[backend]:
+        for statement in BREAK_WRITES[kind]:
             sql(database_url, statement)
         failed = api.guess(
             game, CODE, keyed(uuid.uuid4(), player) | {"Origin": "https://a.example"}

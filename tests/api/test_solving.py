@@ -10,6 +10,8 @@ from mastermind_api.runtime import solver_pool as pool
 from mastermind_core import Rules
 from tests.helpers import problem, together
 
+pytestmark = pytest.mark.any_database
+
 
 def test_solve_with_no_body_opens_the_classic_game(sqlite_api):
     hint = sqlite_api.post("/solve").json()

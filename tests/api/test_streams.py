@@ -9,6 +9,8 @@ import pytest
 from tests.harness.server import wait_for
 from tests.helpers import ADMIN, events
 
+pytestmark = pytest.mark.any_database
+
 
 class Follower:
     """Reads a stream on a thread, and keeps its latest state."""

@@ -73,7 +73,7 @@ def test_an_old_server_stops_under_load_and_no_guess_is_lost(database_url, next_
 
 
 def test_a_migration_that_deadlocks_with_an_old_server_is_tried_again(new_database):
-    url = parse_url(database_url := new_database("postgresql"))
+    url = parse_url(database_url := new_database("postgresql", empty=True))
     migration.migrate(url, "0009_list_index")
     waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
     with ThreadPoolExecutor(1) as thread, psycopg.connect(database_url) as old:

@@ -35,6 +35,7 @@ def visit(browser, shared_server):
             token = json.dumps(player["Authorization"].removeprefix("Bearer "))
             stored = [{"name": "mastermind:/token", "value": token}]
             options["storage_state"] = {"origins": [{"origin": server.url, "localStorage": stored}]}
+        options.setdefault("reduced_motion", "reduce")  # Drawing each frame in software is slow.
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         visitors.append(Visitor(context.new_page(), server))
         return visitors[-1].open(url)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
+from tests.slow import sampled
 
 # A new row moves the colours to where Check was.
 SECOND_TAP_HITS_A_COLOR = """() => ["#submit", "#palette .peg"].forEach((control) =>
@@ -47,7 +48,7 @@ def lose_a_reply(me, guess):
     me.page.unroute_all()
 
 
-@pytest.mark.parametrize("then", ["come back", "reload", "check again"])
+@pytest.mark.parametrize("then", sampled(["check again"], ["come back", "reload"]))
 def test_a_guess_whose_reply_was_lost_costs_one_attempt(me, then):
     lose_a_reply(me, "ABCD")
     {"come back": me.come_back, "reload": me.page.reload, "check again": lambda: me.type("")}[
@@ -188,7 +189,7 @@ def test_refusals_are_in_the_players_words(visit):
     me.forgive("422")
 
 
-@pytest.mark.parametrize("text_size", ["100%", "200%"])
+@pytest.mark.parametrize("text_size", sampled(["200%"], ["100%"]))
 def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, text_size):
     me = visit(**PHONE)
     me.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 from tests.harness.server import Server
+from tests.slow import sampled
 
 TRICKY_NAME = "<img src=x onerror=alert(1)>"
 
@@ -45,7 +46,7 @@ def test_a_first_game_by_keyboard_alone_with_its_review_and_statistics(visit):
     expect(me.played).to_have_count(0)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", sampled(["dark"], ["light"]))
 def test_every_view_is_accessible_on_a_phone_played_by_touch(visit, scheme):
     me = visit(color_scheme=scheme, **PHONE)
     me.rig("BFEB")
@@ -65,7 +66,7 @@ def test_every_view_is_accessible_on_a_phone_played_by_touch(visit, scheme):
 
 @pytest.mark.parametrize(
     ("preset", "rules"),
-    [("Super", "5 pegs, 8 colors"), ("Bulls and Cows", "4 pegs, 10 digits, no repeats")],
+    sampled([("Bulls and Cows", "4 pegs, 10 digits, no repeats")], [("Super", "5 pegs, 8 colors")]),
 )
 def test_hints_win_on_the_other_boards(visit, preset, rules):
     me = visit()
@@ -125,7 +126,9 @@ def test_a_guess_that_never_arrived_is_kept(visit):
     me.forgive("ERR_FAILED")
 
 
-@pytest.mark.parametrize("body", ["<h1>Bad Gateway</h1>", '{"message": "No upstream"}', "null"])
+@pytest.mark.parametrize(
+    "body", sampled(["<h1>Bad Gateway</h1>"], ['{"message": "No upstream"}', "null"])
+)
 def test_a_proxys_own_error_is_a_lost_connection(visit, body):
     me = visit()
     me.page.route("**/players/me", lambda route: route.fulfill(status=502, body=body))

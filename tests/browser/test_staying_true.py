@@ -123,7 +123,7 @@ def check_against_a_reload(tab, twin, dialog):
     assert tab.page.evaluate(PICTURE) == twin.page.evaluate(PICTURE), tab.page.url
 
 
-def test_every_kind_of_screen_equals_its_reload_after_random_changes(visit, sqlite_api):
+def test_every_kind_of_screen_equals_its_reload_after_random_changes(visit, sqlite_api, effort):
     world, twins, tabs = World(sqlite_api, random.Random(22)), [], []
     for player, screens in world.screens():
         twins.append(twin := visit("#games", player=player, timezone_id="UTC"))
@@ -138,7 +138,7 @@ def test_every_kind_of_screen_equals_its_reload_after_random_changes(visit, sqli
             show(tab, dialog)
             tabs.append((tab, twin, dialog))
 
-    for changes in [*[[world.change] * 14] * 2, *world.endings()]:
+    for changes in effort([[world.change] * 14], [*[[world.change] * 14] * 2, *world.endings()]):
         for change in changes:
             change()
         for twin in twins:

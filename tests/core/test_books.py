@@ -11,6 +11,7 @@ from mastermind_core.solver.plans import NO_LIMIT
 from mastermind_core.solver.position import Position
 from mastermind_core.solver.search import Search
 from tests.core.test_solver import all_codes, follow_hints
+from tests.slow import sampled
 
 TOTALS = [
     ("4x7", False, 11228),
@@ -26,7 +27,7 @@ def start_of(name, hard_mode):
     return Position.start(dataclasses.replace(RECIPES[name].rules, hard_mode=hard_mode))
 
 
-@pytest.mark.parametrize(("name", "hard_mode", "total"), TOTALS)
+@pytest.mark.parametrize(("name", "hard_mode", "total"), sampled(TOTALS[:2], TOTALS[2:]))
 def test_a_book_covers_every_secret_and_its_totals_add_up(name, hard_mode, total):
     unread = {move.turns: move for move in openings.read(name) if move.hard_mode == hard_mode}
 
@@ -113,16 +114,17 @@ def test_the_search_finds_a_sample_of_the_classic_books_moves_again(hard_mode):
 
 @pytest.mark.parametrize(
     ("colors", "repeats", "totals"),
-    [
-        (7, True, (1474, 1503)),
-        (8, True, (2359, 2439)),
-        (9, True, (3596, 3749)),
-        (10, True, (5242, 5529)),
-        (7, False, (836, 846)),
-        (8, False, (1449, 1474)),
-        (9, False, (2337, 2398)),
-        (10, False, (3575, 3701)),
-    ],
+    sampled(
+        [(7, True, (1474, 1503)), (7, False, (836, 846))],
+        [
+            (8, True, (2359, 2439)),
+            (9, True, (3596, 3749)),
+            (10, True, (5242, 5529)),
+            (8, False, (1449, 1474)),
+            (9, False, (2337, 2398)),
+            (10, False, (3575, 3701)),
+        ],
+    ),
 )
 def test_hints_are_optimal_on_every_secret_with_three_pegs(colors, repeats, totals):
     for hard_mode, total in zip((False, True), totals, strict=True):

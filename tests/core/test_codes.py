@@ -27,11 +27,11 @@ def codes_of(columns):
     return ["".join(row) for row in zip(*columns, strict=True)]
 
 
-def test_every_classic_pair_scores_as_on_paper():
+def test_every_classic_pair_scores_as_on_paper(effort):
     """In one test for both, and both ways round, as working on paper is the slow part."""
     codes = ["".join(pegs) for pegs in product("ABCDEF", repeat=4)]
     for place, code in enumerate(codes):
-        others = codes[place:]
+        others = codes[place :: effort(37, 1)]
         expected = [score_by_crossing_out(code, other) for other in others]
         for score in (mastermind_core.score_guess, solution.score_guess):
             assert [score(code, other) for other in others] == expected

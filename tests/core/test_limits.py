@@ -58,8 +58,8 @@ def result_of(guess, rules, codes, left):
         *(Rules(3, 6, hard_mode=True), Rules(4, 6, hard_mode=True)),
     ],
 )
-def test_the_search_agrees_with_trying_everything_for_any_attempts_left(rules):
-    for seed in range(10):
+def test_the_search_agrees_with_trying_everything_for_any_attempts_left(rules, effort):
+    for seed in range(effort(3, 10)):
         turns = random_turns(rules, seed, most_left=24 if rules.hard_mode else 14)
         codes = fitting(rules, turns)
         for left in (1, 2, 3, 4, math.inf):

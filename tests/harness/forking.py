@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from unittest import mock
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(
@@ -16,9 +17,15 @@ _CONTEXT.set_forkserver_preload(
 class Forked:
     """As much of a `Popen` as is used here, in a session of its own."""
 
-    def __init__(self, arguments: Sequence[str], env: Mapping[str, str], *files: Path) -> None:
-        """`files` are its standard input, output and error."""
-        self._process = _CONTEXT.Process(target=_run, args=(arguments, env, files))
+    def __init__(
+        self,
+        arguments: Sequence[str],
+        env: Mapping[str, str],
+        *files: Path,
+        constants: Mapping[str, float] | None = None,
+    ) -> None:
+        """`files` are its standard input, output and error. `constants` go by their full names."""
+        self._process = _CONTEXT.Process(target=_run, args=(arguments, env, files, constants or {}))
         self._process.start()
         self.pid = self._process.pid or 0
         self.terminate, self.kill = self._process.terminate, self._process.kill
@@ -33,9 +40,16 @@ class Forked:
         return status
 
 
-def _run(arguments: Sequence[str], env: Mapping[str, str], files: Sequence[Path]) -> None:
+def _run(
+    arguments: Sequence[str],
+    env: Mapping[str, str],
+    files: Sequence[Path],
+    constants: Mapping[str, float],
+) -> None:
     from mastermind_tools.cli import main
 
+    for name, value in constants.items():
+        mock.patch(name, value).start()
     os.setsid()
     sys.stdin = files[0].open()
     for standard in (1, 2):

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -55,6 +55,7 @@ class Server:
     """Starts at once; `with` waits until it answers, and ends it afterwards.
 
     A lone worker is forked, unless a `command` is given. Measure memory only with a command.
+    Only a fork takes `constants`, which shorten the service's waits.
     """
 
     def __init__(
@@ -64,6 +65,7 @@ class Server:
         workers: int = 1,
         port: int = 0,
         command: Sequence[str] | None = None,
+        constants: Mapping[str, float] | None = None,
         **settings: object,
     ) -> None:
         self.database_url, self.url = database_url, ""
@@ -74,9 +76,8 @@ class Server:
         self.process: Forked | subprocess.Popen[bytes]
         with self._log.open("wb") as log:
             if command is None and workers == 1:
-                self.process = Forked(
-                    ["serve", *options], env, Path(os.devnull), self._log, self._log
-                )
+                files = Path(os.devnull), self._log, self._log
+                self.process = Forked(["serve", *options], env, *files, constants=constants)
             else:
                 self.process = subprocess.Popen(
                     [*(command or SERVE), *options],

@@ -17,6 +17,7 @@ from mastermind_api.storage.schema.tables import metadata
 from tests.helpers import ADMIN, mastermind, sql
 from tests.in_process import LocalApi
 from tests.releases.surface import surface
+from tests.slow import sampled
 
 REVISION = "SELECT version_num FROM alembic_version"
 FOLDER = Path(__file__).parent
@@ -29,15 +30,15 @@ def release(request):
 
 
 @pytest.fixture
-def released_database(release, database_url, backend):
+def released_database(release, empty_database, backend):
     dump = release(f"{backend}.sql")
     if backend == "sqlite":
-        with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"))) as file:
+        with closing(sqlite3.connect(empty_database.removeprefix("sqlite:///"))) as file:
             file.executescript(dump)
     else:
-        with psycopg.connect(database_url) as connection:
+        with psycopg.connect(empty_database) as connection:
             connection.execute(dump)
-    return database_url
+    return empty_database
 
 
 @pytest.fixture
@@ -69,12 +70,13 @@ def contents(url, schema=None):
         }
 
 
+@pytest.mark.parametrize("release", sampled(RELEASES[:1], RELEASES[1:]), indirect=True)
 def test_a_backup_keeps_its_schema_and_a_copy_is_upgraded(
     released_database, new_database, backend, tmp_path
 ):
     before, file = contents(released_database), tmp_path / "backup.db"
     mastermind("backup", file, database_url=released_database).check_returncode()
-    target = new_database("sqlite" if backend == "postgresql" else "postgresql")
+    target = new_database("sqlite" if backend == "postgresql" else "postgresql", empty=True)
     mastermind("copy", target, database_url=released_database).check_returncode()
     assert contents(f"sqlite:///{file}") == contents(released_database) == before
 

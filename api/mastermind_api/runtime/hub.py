@@ -23,6 +23,7 @@ from mastermind_api.storage.transactions.reader import Reader, Snapshot
 POLL_SECONDS = 0.2
 REREAD_SECONDS = 0.5
 PING_SECONDS = 15
+GAP_SECONDS = 1  # The shortest time between two events of a subject that is read in full.
 _MAX_DEBT_SECONDS = 1
 # Bytes sent at a time, so that little is buffered for a client that stops reading.
 _PIECE = 16 * 1024
@@ -60,7 +61,6 @@ class Source(NamedTuple):
     events: Callable[[Snapshot, Sequence[str], Micros], dict[str, Event]]
     # A cheap query for each subject's current event id. Without one, subjects are read in full.
     event_ids: Callable[[Snapshot, Sequence[str]], dict[str, str]] | None = None
-    gap_seconds: float = 0  # The shortest time between two events.
 
 
 class Opening(NamedTuple):
@@ -118,7 +118,7 @@ class Hub:
             del first  # Free it now: it may be large, and a stream can last for hours.
             feed.followers[quota] += 1
             try:
-                yield self._stream(feed, quota, source.gap_seconds)
+                yield self._stream(feed, quota, 0 if source.event_ids else GAP_SECONDS)
             finally:
                 feed.followers -= Counter([quota])
                 if not feed.followers:

@@ -106,4 +106,4 @@ def _events(snapshot: Snapshot, ids: Sequence[str], now: Micros) -> dict[str, Ev
     return {one.id: _event(snapshot, one, now, version) for one in found if not one.deleted}
 
 
-_SOURCE = Source(_events, gap_seconds=1)
+_SOURCE = Source(_events)
