@@ -162,8 +162,8 @@ def test_a_frozen_postgresql_is_a_503_whose_guess_never_counts(postgres_programs
             signal_backends(signal.SIGCONT)
 
 
-def test_servers_that_start_together_migrate_once(database_url):
-    starting = [Server(database_url) for _ in range(4)]
+def test_servers_that_start_together_migrate_once(empty_database):
+    starting = [Server(empty_database) for _ in range(4)]
     with ExitStack() as running:
         for server in starting:
             running.callback(server.__exit__)
@@ -171,7 +171,7 @@ def test_servers_that_start_together_migrate_once(database_url):
         game = clients[0].new_game()
         attempts = [client.guess(game, "AAAA").json()["attempt"] for client in clients]
     assert attempts == [1, 2, 3, 4]
-    assert len(sql(database_url, "SELECT * FROM alembic_version")) == 1
+    assert len(sql(empty_database, "SELECT * FROM alembic_version")) == 1
 
 
 def is_running(pid):

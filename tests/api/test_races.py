@@ -163,7 +163,7 @@ def test_no_race_breaks_a_contest_or_a_duel(database_url, effort):
         machine = Machine([one, other], chance := random.Random(1))
         weights = {"join": 4, "play": 6, "invite": 3, "rematch": 3, "close": 3}
         weights |= {"remove": 2, "enter": 1, "delete_a_game": 1, "erase": 1}
-        sample = ["join", "invite", "play", "remove", "play", "play", "rematch", "close", "close"]
+        sample = ["invite", "play", "play", "rematch", "join", "remove", "close", "close"]
         for step in effort(sample, chance.choices(list(weights), list(weights.values()), k=45)):
             getattr(machine, step)()
             machine.check_standings()

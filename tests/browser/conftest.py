@@ -10,6 +10,7 @@ from tests.browser.visitor import Visitor
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Emulating one is slow.
+NO_OPTIMISER = ["--js-flags=--no-opt --no-maglev"]  # A page lives too briefly to gain from one.
 
 expect.set_options(timeout=20_000)
 
@@ -20,7 +21,9 @@ def browser():
     found = filter(None, map(shutil.which, BROWSERS))
     program = next(found, None) or pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET + NO_GPU)
+        yield playwright.chromium.launch(
+            executable_path=program, args=QUIET + NO_GPU + NO_OPTIMISER
+        )
 
 
 @pytest.fixture

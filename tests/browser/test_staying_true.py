@@ -125,7 +125,7 @@ def check_against_a_reload(tab, twin, dialog):
 
 def test_every_kind_of_screen_equals_its_reload_after_random_changes(visit, sqlite_api, effort):
     world, twins, tabs = World(sqlite_api, random.Random(22)), [], []
-    for player, screens in world.screens():
+    for player, screens in world.screens()[: effort(1, 2)]:
         twins.append(twin := visit("#games", player=player, timezone_id="UTC"))
         twin.forgive("404")
         context = twin.page.context

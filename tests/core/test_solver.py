@@ -24,6 +24,7 @@ from mastermind_core import (
 )
 from mastermind_core.solver import Strategy, choice, evaluate, review, suggest
 from mastermind_core.solver.board import Board, board_for
+from tests.slow import sampled
 
 CLASSIC = Rules()
 BULLS_AND_COWS = Rules(4, 10, allow_repeats=False)
@@ -91,6 +92,7 @@ def test_totals_without_repeats(strategy, total, worst):
     assert (result.total, result.worst) == (total, worst)
 
 
+@pytest.mark.slow
 def test_knuth_on_the_super_board():
     result = evaluate(Rules(5, 8), "knuth")
     assert (result.total, result.worst) == (183966, 7)
@@ -106,7 +108,7 @@ def test_the_optimal_totals_of_small_boards(pegs, totals):
     assert all(result.strategies == {Strategy.OPTIMAL} for result in results)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sampled([0, 1], range(2, 6)))
 @pytest.mark.parametrize(
     "rules",
     [
