@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -55,8 +56,10 @@ def test_the_port_closes_while_workers_drain(new_database):
 @linux_only
 def test_a_worker_that_dies_before_it_answers_its_health_check_is_replaced(new_database):
     # The supervisor's patience is made endless, so that only noticing the death can end its wait.
-    patient = {"mastermind_api.server.serve.HEALTH_CHECK_SECONDS": 9999}
-    with serving(new_database("sqlite"), workers=2, constants=patient) as (server, _):
+    patient = "from mastermind_tools import cli; from mastermind_api.server import serve; "
+    patient += "serve.HEALTH_CHECK_SECONDS = 9999; cli.main()"
+    command = [sys.executable, "-c", patient, "serve"]
+    with serving(new_database("sqlite"), workers=2, command=command) as (server, _):
         os.kill(worker := server.children()[0], signal.SIGSTOP)
         time.sleep(1)  # For the supervisor to ask; the test holds if it has not.
         os.kill(worker, signal.SIGKILL)

@@ -10,7 +10,9 @@ BOARD = {"code_size": 1, "nb_colors": 3, "max_attempts": 2}
 
 
 class Machine:
-    def __init__(self, apis, chance):
+    def __init__(self, apis, chance, reopens):
+        """`reopens` is how often a contest that closes is reopened, from 0 to 1."""
+        self.reopens = reopens
         self.apis, self.api, self.chance = apis, apis[0], chance
         self.players = [self.api.new_player() for _ in range(4)]
         self.host, self.seen = self.api.new_player(), Counter()
@@ -72,13 +74,18 @@ class Machine:
     def play(self):
         self.burst(*self.guesses())
 
+    def give_up(self):
+        for player in self.players:
+            for game in self.api.every_item("/games", player, status="in_progress"):
+                self.api.resign(game, player)
+
     def close(self):
         assert self.amid_play(("PATCH", self.path, {"closed": True}, self.host)).json()["closed"]
         final = self.api.every_item(f"{self.path}/standings")
         self.burst(*self.guesses(), *self.joins())
         assert self.api.every_item(f"{self.path}/standings") == final
         self.check_standings()
-        if self.chance.random() < 0.3:
+        if self.chance.random() < 1 - self.reopens:
             return self.new_contest()
         assert self.amid_play(("PATCH", self.path, {"closed": False}, ADMIN)).is_success
         self.seen["reopening"] += 1
@@ -160,10 +167,10 @@ def test_no_race_breaks_a_contest_or_a_duel(database_url, effort):
         serving(database_url, admin_token=ADMIN_TOKEN) as (server, one),
         serving(database_url, admin_token=ADMIN_TOKEN) as (other_server, other),
     ):
-        machine = Machine([one, other], chance := random.Random(1))
+        machine = Machine([one, other], chance := random.Random(1), effort(1, 0.7))
         weights = {"join": 4, "play": 6, "invite": 3, "rematch": 3, "close": 3}
         weights |= {"remove": 2, "enter": 1, "delete_a_game": 1, "erase": 1}
-        sample = ["invite", "play", "play", "rematch", "join", "remove", "close", "close"]
+        sample = ["invite", "play", "give_up", "rematch", "join", "remove", "close"]
         for step in effort(sample, chance.choices(list(weights), list(weights.values()), k=45)):
             getattr(machine, step)()
             machine.check_standings()

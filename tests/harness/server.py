@@ -54,7 +54,7 @@ def answers(url: str) -> bool:
 class Server:
     """Starts at once; `with` waits until it answers, and ends it afterwards.
 
-    It is forked, unless a `command` is given. Measure memory only with a command.
+    A lone worker is forked, unless a `command` is given. Measure memory only with a command.
     Only a fork takes `constants`, which shorten the service's waits.
     """
 
@@ -75,7 +75,7 @@ class Server:
         env = environment(database_url=database_url, **settings) | {"TMPDIR": self._folder.name}
         self.process: Forked | subprocess.Popen[bytes]
         with self._log.open("wb") as log:
-            if command is None:
+            if command is None and workers == 1:
                 files = Path(os.devnull), self._log, self._log
                 self.process = Forked(["serve", *options], env, *files, constants=constants)
             else:
