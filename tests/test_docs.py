@@ -16,6 +16,7 @@ from mastermind_core import Rules, Turn
 from mastermind_core.solver import suggest
 from tests.harness.server import MASTERMIND, SERVE, free_port
 from tests.helpers import ROOT, serving
+from tests.slow import sampled
 
 COMMAND = shlex.join(MASTERMIND)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -92,7 +93,9 @@ def measured(holding, folder, url="", more=""):
     return subprocess.check_output(["sh", "-ec", script], text=True, cwd=folder)
 
 
-@pytest.mark.parametrize("rules", ["", "--no-repeats", "--no-repeats --repeats-in-guesses"])
+@pytest.mark.parametrize(
+    "rules", sampled(["--no-repeats"], ["", "--no-repeats --repeats-in-guesses"])
+)
 def test_the_bot_in_javascript_is_measured(tmp_path, program, rules):
     program("node")
     (tmp_path / "bot.js").write_text(example_in("docs/measuring.md", "js", "bot.js", ""))

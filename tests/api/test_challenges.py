@@ -112,6 +112,7 @@ def test_a_daily_game_keeps_its_date_past_midnight_and_extends_the_streak(timed,
 
 
 @pytest.mark.parametrize("ending", ["lost", "resigned"])
+@pytest.mark.any_database
 def test_failing_the_next_daily_ends_the_streak_at_once(timed, ending):
     api, _ = timed
     player = api.new_player()

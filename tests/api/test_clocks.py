@@ -149,6 +149,7 @@ def test_a_guess_that_came_in_time_counts_however_long_it_waits_in_the_server(ti
 
 
 @pytest.mark.parametrize("is_read_meanwhile", [False, True])
+@pytest.mark.any_database
 def test_a_guess_whose_body_comes_late_is_late(sqlite_api, is_read_meanwhile):
     game, body = sqlite_api.new_game(time_limit=1), b"guess=BFEB"
     head = f"POST /games/{game['id']}/guesses HTTP/1.1\r\nHost: x\r\nContent-Length: 10\r\n\r\n"

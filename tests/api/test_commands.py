@@ -43,6 +43,7 @@ def test_a_busy_port_is_named(tmp_path):
 
 
 @pytest.mark.parametrize("remote", [False, True])
+@pytest.mark.any_database
 def test_play_has_one_transcript_alone_and_on_a_server(shared_server, remote):
     where = ["--server", shared_server("sqlite").url] if remote else []
     command = [*MASTERMIND, "play", "--reveal", "--code-size", "1", "--nb-colors", "2", *where]

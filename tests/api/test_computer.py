@@ -87,6 +87,7 @@ def test_nobody_plays_its_game_and_a_deleted_game_forfeits(own_api, deleted):
     assert sql(api.database_url, "SELECT id FROM games UNION SELECT id FROM duels") == []
 
 
+@pytest.mark.any_database
 def test_its_seat_survives_prune_and_a_copy_and_goes_with_its_opponent(
     own_api, backend, new_database, tmp_path
 ):

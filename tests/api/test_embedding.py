@@ -22,6 +22,7 @@ def mounted(database_url, *, started=True, **settings):
     return TestClient(host)
 
 
+@pytest.mark.any_database
 def test_mounted_it_migrates_plays_and_links_under_its_prefix(empty_database):
     with mounted(empty_database) as client:
         path = client.post("/mastermind/games/", data={"code": "AABC"}).headers["location"]

@@ -45,6 +45,7 @@ def test_a_token_works_until_it_expires_and_is_not_counted(timed):
 
 
 @pytest.mark.parametrize("seconds", [0, -1, 2_592_001, 1.5, True, "soon"])
+@pytest.mark.any_database
 def test_a_lifetime_is_whole_seconds_up_to_thirty_days(sqlite_api, seconds):
     reply = sqlite_api.post(TOKENS, json={"expires_in": seconds}, headers=sqlite_api.new_player())
     problem(reply, 422, "invalid-request", "expires_in")

@@ -54,6 +54,7 @@ def test_the_port_closes_while_workers_drain(new_database):
 
 
 @linux_only
+@pytest.mark.slow
 def test_a_worker_that_dies_before_it_answers_its_health_check_is_replaced(new_database):
     # The supervisor's patience is made endless, so that only noticing the death can end its wait.
     patient = "from mastermind_tools import cli; from mastermind_api.server import serve; "
@@ -100,6 +101,7 @@ def test_another_programs_metrics_folder_is_ignored(new_database, monkeypatch, t
 
 
 @linux_only
+@pytest.mark.slow
 def test_the_metrics_folder_is_locked_against_cleaners_and_play_never_needs_it(new_database):
     with serving(new_database("sqlite"), workers=2) as (server, api):
         (folder,) = Path(server._folder.name).glob("mastermind-metrics-*")

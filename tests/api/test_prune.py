@@ -34,6 +34,7 @@ def names(api):
     return {player["name"] for player in api.every_item("/players", ADMIN)}
 
 
+@pytest.mark.any_database
 def test_idle_players_and_their_unused_data_are_deleted_as_a_dry_run_predicts(api):
     teacher, pupil, rival, regular = map(api.new_player, ["Teacher", "Pupil", "Rival", "Regular"])
     mutual = [api.new_challenge(host) for host in (teacher, pupil)]

@@ -76,6 +76,7 @@ def test_deleting_a_game_or_a_player_takes_it_out_of_the_rankings(api, contest):
     assert api.every_item(standings) == api.every_item(leaderboard) == []
 
 
+@pytest.mark.any_database
 def test_names_stay_text_in_a_spreadsheet(api, contest):
     kept = ["Zoë 李", 'Ada, "the first"', "🎉", "3B Ada", "Jean-Luc", "Eve", "a\\b"]
     kept += ["May", "Mark 3", "Team 7", "R2D2", "Sam 5", "#1 fan", "#winning", "PM", "Jan B"]

@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
@@ -38,6 +39,7 @@ def test_a_board_counts_down_by_the_servers_time_warns_once_and_runs_out(visit):
     expect(timer).to_have_text(re.compile("Time left: (9|10) min"))
 
 
+@pytest.mark.slow
 def test_the_computer_is_one_tap_away_and_a_duel_says_who_ran_out(visit):
     me = visit(**PHONE)
     me.button("Duel").tap()

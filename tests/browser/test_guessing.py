@@ -94,6 +94,7 @@ def test_a_double_tap_on_check_places_no_peg(visit):
     expect(me.row).to_have_text("")
 
 
+@pytest.mark.slow
 def test_a_guess_waits_out_the_rate_limit(me):
     limited = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"error": "rate-limited"}}
     me.page.route("**/guesses", lambda route: route.fulfill(**limited), times=1)
@@ -133,6 +134,7 @@ def test_checking_while_a_hint_loads_plays_the_row_on_screen(me):
     expect(me.row).to_have_text("")
 
 
+@pytest.mark.slow
 def test_a_hint_asked_for_while_a_guess_is_on_its_way_is_for_the_next_turn(me):
     release = hold(me, "**/guesses")
     me.type("ABCD")
@@ -190,6 +192,7 @@ def test_refusals_are_in_the_players_words(visit):
 
 
 @pytest.mark.parametrize("text_size", sampled(["200%"], ["100%"]))
+@pytest.mark.slow
 def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, text_size):
     me = visit(**PHONE)
     me.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
@@ -223,6 +226,7 @@ def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, 
     me.check_width()
 
 
+@pytest.mark.slow
 def test_a_browser_without_light_dark_shows_the_scores(visit):
     def as_an_old_browser(route):
         route.fulfill(response=(css := route.fetch()), body=css.text().replace("light-dark(", "x("))
@@ -237,6 +241,7 @@ def test_a_browser_without_light_dark_shows_the_scores(visit):
         )
 
 
+@pytest.mark.slow
 def test_a_browser_without_abort_signal_timeout_plays(visit):
     me = visit()
     me.page.add_init_script("delete AbortSignal.timeout")

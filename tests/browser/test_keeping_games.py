@@ -46,6 +46,7 @@ def in_los_angeles(visit, new_database):
         me.page.goto("about:blank")
 
 
+@pytest.mark.slow
 def test_an_open_game_can_be_resumed_after_a_new_game_or_the_daily(visit):
     me = visit()
     me.rig("BFEB")
@@ -73,6 +74,7 @@ def test_the_daily_is_that_of_the_local_date(in_los_angeles):
         expect(me.page.locator("#daily")).to_have_text(result)
 
 
+@pytest.mark.slow
 def test_a_daily_left_over_midnight_is_offered_on_the_home_page(in_los_angeles):
     me, set_time = in_los_angeles
     set_time("2026-06-08T23:50-07:00")
@@ -86,6 +88,7 @@ def test_a_daily_left_over_midnight_is_offered_on_the_home_page(in_los_angeles):
     me.follow("Play today's daily", "Daily 2026-06-09")
 
 
+@pytest.mark.slow
 def test_yesterdays_daily_is_offered_while_it_can_save_a_streak(in_los_angeles):
     me, set_time = in_los_angeles
     set_time("2026-06-08T09:00-07:00")
@@ -97,6 +100,7 @@ def test_yesterdays_daily_is_offered_while_it_can_save_a_streak(in_los_angeles):
     expect(me.page.locator("#daily")).to_contain_text("Streak: 2 days")
 
 
+@pytest.mark.slow
 def test_each_tab_keeps_its_game_and_its_unsent_pegs(visit):
     one = visit()
     one.page.keyboard.type("ab")
@@ -109,6 +113,7 @@ def test_each_tab_keeps_its_game_and_its_unsent_pegs(visit):
         expect(tab.row).to_have_text(pegs)
 
 
+@pytest.mark.slow
 def test_a_player_is_back_when_their_database_is(visit, new_database):
     usual, port = new_database("sqlite"), free_port()
     with Server(usual, port=port) as server:

@@ -39,6 +39,7 @@ def test_every_color_has_its_own_hue_and_label(me):
         me.check_width()
 
 
+@pytest.mark.slow
 def test_keys_hints_and_the_review_use_the_names(me):
     start(me, "red green blue")
     expect(me.page.locator("#palette")).to_have_text("RredGgreenBblue")
@@ -55,6 +56,7 @@ def test_keys_hints_and_the_review_use_the_names(me):
     me.check_width()
 
 
+@pytest.mark.slow
 def test_emoji_have_keys_and_a_refusal_shows_the_symbol(me):
     start(me, "❤️💛🇫🇷")
     me.sees("'🇫🇷' is not one. Flags", "dialog")

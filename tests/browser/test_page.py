@@ -68,6 +68,7 @@ def test_every_view_is_accessible_on_a_phone_played_by_touch(visit, scheme):
     ("preset", "rules"),
     sampled([("Bulls and Cows", "4 pegs, 10 digits, no repeats")], [("Super", "5 pegs, 8 colors")]),
 )
+@pytest.mark.slow
 def test_hints_win_on_the_other_boards(visit, preset, rules):
     me = visit()
     me.start(preset, rules)
@@ -83,6 +84,7 @@ def test_hints_win_on_the_other_boards(visit, preset, rules):
     expect(me.page.get_by_role("radio", name=preset)).to_be_checked()
 
 
+@pytest.mark.slow
 def test_the_largest_custom_board_fits_a_phone_and_can_be_given_up(visit):
     me = visit(**PHONE)
     me.button("New game").click()
@@ -114,6 +116,7 @@ def test_a_reload_resumes_the_game_the_half_made_guess_and_the_theme(visit):
     expect(me.page.locator("#outcome")).to_have_text("Solved in 2 attempts!")
 
 
+@pytest.mark.slow
 def test_a_guess_that_never_arrived_is_kept(visit):
     me = visit()
     me.rig("BFEB")
@@ -141,6 +144,7 @@ def test_a_proxys_own_error_is_a_lost_connection(visit, body):
     me.forgive("502")
 
 
+@pytest.mark.slow
 def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     author = visit()
     author.button("Challenge").click()

@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
@@ -60,6 +61,7 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     expect(ada.page.locator("#result")).to_contain_text("You won")
 
 
+@pytest.mark.slow
 def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     host = visit()
     host.button("Challenge").click()
@@ -121,6 +123,7 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
         visitor.forgive("404")
 
 
+@pytest.mark.slow
 def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit, sqlite_api):
     api, ada, bo = sqlite_api, sqlite_api.new_player("Ada"), sqlite_api.new_player("Bo")
     path, hers, his = api.new_duel(ada, bo)
@@ -139,6 +142,7 @@ def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit,
         expect(me.come_back().button("Rematch")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_host_sees_the_class_arrive_and_puts_mistakes_right(visit, sqlite_api):
     api, teacher = sqlite_api, sqlite_api.new_player()
     contest = api.new_challenge(teacher, rounds=2, closes_at="2999-01-31T17:00Z")
@@ -196,6 +200,7 @@ def test_a_rounds_board_shows_the_closing_and_what_giving_up_then_means(visit, s
     me.sees("The standings will not change", "dialog")
 
 
+@pytest.mark.slow
 def test_a_host_on_a_phone_reaches_every_entrant_of_a_large_class(visit, sqlite_api):
     api, host, first = sqlite_api, sqlite_api.new_player(), sqlite_api.new_player("Slow")
     contest = api.new_challenge(host, code="BFEB")
@@ -214,6 +219,7 @@ def test_a_host_on_a_phone_reaches_every_entrant_of_a_large_class(visit, sqlite_
     me.check_width()
 
 
+@pytest.mark.slow
 def test_an_invalid_field_in_a_folded_section_is_shown(visit):
     me = visit()
     me.button("Challenge").click()
@@ -224,6 +230,7 @@ def test_an_invalid_field_in_a_folded_section_is_shown(visit):
     expect(me.page.get_by_label("Rounds")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_a_spectator_follows_a_game_whose_stream_is_held_back(visit, sqlite_api):
     game, me = sqlite_api.new_game(), visit("#games")
     me.page.route("**/events", lambda _: None)  # As a proxy that buffers does.
@@ -232,6 +239,7 @@ def test_a_spectator_follows_a_game_whose_stream_is_held_back(visit, sqlite_api)
     expect(me.message).to_contain_text("Guess 1 (A B C D)")
 
 
+@pytest.mark.slow
 def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked(visit):
     me = visit()
     make(me, "Challenge", "BFEB")
@@ -247,6 +255,7 @@ def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked
     expect(me.page.locator("#name-prompt")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_six_watch_tabs_all_follow_the_game_and_the_site_still_works(visit, sqlite_api):
     game, me = sqlite_api.new_game(), visit(**PHONE)
     tabs = [me.another_tab(f"{me.server.url}/#watch={game['watch_id']}") for _ in range(6)]

@@ -98,6 +98,7 @@ def test_a_game_that_leaves_the_book_is_answered_by_entropy(guesses):
     assert suggest(Rules(5, 8), history).strategy == "entropy"
 
 
+@pytest.mark.slow
 def test_a_book_of_first_moves_is_what_the_search_writes():
     written = (openings.FOLDER / "3x8.json").read_text()
     assert written == openings.text_of(bookmaking.search_book("3x8"))
