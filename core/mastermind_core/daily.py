@@ -51,8 +51,13 @@ def streak(results: Results, now: datetime) -> int:
     won = _won_in_time(results)
     if not won or not _can_be_won(max(won) + _DAY, results, now):
         return 0
-    latest = max(won)
-    return next(length for length in count(1) if latest - length * _DAY not in won)
+    return _run_ending_on(max(won), won)
+
+
+def best_streak(results: Results) -> int:
+    """The longest run of dailies won in time, whether or not it goes on."""
+    won = _won_in_time(results)
+    return max((_run_ending_on(day, won) for day in won if day + _DAY not in won), default=0)
 
 
 def next_in_streak(results: Results, now: datetime) -> str | None:
@@ -60,6 +65,10 @@ def next_in_streak(results: Results, now: datetime) -> str | None:
     following = (day + _DAY for day in _won_in_time(results))
     days = [day for day in following if is_open(day, now) and _can_be_won(day, results, now)]
     return f"{DAILY_PREFIX}{min(days)}" if days else None
+
+
+def _run_ending_on(last: date, won: set[date]) -> int:
+    return next(length for length in count(1) if last - length * _DAY not in won)
 
 
 def _won_in_time(results: Results) -> set[date]:

@@ -22,6 +22,7 @@ ACCESS = {
         ["get_challenge", "get_leaderboard", "watch_game", "stream_watched_game"], READS
     ),
     **dict.fromkeys(["review", "make_puzzle"], READS),
+    "make_qr_code": OPEN,
     **dict.fromkeys(["make_guess", "take_hint", "resign_game"], CHANGES),
     **dict.fromkeys(["get_me", "rename_me", "delete_me", "create_challenge"], PLAYERS_ONLY),
     **dict.fromkeys(["delete_game", "delete_player"], DELETES),
@@ -47,6 +48,7 @@ BODIES = {
     "create_player": {"name": "A"},
     "rename_me": {"name": "B"},
     "rename_player": {"name": "C"},
+    "make_qr_code": {"text": "D"},
 }
 
 
@@ -122,6 +124,7 @@ def test_a_token_is_256_bits_and_stored_only_hashed(api):
         "id": player["id"],
         "name": "Ada",
         "daily_streak": 0,
+        "best_daily_streak": 0,
         "stats": [],
         "streak_daily": None,
         "token_count": 1,

@@ -62,7 +62,7 @@ def test_a_win_counts_while_its_date_lasts_somewhere(won, length):
 )
 def test_in_every_zone_the_streak_is_what_its_player_would_count(quarter_hours, days):
     zone = timezone(timedelta(minutes=15 * quarter_hours))
-    results, run, shown, deadline = {}, 0, 0, None
+    results, run, shown, best, deadline = {}, 0, 0, 0, None
     for number, (outcome, hour) in enumerate(days):
         day = date(2026, 1, 1) + timedelta(days=number)
         now = datetime.combine(day, hour, zone)
@@ -76,7 +76,8 @@ def test_in_every_zone_the_streak_is_what_its_player_would_count(quarter_hours, 
             if (outcome == "failed" and run) or (deadline and now >= deadline):
                 shown = 0
             run = 0
-        assert daily.streak(results, now) == shown
+        best = max(best, run)
+        assert (daily.streak(results, now), daily.best_streak(results)) == (shown, best)
 
 
 def test_a_skipped_daily_that_is_still_won_in_time_joins_two_runs():

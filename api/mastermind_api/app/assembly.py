@@ -19,6 +19,7 @@ from mastermind_api.features.leaderboards import routes as leaderboards
 from mastermind_api.features.live import routes as live
 from mastermind_api.features.operations import routes as operations
 from mastermind_api.features.players import routes as players
+from mastermind_api.features.qr_codes import routes as qr_codes
 from mastermind_api.features.solving import routes as solving
 from mastermind_api.features.standings import routes as standings
 from mastermind_api.features.tokens import routes as tokens
@@ -58,6 +59,7 @@ _FEATURES = (
     standings,
     duels,
     live,
+    qr_codes,
     operations,
 )
 # They are tried in this order, so the busiest come first.

@@ -31,6 +31,7 @@ from mastermind_api.wire.games import (
 )
 from mastermind_api.wire.operations import Health
 from mastermind_api.wire.players import NewPlayer, NewToken, PlayerPage, PlayerSummary, Profile
+from mastermind_api.wire.qr_codes import QrCode
 from mastermind_api.wire.solving import Analysis, Clue, Hint, HistoryAnalysis, Puzzle
 
 Typed = str | int | Sequence[str | int]
@@ -326,6 +327,10 @@ class Calls:
 
     def delete_duel(self, duel_id: str) -> Steps[None]:
         return self._delete(f"duels/{_step(duel_id)}", gone="duel-not-found")
+
+    def qr_code(self, text: str) -> Steps[str]:
+        """As an SVG picture."""
+        return (yield from self._post(QrCode, "qr-codes", {"text": text})).svg
 
     def health(self) -> Steps[bool]:
         """True. If no server answers, it raises."""

@@ -92,3 +92,4 @@ class Profile(ReplyBody):
         None, description="The earliest daily that can be played now, and would extend a streak."
     )
     token_count: int = Field(1, description="The player's tokens that do not expire.")
+    best_daily_streak: int = Field(0, description="The longest that `daily_streak` has been.")

@@ -25,6 +25,7 @@ async def profile(service: Service, caller: Caller) -> Profile:
             id=player.id,
             name=player.name,
             daily_streak=daily.streak(dailies, now),
+            best_daily_streak=daily.best_streak(dailies),
             streak_daily=daily.next_in_streak(dailies, now),
             token_count=players.count_lasting_tokens(snapshot, player.id),
             stats=list(map(views.board_stats, board_records(tallies(snapshot, player.id)))),

@@ -1,0 +1,1 @@
+"""QR codes, so that the page needs no library of its own for them."""
