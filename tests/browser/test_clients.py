@@ -35,6 +35,6 @@ def test_a_challenge_in_digits_and_emoji_can_be_played(visit, sqlite_api):
     visitor = visit(f"{sqlite_api.base_url}/#challenge={challenge}")
     visitor.play("01")
     visitor.page.keyboard.press("1")
-    visitor.page.locator("#palette [data-color='🔴']").click()
+    visitor.page.locator("#controls .palette [data-color='🔴']").click()
     visitor.page.locator("#submit").click()
     expect(visitor.page.locator("#outcome")).to_have_text("Solved in 2 attempts!")

@@ -9,10 +9,13 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 from tests.slow import sampled
 
-# A new row moves the colours to where Check was.
-SECOND_TAP_HITS_A_COLOR = """() => ["#submit", "#palette .peg"].forEach((control) =>
-    document.querySelector(control).dispatchEvent(
-        new MouseEvent("click", {bubbles: true, detail: 1, clientX: 200, clientY: 500})))"""
+TAP_CHECK = """() => document.querySelector("#submit").dispatchEvent(
+    new MouseEvent("click", {bubbles: true, detail: 1, clientX: 200, clientY: 500}))"""
+# At the same spot and moment as the first tap, however slow this machine is.
+TAP_PLAY_AGAIN = """() => document.querySelector("#result .primary").dispatchEvent(
+    Object.defineProperty(
+        new MouseEvent("click", {bubbles: true, detail: 1, clientX: 200, clientY: 500}),
+        "timeStamp", {value: 0}))"""
 
 
 @pytest.fixture
@@ -84,14 +87,28 @@ def test_a_failed_guess_is_reported_only_once_the_row_can_be_changed(me):
     expect(me.row).to_have_text("ABC")
 
 
-def test_a_double_tap_on_check_places_no_peg(visit):
-    me = visit(**PHONE)
-    me.rig("BFEB")
-    me.page.keyboard.type("abcd")
-    me.button("Check guess").scroll_into_view_if_needed()
-    me.page.evaluate(SECOND_TAP_HITS_A_COLOR)
-    expect(me.played).to_have_count(1)
-    expect(me.row).to_have_text("")
+def test_a_double_tap_on_check_does_not_skip_the_result(me):
+    me.page.keyboard.type("bfeb")
+    me.page.evaluate(TAP_CHECK)
+    expect(me.page.locator("#result")).to_be_visible()
+    me.page.evaluate(TAP_PLAY_AGAIN)
+    me.come_back().sees("Solved in 1 attempt!", "#outcome")
+    assert me.newest("status") == "won"
+
+
+def test_a_guess_whose_request_hangs_is_sent_again_within_seconds(me):
+    me.page.clock.install()
+    hung = []
+    me.page.route("**/guesses", lambda route: hung.append(route.fetch()), times=1)
+    me.type("ABCD")
+    while not hung:
+        me.page.wait_for_timeout(10)
+    with me.page.expect_response("**/guesses", timeout=10_000) as again:
+        me.page.clock.fast_forward(3000)
+    assert again.value.headers["idempotent-replayed"] == "true"
+    expect(me.page.locator("[data-sending]")).to_have_count(0)
+    me.play("AAAA")
+    assert me.newest("attempts") == 2
 
 
 @pytest.mark.slow
@@ -154,7 +171,7 @@ def test_a_guess_shows_that_it_is_on_its_way_and_a_double_click_sends_it_once(me
     release()
     expect(me.message).to_have_text("Guess 1 (A B C D): 0 exact, 1 misplaced. 9 attempts left.")
     me.page.reload()
-    expect(me.page.locator(".attempts")).to_have_text("9 attempts left")
+    expect(me.message).to_contain_text("9 attempts left")
 
 
 def test_the_keys_a_to_f_work_on_a_russian_layout(me):
@@ -167,7 +184,7 @@ def test_the_keys_a_to_f_work_on_a_russian_layout(me):
 
 def test_refusals_are_in_the_players_words(visit):
     me = visit()
-    me.button("New game").click()
+    me.menu("New game")
     me.page.get_by_role("radio", name="Custom").check()
     me.page.get_by_label("Pegs", exact=True).fill("7")
     me.page.get_by_label("Colors may repeat").uncheck()
@@ -181,13 +198,17 @@ def test_refusals_are_in_the_players_words(visit):
     expect(me.button("green")).to_have_css("--color", "rgb(79, 209, 126)")
     me.rig("BCD")
     me.type("RRG")
-    expect(me.message).to_have_text("Nothing may repeat in this game. Change a peg.")
+    expect(me.message).to_have_text("Nothing may repeat in this game. Change a marked peg.")
+    expect(me.row.locator("[data-repeated]")).to_have_text(["R", "R"])
     for _ in range(2):
         me.page.keyboard.press("Backspace")
     me.play("GB")
     expect(me.message).to_have_text("Guess 1 (red green blue): 0 exact, 2 misplaced.")
     me.type("RGY")
     expect(me.message).to_contain_text("as guess 1 scored 0 exact, 2 misplaced")
+    expect(me.played).to_have_attribute("data-broken", "true")
+    me.open_my_games()
+    me.sees("Custom game")
     me.forgive("422")
 
 
@@ -196,7 +217,7 @@ def test_refusals_are_in_the_players_words(visit):
 def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, text_size):
     me = visit(**PHONE)
     me.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
-    expect(me.page.locator(".first-visit")).to_contain_text(re.compile("repeat.* change it"))
+    expect(me.page.locator(".first-visit")).to_contain_text("Misplaced: C belongs")
     for preset, rules in [
         ("Bulls and Cows", "4 pegs, 10 digits, no repeats"),
         ("Super", "5 pegs, 8 colors"),
@@ -217,8 +238,8 @@ def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, 
     expect(me.page.locator(".chart")).to_be_visible()
     labels = [label.bounding_box() for label in me.page.locator(".chart text:not(.tick)").all()]
     assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(labels))
-    for dialog in ("Stats", "Challenge", "Duel"):
-        me.button(dialog).tap()
+    for dialog in ("Stats", "Account", "Challenge", "Duel"):
+        me.menu(dialog)
         expect(me.page.get_by_role("dialog")).not_to_contain_text("Loading")
         me.check_width()
         me.page.keyboard.press("Escape")

@@ -3,6 +3,7 @@
 import re
 import threading
 from contextlib import contextmanager
+from email.utils import formatdate
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 
 from mastermind_api.app import Settings
 from mastermind_api.app.assembly import App
+from mastermind_api.model.clock import SECOND
 from tests.harness.server import Server, free_port, wait_for
 from tests.in_process import Clock
 
@@ -19,7 +21,20 @@ from tests.in_process import Clock
 def serving_with_a_clock(database_url):
     clock, port = Clock(), free_port()
     app = App(Settings(database_url=database_url), clock=clock)
-    server = uvicorn.Server(uvicorn.Config(app, port=port, log_config=None, ws="none", http="h11"))
+
+    async def dated(scope, receive, send):
+        """The page takes the server's time from the Date header."""
+
+        async def send_dated(message):
+            if message["type"] == "http.response.start":
+                date = formatdate(clock() / SECOND, usegmt=True).encode()
+                message = {**message, "headers": [*message["headers"], (b"date", date)]}
+            await send(message)
+
+        await app(scope, receive, send_dated)
+
+    options = {"log_config": None, "ws": "none", "http": "h11", "date_header": False}
+    server = uvicorn.Server(uvicorn.Config(dated, port=port, **options))
     thread = threading.Thread(target=server.run)
     thread.start()
     try:
@@ -64,14 +79,18 @@ def test_an_open_game_can_be_resumed_after_a_new_game_or_the_daily(visit):
 
 def test_the_daily_is_that_of_the_local_date(in_los_angeles):
     me, set_time = in_los_angeles
-    for time, result in [
-        ("2026-06-08T09:00-07:00", "Streak: 1 day. Next daily in 15 h 0 min."),
-        ("2026-06-09T18:00-07:00", "Streak: 2 days. Next daily in 6 h 0 min."),
+    for time, streak, wait in [
+        ("2026-06-08T09:00-07:00", 1, "(15 h 0|14 h 59) min"),
+        ("2026-06-09T18:00-07:00", 2, "(6 h 0|5 h 59) min"),
     ]:
         set_time(time)
         me.follow("Daily", f"Daily {time[:10]}")
         me.play(me.newest("code"))
-        expect(me.page.locator("#daily")).to_have_text(result)
+        expect(me.page.locator("#daily")).to_have_text(re.compile(f"Next daily in {wait}."))
+        expect(me.figure("Daily streak")).to_have_text(f"Daily streak{streak}")
+    set_time("2026-06-20T09:00-07:00")
+    me.menu("Stats")
+    me.sees("Daily streak0Best streak2", "dialog")
 
 
 @pytest.mark.slow
@@ -97,7 +116,7 @@ def test_yesterdays_daily_is_offered_while_it_can_save_a_streak(in_los_angeles):
     set_time("2026-06-10T01:00-07:00")
     me.open().follow("Play it", "Daily 2026-06-09")
     me.play(me.newest("code"))
-    expect(me.page.locator("#daily")).to_contain_text("Streak: 2 days")
+    expect(me.figure("Daily streak")).to_have_text("Daily streak2")
 
 
 @pytest.mark.slow
@@ -131,3 +150,16 @@ def test_a_player_is_back_when_their_database_is(visit, new_database):
         me.play("BFEB")
         expect(me.page.locator(".chart")).to_be_visible()
     me.forgive("401", "404", "ERR_")
+
+
+def test_after_an_erasure_a_second_tab_on_the_daily_plays_it_anew(visit, sqlite_api):
+    me = visit("#challenge=daily", player=(ada := sqlite_api.new_player()))
+    me.forgive("401", "404")
+    me.play("AAAA")
+    other = me.another_tab("#games")
+    sqlite_api.delete("/players/me", headers=ada)
+    other.come_back().button("Go on as a new player").click()
+    expect(other.title).to_have_text("My games")
+    me.sees("Daily", "#title")
+    expect(me.played).to_have_count(0)
+    me.play("ABCD")

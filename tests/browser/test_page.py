@@ -1,8 +1,10 @@
+import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from mastermind_core import score_guess
 from tests.browser.visitor import PHONE
 from tests.harness.server import Server
 from tests.slow import sampled
@@ -36,11 +38,12 @@ def test_a_first_game_by_keyboard_alone_with_its_review_and_statistics(visit):
         me.page.get_by_role("img", name=re.compile(r"Codes left: 1296, 152, \d+, 1"))
     ).to_be_visible()
 
-    me.button("Copy result").press("Enter")
+    me.button("Share").press("Enter")
     expect(me.page.locator("#result")).to_contain_text("copied")
     assert me.clipboard() == "Mastermind 4×6: won in 3/10\n🟨⬜⬜⬜\n🟩🟩🟨🟨\n🟩🟩🟩🟩"
     me.button("Stats").press("Enter")
     expect(me.page.get_by_text("1 win in 3 attempts")).to_be_attached()
+    expect(me.figure("Win rate")).to_have_text("Win rate100%")
     me.page.keyboard.press("Escape")
     me.button("Play again").press("Enter")
     expect(me.played).to_have_count(0)
@@ -57,8 +60,8 @@ def test_every_view_is_accessible_on_a_phone_played_by_touch(visit, scheme):
         me.check_usability()
     expect(me.page.locator(".chart")).to_be_visible()
     me.check_usability()
-    for dialog in ("Stats", "Duel", "Challenge", "Let others watch"):
-        me.button(dialog).tap()
+    for dialog in ("Stats", "Account", "How to play", "Duel", "Challenge", "Let others watch"):
+        me.button(dialog).tap() if "watch" in dialog else me.menu(dialog)
         expect(me.page.get_by_role("dialog")).to_be_visible()
         me.check_usability()
         me.page.keyboard.press("Escape")
@@ -77,17 +80,17 @@ def test_hints_win_on_the_other_boards(visit, preset, rules):
         expect(me.message).to_contain_text(re.compile(r"codes? (is|are) possible\. Try"))
         me.play("")
     expect(me.page.locator("#outcome")).to_contain_text(re.compile(r"Solved .* with \d hints"))
-    me.button("Stats").click()
-    expect(me.page.get_by_role("heading", name=preset)).to_be_visible()
+    me.menu("Stats")
+    expect(me.page.get_by_role("heading", name=rules[:9])).to_be_visible()
     me.page.keyboard.press("Escape")
-    me.button("New game").click()
+    me.menu("New game")
     expect(me.page.get_by_role("radio", name=preset)).to_be_checked()
 
 
 @pytest.mark.slow
 def test_the_largest_custom_board_fits_a_phone_and_can_be_given_up(visit):
     me = visit(**PHONE)
-    me.button("New game").click()
+    me.menu("New game")
     me.page.get_by_role("radio", name="Custom").check()
     me.page.get_by_role("spinbutton", name="Pegs").fill("32")
     me.page.get_by_role("spinbutton", name="Colors").fill("26")
@@ -96,7 +99,8 @@ def test_the_largest_custom_board_fits_a_phone_and_can_be_given_up(visit):
     me.rig("Z" * 32)
     me.play("ABCDEFGHIJKLMNOPQRSTUVWXYZABCDEF")
     me.check_usability()
-    expect(me.button("Hint")).to_be_hidden()
+    me.button("Hint").click()
+    expect(me.message).to_have_text("This board has too many codes for hints.")
     me.button("Give up").click()
     me.button("Show the code").click()
     expect(me.page.locator(".secret .pegs")).to_have_text("Z" * 32)
@@ -147,8 +151,8 @@ def test_a_proxys_own_error_is_a_lost_connection(visit, body):
 @pytest.mark.slow
 def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     author = visit()
-    author.button("Challenge").click()
-    author.page.get_by_label("Your code").fill("b f e b")
+    author.menu("Challenge")
+    author.set_code("BFEB")
     author.button("Make a link").click()
     friend = visit(author.copied_link())
     author.link("Open it").click()
@@ -165,7 +169,7 @@ def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     expect(spectator.message).to_have_text("Solved in 2 attempts!")
     assert set("".join(spectator.page.locator(".peg").all_text_contents())) == {"?"}
 
-    friend.button("Stats").click()
+    friend.menu("Account")
     friend.page.get_by_label("Your name, as").fill(TRICKY_NAME)
     friend.button("Save").click()
     expect(friend.page.locator(".you")).to_have_text(f"{TRICKY_NAME} (you)")
@@ -180,6 +184,9 @@ def test_the_daily_is_one_game_beside_your_own(visit):
     expect(me.page).to_have_url(re.compile(r"#challenge=daily-\d{4}-\d\d-\d\d$"))
     expect(me.page.locator("#title")).to_contain_text("Daily")
     me.play("ABCD")
+    watcher = me.another_tab(f"#watch={me.newest('watch_id')}")
+    watcher.sees("Watching Daily 20", "#title")
+    watcher.follow("Play this daily", "Daily")
     me.open_my_games()
     me.follow("Mastermind", "Daily")  # The logo leads to the game that is being played.
     me.resume("Classic game")
@@ -208,3 +215,19 @@ def test_the_page_works_under_a_root_path_and_can_be_installed(visit, new_databa
         manifest = tools.send("Page.getAppManifest")
         assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{server.url}/play/")
         assert all(me.page.request.get(icon["url"]).ok for icon in manifest["manifest"]["icons"])
+
+
+def test_a_first_load_is_under_150_kb(visit):
+    entries = "performance.getEntries().map((entry) => entry.transferSize ?? 0)"
+    sizes = visit().page.evaluate(entries)
+    assert 20_000 < sum(sizes) < 150_000
+
+
+def test_the_page_explains_a_score_as_the_core_works_it_out(visit):
+    chance = random.Random(1)
+    pairs = [["".join(chance.choices("ABC🔴", k=5)) for _ in range(2)] for _ in range(500)]
+    script = """async (pairs) => {
+        const { scoreOf } = await import("./static/lib/scoring.js");
+        return pairs.map(([code, guess]) => Object.values(scoreOf(guess, code)));
+    }"""
+    assert visit().page.evaluate(script, pairs) == [list(score_guess(*pair)) for pair in pairs]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import PHONE
 from tests.helpers import ADMIN
 
 SIGNED_OUT = "This device is signed out"
@@ -26,14 +27,15 @@ def device(visit):
     return open_page
 
 
-def in_stats(me, *buttons):
+def in_account(me, *buttons):
     me.page.keyboard.press("Escape")
-    for name in ("Stats", *buttons):
+    for name in ("Account", *buttons):
         me.button(name).click()
 
 
 def new_link(me):
-    in_stats(me, "Sign in on another device")
+    in_account(me, "Sign in on another device")
+    expect(me.page.get_by_role("img", name="QR code")).to_be_visible()
     link = me.copied_link()
     me.page.keyboard.press("Escape")
     return link
@@ -51,7 +53,7 @@ def test_a_link_works_once_and_its_device_can_be_signed_out(device, ada):
     expect(device(link).title).to_have_text("This link does not work")
 
     unused = new_link(phone)
-    in_stats(phone, "Sign out other devices", "Sign them out")
+    in_account(phone, "Sign out other devices", "Sign them out")
     phone.sees("Your other devices are signed out", "#name-status")
     laptop.sees(SIGNED_OUT)  # And it has not fallen back to its first player.
     laptop.check_usability()
@@ -96,10 +98,14 @@ def test_a_link_of_the_older_form_is_exchanged_and_not_spent(device, ada, sqlite
 
 
 def test_a_shared_computer_asks_before_it_changes_player(device, ada, sqlite_api):
-    bo = sqlite_api.new_player("Bo")
+    bo = sqlite_api.new_player(long_name := "W" * 40)
     sqlite_api.new_challenge(bo)
-    shared, link = device(player=bo), new_link(device(player=ada))
-    shared.open(link).button("Stay Bo").click()
+    shared, link = device(player=bo, **PHONE), new_link(device(player=ada))
+    shared.open(link).sees("Sign in as Ada?")
+    shared.page.reload()
+    shared.sees("Sign in as Ada?")
+    shared.check_width()
+    shared.button(f"Stay {long_name}").click()
     expect(shared.title).to_have_text("Your game")
     shared.open(link).button("Switch to Ada").click()
     shared.button("Play").click()
@@ -107,7 +113,7 @@ def test_a_shared_computer_asks_before_it_changes_player(device, ada, sqlite_api
     sqlite_api.delete(f"/players/{sqlite_api.id_of(ada)}", headers=ADMIN)
     shared.sees(SIGNED_OUT)
     shared.page.reload()
-    shared.button("Go on as Bo").click()
+    shared.button(f"Go on as {long_name}").click()
     expect(shared.title).to_have_text("Your game")
     shared.forgive("404")
 
@@ -115,7 +121,7 @@ def test_a_shared_computer_asks_before_it_changes_player(device, ada, sqlite_api
 def test_signing_out_warns_when_no_other_way_in_is_left(device, ada, sqlite_api):
     me = device(player=ada)
     new_link(me)  # It lasts only a day, so it is no way back in.
-    in_stats(me, "Sign out of this device")
+    in_account(me, "Sign out of this device")
     expect(me.page.get_by_text("This is your only way in")).to_be_visible()
     me.button("Sign out").click()
     expect(me.title).to_have_text(SIGNED_OUT)

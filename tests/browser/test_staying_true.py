@@ -37,6 +37,7 @@ class World:
             self.ada, self.bo, max_attempts=3, time_limit=9 * 86_400 - 3600
         )
         self.invitation = api.post("/duels", headers=self.bo).headers["location"]
+        api.new_game(self.ada)  # Or the home page would make one when `own` is deleted.
         self.own = api.new_game(self.ada, max_attempts=4)
         self.games = [(self.own, self.ada), *zip(sides, self.players, strict=False)]
         for challenge in ("daily", self.contest):
@@ -47,7 +48,16 @@ class World:
         duel, invitation = (f"#duel={p.split('/')[-1]}" for p in (self.duel, self.invitation))
         contest, watch = f"#contest={self.contest}", f"#watch={self.own['watch_id']}"
         round, daily = f"#challenge={self.contest}&round=1", "#challenge=daily"
-        hers = [("", "Stats"), daily, round, contest, duel, invitation, "#games"]
+        hers = [
+            ("", "Stats"),
+            ("#puzzle=7", "Account"),
+            daily,
+            round,
+            contest,
+            duel,
+            invitation,
+            "#games",
+        ]
         return [(self.ada, hers), (self.host, [contest, f"#standings={self.contest}", duel, watch])]
 
     def change(self):

@@ -7,29 +7,33 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, USUAL_PHONE
 from tests.helpers import mastermind
+from tests.slow import sampled
+
+NOTE_ANY_TONE = """() => { OscillatorNode.prototype.stop = () => { window.rang = true } }"""
 
 
 def make(me, kind, code=""):
-    me.button(kind).click()
+    me.menu(kind)
     if kind == "Duel":
         me.page.get_by_role("radio", name="A friend").check()
-    me.page.get_by_label("Your code").fill(code)
+    me.set_code(code)
     me.button("Make a link").click()
     return me.copied_link()
 
 
 def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     ada = visit()
-    link = make(ada, "Duel", "bfeb")
+    link = make(ada, "Duel", "BFEB")
+    expect(ada.page.get_by_role("img", name="QR code")).to_be_visible()
     ada.name("Ada")
-    bo = visit(link, **PHONE)
+    bo = visit(link, **USUAL_PHONE)
     expect(bo.page.get_by_role("heading", name="Ada invites you")).to_be_visible()
     bo.sees("you each have 1 day for each guess")
     bo.check_usability()
     bo.page.get_by_label("What is your name?").fill("Bo")  # And Accept saves it.
-    bo.page.get_by_label("Your code").fill("cafe")
+    bo.set_code("CAFE")
     bo.button("Accept").click()
     for player in (ada, bo):
         expect(player.row).to_be_visible()
@@ -43,11 +47,15 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     ada.play("CAFE")
     expect(spectator.page.locator(".played")).to_have_count(2)
     for player, outcome in [(ada, "You won"), (bo, "Ada won"), (spectator, "Ada won")]:
-        expect(player.page.locator("#result")).to_contain_text(f"{outcome}Ada: 1 win · Bo: 0 wins")
+        expect(player.page.locator("#result")).to_contain_text(
+            re.compile(f"{outcome}.*Ada: 1 win · Bo: 0 wins")
+        )
         player.check_usability()
+    for part in ("#result", "#board .played", ".watched .played"):
+        expect(bo.page.locator(part)).to_be_in_viewport(ratio=1)
 
     bo.button("Rematch").click()
-    bo.page.get_by_label("Your code").fill("dddd")
+    bo.set_code("DDDD")
     bo.button("Play").click()
     expect(bo.page.get_by_role("heading", name="Waiting for Ada")).to_be_visible()
     ada.page.get_by_role("link", name="A rematch was offered").click()
@@ -61,10 +69,27 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     expect(ada.page.locator("#result")).to_contain_text("You won")
 
 
+@pytest.mark.parametrize("is_muted", sampled([False], [True]))
+def test_the_maker_of_an_invitation_is_told_on_any_screen(visit, sqlite_api, is_muted):
+    ada = visit()
+    ada.page.evaluate(NOTE_ANY_TONE)
+    if is_muted:
+        ada.button("Sound").click()
+    duel = make(ada, "Duel").rpartition("=")[2]
+    ada.follow("Puzzle", "Puzzle")
+    sqlite_api.post(f"/duels/{duel}/join", headers=sqlite_api.new_player("Bo"))
+    ada.sees("Bo has accepted your duelYour clock is running.", "dialog")
+    expect(ada.page).to_have_title("● Bo has accepted your duel")
+    assert ada.page.evaluate("!window.rang") is is_muted
+    ada.button("Go to the duel").click()
+    expect(ada.page.get_by_role("timer").first).to_be_visible()
+    expect(ada.page).to_have_title("Mastermind")
+
+
 @pytest.mark.slow
 def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     host = visit()
-    host.button("Challenge").click()
+    host.menu("Challenge")
     host.page.get_by_text("Make it a contest").click()
     host.page.get_by_label("Name", exact=True).fill("<b>7b</b>")
     host.page.get_by_label("Rounds").fill("2")
@@ -131,7 +156,7 @@ def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit,
     me = visit(f"#duel={path.split('/')[-1]}", player=ada)
     me.forgive("404")
     me.sees("Bo must solve in 3 or fewer")
-    me.button("Start another duel").click()
+    me.button("New duel").click()
     me.button("Cancel").click()
     api.resign(his, bo)
     for _ in range(2):
@@ -195,7 +220,7 @@ def test_a_rounds_board_shows_the_closing_and_what_giving_up_then_means(visit, s
     me = visit(f"#challenge={contest}&round=1")
     me.sees(re.compile("Closes .*2999"), "#rules")
     api.close_challenge(contest, host)
-    me.sees("This challenge has closed.", "#message")
+    me.sees("This challenge has closed.", "#shut-out")
     me.button("Give up").click()
     me.sees("The standings will not change", "dialog")
 
@@ -222,7 +247,7 @@ def test_a_host_on_a_phone_reaches_every_entrant_of_a_large_class(visit, sqlite_
 @pytest.mark.slow
 def test_an_invalid_field_in_a_folded_section_is_shown(visit):
     me = visit()
-    me.button("Challenge").click()
+    me.menu("Challenge")
     me.page.get_by_text("Make it a contest").click()
     me.page.get_by_label("Rounds").fill("0")
     me.page.get_by_text("Make it a contest").click()
@@ -247,6 +272,11 @@ def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked
     me.resume("Challenge Open")
     me.button("Play round 1").click()
     expect(me.row).to_be_visible()
+    me.page.get_by_label("What is your name?").fill("Half-ty")
+    for name in [*"ABCD", "Check guess"]:
+        me.button(name).click()
+    expect(me.played).to_have_count(1)
+    me.sees("Others see you as Player")
     me.button("Keep that name").click()
     me.play("BFEB")
     expect(me.page.locator("#standings")).to_contain_text("not ranked, because you knew the code")

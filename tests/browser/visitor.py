@@ -12,6 +12,8 @@ _TOO_WIDE = """() => [...document.querySelectorAll("html, dialog, .board, .panel
 _HIDDEN_BUT_ON_FOCUS = """() => void Object.defineProperty(
     document, "hidden", {get: () => window.event?.type !== "focus", configurable: true})"""
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+USUAL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 
 
 class Visitor:
@@ -20,7 +22,7 @@ class Visitor:
     def __init__(self, page, server, errors=None):
         self.page, self.server, self.errors = page, server, [] if errors is None else errors
         self.title, self.forgiven = page.locator("#title"), []
-        self.row = page.locator(".current .pegs")
+        self.row = page.locator("#board .current .pegs")
         self.played, self.message = page.locator("#board .played"), page.locator("#message")
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -30,6 +32,12 @@ class Visitor:
 
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
+
+    def menu(self, name):
+        """Chooses it in the header, where a narrow screen has it behind a button."""
+        if self.button("Menu").is_visible():
+            self.button("Menu").click()
+        self.page.get_by_role("navigation").get_by_text(name, exact=True).click()
 
     def open(self, url=""):
         self.page.goto(url if "://" in url else f"{self.server.url}/{url}")
@@ -61,8 +69,7 @@ class Visitor:
         expect(self.page.locator("#title")).to_contain_text(title)
 
     def open_my_games(self):
-        """From the menu, since a notice may have a link of the same name."""
-        self.page.get_by_role("navigation").get_by_role("link", name="My games", exact=True).click()
+        self.menu("My games")
         expect(self.title).to_have_text("My games")
 
     def resume(self, entry):
@@ -74,6 +81,13 @@ class Visitor:
         self.page.get_by_label("What is your name?").fill(name)
         self.button("Use my name").click()
         expect(self.page.locator("#name-prompt")).to_be_hidden()
+
+    def set_code(self, code):
+        for color in code:
+            self.page.locator(f".code-choice .palette [data-color='{color}']").click()
+
+    def figure(self, name):
+        return self.page.locator(".figures div", has=self.page.get_by_text(name, exact=True))
 
     def newest(self, column):
         """Of the server's newest game."""
@@ -101,9 +115,10 @@ class Visitor:
             c=code,
         )
 
-    def start(self, preset, rules):
-        self.button("New game").click()
+    def start(self, preset, rules, clock="No clock"):
+        self.menu("New game")
         self.page.get_by_role("radio", name=preset).check()
+        self.page.get_by_label("Clock").select_option(clock)
         self.button("Start").click()
         expect(self.page.get_by_role("dialog")).to_be_hidden()
         expect(self.page.locator("#rules")).to_have_text(rules)
@@ -125,8 +140,7 @@ class Visitor:
 
     def check_usability(self):
         findings = Axe().run(self.page).response["violations"]
-        serious = [f for f in findings if f["impact"] in ("serious", "critical")]
-        assert [(f["id"], f["nodes"][0]["html"]) for f in serious] == []
+        assert [(f["id"], f["nodes"][0]["html"]) for f in findings] == []
         self.check_width()
 
     def check_width(self):

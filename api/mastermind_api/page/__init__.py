@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from fastapi import FastAPI, Request
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
@@ -11,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 _FOLDER = Path(__file__).parent
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
         "frame-ancestors 'none'"
     ),
@@ -53,5 +54,5 @@ def add_page(app: FastAPI) -> None:
         # Relative links would break at /prefix, which is served like /prefix/ with no redirect.
         return HTMLResponse(html.replace("{root}", request.scope["root_path"]), headers=_HEADERS)
 
-    app.mount("/static", StaticFiles(directory=_FOLDER / "static"))
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=_FOLDER / "static"), compresslevel=6))
     app.add_middleware(_with_file_headers)

@@ -3,9 +3,10 @@
 import { ApiError } from "./lib/api.js";
 import { byId, html } from "./lib/dom.js";
 import { Player } from "./lib/player.js";
+import { refusal } from "./lib/refusals.js";
 import { Screen } from "./lib/screen.js";
 import { Store } from "./lib/store.js";
-import { refusal } from "./lib/words.js";
+import { Lookout } from "./parts/lookout.js";
 
 /** @typedef {(visit: Visit) => import("./lib/screen.js").Load} View */
 /** @typedef {(visit: Visit, failure: unknown) => Promise<import("./lib/screen.js").Draw>} Explain */
@@ -20,6 +21,7 @@ function closeDialogs() {
 export class App {
   store = new Store();
   player = new Player(this.store);
+  lookout = new Lookout(this);
   /** @type {[address: string, game: string] | null} The open game that this tab showed last. */
   playing = null;
   #leaving = new AbortController();
@@ -61,9 +63,6 @@ export class App {
     this.#visit = visit;
     const [name = ""] = visit.address.keys();
     byId("view").replaceChildren(html("h2", { id: "title" }, "Loading…"));
-    await this.player.saveTypedName().catch(() => {}); // The next view asks for it again.
-    this.player.typedName = "";
-    if (visit.signal.aborted) return;
     const view = this.#views.get(name) ?? this.#home;
     await visit.start(view(visit), (failure) => this.#explain(visit, failure));
   }
@@ -81,7 +80,6 @@ export class App {
    */
   async attempt(action, report) {
     try {
-      await this.player.saveTypedName();
       return await action();
     } catch (failure) {
       if (!(failure instanceof ApiError)) throw failure;

@@ -1,8 +1,8 @@
 // The player's name and devices.
 
-import { actions, button, form, html, inputOf } from "../lib/dom.js";
+import { actions, button, form, html, inputOf, quiet, stack } from "../lib/dom.js";
 import { field } from "../parts/fields.js";
-import { confirmed } from "./dialog.js";
+import { confirmed, openScreen } from "./dialog.js";
 import { linkTo, offer } from "./share.js";
 
 const NOTE = "name-status";
@@ -16,15 +16,24 @@ export async function offerSignIn(app, contest = "") {
   if (!contest)
     return offer(
       "Sign in on another device",
-      `Open this link there within a day. ${secret}`,
+      `Scan this there, or open the link, within a day. ${secret}`,
       linkTo("link", token),
+      { scannable: true },
     );
   const about = `Save this link. It makes you the host again in any browser. ${secret}`;
   offer("A link to keep", about, `${linkTo("link", token)}&contest=${contest}`);
 }
 
+/** @param {import("../app.js").App} app */
+export function showAccount(app) {
+  openScreen(app, "Account", (screen) => async () => {
+    const me = await app.player.profile();
+    return () => stack(...accountControls(screen, me));
+  });
+}
+
 /** @param {import("../lib/screen.js").Screen} screen @param {Profile} me */
-export function accountControls(screen, me) {
+function accountControls(screen, me) {
   const { app } = screen;
   const name = field("Your name, as others see it", {
     name: "nickname",
@@ -64,6 +73,8 @@ export function accountControls(screen, me) {
 
   return [
     form(rename, { id: "name-form" }, name.node, html("button", {}, "Save")),
+    html("h3", {}, "Devices"),
+    quiet("There is no password. This browser remembers you, and a link signs in another."),
     actions(
       button("Sign in on another device", () => screen.act(NOTE, () => offerSignIn(app))),
       button("Sign out other devices", signOutOthers),

@@ -5,6 +5,7 @@ import { html } from "../lib/dom.js";
 import { PRESETS } from "../lib/rules.js";
 import { checkbox, field, numberField } from "../parts/fields.js";
 
+const MAX_PEGS = 32;
 const CHOICES = [...PRESETS, { name: "Custom", about: "Your own rules", rules: null }];
 // What a player sees as one symbol: a flag, or a character with whatever modifies or joins it.
 const SYMBOL = /\p{RI}{2}|.(?:\p{EMod}|\p{M}|\u200d.)*/gu;
@@ -36,10 +37,15 @@ export function boardChoice(store) {
     custom.update();
   }
 
+  const chosen = () => ({ ...(preset() ?? custom.rules()), hard_mode: hard.input.checked });
+
+  /** For a form that is being sent. */
   function rules() {
-    const states = inputs.map(({ checked, value }) => ({ checked, value }));
-    store.remember("last-board", states);
-    return { ...(preset() ?? custom.rules()), hard_mode: hard.input.checked };
+    store.remember(
+      "last-board",
+      inputs.map(({ checked, value }) => ({ checked, value })),
+    );
+    return chosen();
   }
 
   const last = store.recall("last-board");
@@ -47,19 +53,27 @@ export function boardChoice(store) {
     for (const [index, input] of inputs.entries()) Object.assign(input, last[index]);
   node.addEventListener("input", update);
   update();
-  return { node, rules };
+  return { node, rules, preview: () => previewOf(chosen()) };
 }
 
-/** The colors that a game made with these fields will have. @param {{colors?: string | string[], color_names?: string[], nb_colors?: number}} rules */
-export const paletteOf = ({ colors, color_names, nb_colors }) => ({
-  colors: [...(colors ?? LETTERS.slice(0, color_names?.length ?? nb_colors))]
-    .join("")
-    .toUpperCase(),
-  color_names: color_names ?? null,
-});
+/**
+ * The pegs and colors that a game made with these fields will have. Fields that the server will
+ * refuse still give something that can be drawn.
+ * @param {{colors?: string | string[], color_names?: string[], nb_colors?: number, code_size: number, allow_repeats: boolean}} rules
+ */
+function previewOf({ colors, color_names, nb_colors, code_size, allow_repeats }) {
+  const given = [...(colors ?? LETTERS.slice(0, color_names?.length ?? (nb_colors || 1)))];
+  const symbols = [...new Set(given.join("").toUpperCase())].slice(0, LETTERS.length);
+  return {
+    colors: symbols.join("") || "A",
+    color_names: color_names?.slice(0, LETTERS.length) ?? null,
+    code_size: Math.max(1, Math.min(Math.floor(code_size) || 1, MAX_PEGS)),
+    allow_repeats,
+  };
+}
 
 function customBoard() {
-  const [pegs, colors] = [numberField("Pegs", 32, 4), numberField("Colors", 26, 6)];
+  const [pegs, colors] = [numberField("Pegs", MAX_PEGS, 4), numberField("Colors", 26, 6)];
   const [attempts, repeats] = [
     numberField("Attempts", 1000, null),
     checkbox("Colors may repeat", true),

@@ -2,8 +2,8 @@
 
 import { ApiError } from "../lib/api.js";
 import { actions, button, form, html, stack, statusLine } from "../lib/dom.js";
+import { refusal } from "../lib/refusals.js";
 import { Screen } from "../lib/screen.js";
-import { refusal } from "../lib/words.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 

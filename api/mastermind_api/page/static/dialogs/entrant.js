@@ -3,7 +3,7 @@
 import { actions, button, quiet, stack, table } from "../lib/dom.js";
 import { sameRules } from "../lib/rules.js";
 import { progress, spelt } from "../lib/words.js";
-import { marks } from "../parts/review.js";
+import { reviewOf } from "../parts/review.js";
 import { confirmed, openDialog, openScreen } from "./dialog.js";
 
 const NOTE = "entrant-status";
@@ -38,8 +38,10 @@ export function showEntrant(app, challengeId, { name, player_id }) {
       const noClock = { time_limit: undefined, guess_time_limit: undefined };
       const body = { ...sameRules(rules), ...noClock, history: guesses, code };
       return screen.act(NOTE, async () => {
-        const analysis = await app.player.call("POST", "review", { body });
-        openDialog(`Review of round ${round}`, [stack(...marks(analysis, rules))]);
+        const analysis = await app.player.call("POST", "review", { body, isSlow: true });
+        openDialog(`Review of round ${round}`, [
+          stack(...reviewOf({ ...rules, code, guesses: guesses ?? [] }, analysis)),
+        ]);
       });
     }
 

@@ -1,10 +1,12 @@
 // Starting a game, a duel or a challenge.
 
 import { randomKey } from "../lib/api.js";
-import { html } from "../lib/dom.js";
+import { fill, html } from "../lib/dom.js";
+import { serverNow } from "../lib/server-time.js";
 import { clockOf } from "../lib/words.js";
-import { checkbox, choice, codeField, codeIn, field, numberField } from "../parts/fields.js";
-import { boardChoice, paletteOf, tiles } from "./board-choice.js";
+import { CodeChoice } from "../parts/code-choice.js";
+import { checkbox, choice, field, numberField } from "../parts/fields.js";
+import { boardChoice, tiles } from "./board-choice.js";
 import { openForm } from "./dialog.js";
 import { offerChallenge } from "./share.js";
 
@@ -24,8 +26,33 @@ const LEVELS = { Easy: "easy", Medium: "medium", Hard: "hard" };
 /** @param {Partial<Rules>} clock */
 const labelOf = (clock) => clockOf(clock) || "No clock";
 
-const clockChoice = () =>
-  choice("Clock", Object.fromEntries(CLOCKS.map((clock) => [labelOf(clock), clock])));
+/**
+ * It starts as it was last used for the same purpose.
+ * @param {App} app @param {string} purpose
+ */
+function clockChoice({ store }, purpose) {
+  const clocks = Object.fromEntries(CLOCKS.map((clock) => [labelOf(clock), clock]));
+  const { input, node, chosen } = choice("Clock", clocks);
+  let isTouched = false;
+
+  /** @param {string} next @param {Partial<Rules>} usual */
+  function suit(next, usual = {}) {
+    purpose = next;
+    const last = store.recall(`last-clock:${purpose}`);
+    if (!isTouched) input.value = last in clocks ? last : labelOf(usual);
+  }
+
+  function rules() {
+    store.remember(`last-clock:${purpose}`, input.value);
+    return chosen();
+  }
+
+  input.addEventListener("change", () => {
+    isTouched = true;
+  });
+  suit(purpose);
+  return { node, suit, rules };
+}
 
 /** The same fields keep their key, so that trying again makes nothing twice. @param {App} app @param {string} path */
 function maker(app, path) {
@@ -36,56 +63,71 @@ function maker(app, path) {
   };
 }
 
-/** @param {HTMLFormElement} form @param {ReturnType<typeof boardChoice>} board */
-function rulesAndCode(form, board) {
-  const rules = board.rules();
-  return { ...rules, code: codeIn(form, paletteOf(rules)) };
+/** A row of pegs that follows the board as it is chosen. @param {string} label @param {ReturnType<typeof boardChoice>} board */
+function codeChoice(label, board) {
+  const [choice, node] = [new CodeChoice(label), html("div")];
+  const draw = () => fill(node, choice.draw(board.preview()));
+  board.node.addEventListener("input", draw);
+  return { node: draw(), chosen: () => choice.code };
 }
 
 /** @param {App} app */
 export function newGame(app) {
-  const [board, clock, make] = [boardChoice(app.store), clockChoice(), maker(app, "games")];
+  const [board, clock, make] = [
+    boardChoice(app.store),
+    clockChoice(app, "game"),
+    maker(app, "games"),
+  ];
   openForm(app, "New game", [board.node, clock.node], "Start", async () =>
-    app.go("", (await make({ ...board.rules(), ...clock.chosen() })).id),
+    app.go("", (await make({ ...board.rules(), ...clock.rules() })).id),
   );
 }
 
 /** @param {App} app */
 export function newDuel(app) {
-  const [board, clock, make] = [boardChoice(app.store), clockChoice(), maker(app, "duels")];
+  const [board, clock, make] = [
+    boardChoice(app.store),
+    clockChoice(app, "computer"),
+    maker(app, "duels"),
+  ];
+  const code = codeChoice("Your code, for your opponent to break", board);
   const opponent = tiles("Opponent", [
     { name: "The computer", about: "Starts at once" },
     { name: "A friend", about: "You send a link" },
   ]);
   const [level, [computer]] = [choice("Level", LEVELS), opponent.radios];
   level.input.value = "Medium";
-  let isClockChosen = false;
-  clock.input.addEventListener("change", () => {
-    isClockChosen = true;
-  });
 
-  /** @param {HTMLFormElement} form */
-  async function submit(form) {
+  async function submit() {
     const against = computer.checked && { computer: level.chosen() };
-    const duel = await make({ ...rulesAndCode(form, board), ...clock.chosen(), ...against });
+    const duel = await make({
+      ...board.rules(),
+      code: code.chosen(),
+      ...clock.rules(),
+      ...against,
+    });
     await app.go(`duel=${duel.id}`);
   }
 
-  const code = codeField("Your code, for your opponent to break");
-  const fields = [opponent.node, level.node, board.node, clock.node, code];
+  const fields = [opponent.node, level.node, board.node, clock.node, code.node];
   const start = openForm(app, "Duel", fields, "Start", submit);
   opponent.node.addEventListener("change", () => {
     level.node.hidden = !computer.checked;
     start.textContent = computer.checked ? "Start" : "Make a link";
     // With no clock, a friend who walked away would leave the duel open for ever.
-    if (!isClockChosen) clock.input.value = labelOf(computer.checked ? {} : A_DAY_A_GUESS);
+    if (computer.checked) clock.suit("computer");
+    else clock.suit("friend", A_DAY_A_GUESS);
   });
 }
 
 /** @param {App} app */
 export function newChallenge(app) {
-  const [board, clock, make] = [boardChoice(app.store), clockChoice(), maker(app, "challenges")];
-  const code = codeField("Your code, or none to compete too");
+  const [board, clock, make] = [
+    boardChoice(app.store),
+    clockChoice(app, "challenge"),
+    maker(app, "challenges"),
+  ];
+  const code = codeChoice("Your code, or none to compete too", board);
   const [name, rounds] = [field("Name", { maxlength: 40 }), numberField("Rounds", 1000, 1)];
   const closing = field("Closes at", { type: "datetime-local" });
   const ownCodes = checkbox("Everybody gets their own codes, so none can be passed on");
@@ -101,17 +143,16 @@ export function newChallenge(app) {
   );
   const contest = html("details", {}, html("summary", {}, "Make it a contest"), fields);
   contest.addEventListener("input", () => {
-    code.hidden = rounds.input.valueAsNumber > 1 || ownCodes.input.checked;
-    const isPast = new Date(closing.input.value) <= new Date();
+    code.node.hidden = rounds.input.valueAsNumber > 1 || ownCodes.input.checked;
+    const isPast = new Date(closing.input.value).getTime() <= serverNow();
     closing.input.setCustomValidity(isPast ? "Choose a time that is still to come." : "");
   });
 
-  /** @param {HTMLFormElement} form */
-  async function submit(form) {
+  async function submit() {
     const challenge = await make({
-      ...rulesAndCode(form, board),
-      ...(code.hidden && { code: null }),
-      ...clock.chosen(),
+      ...board.rules(),
+      code: code.node.hidden ? null : code.chosen(),
+      ...clock.rules(),
       name: name.input.value,
       rounds: rounds.input.valueAsNumber,
       closes_at: closing.input.value && new Date(closing.input.value),
@@ -125,7 +166,7 @@ export function newChallenge(app) {
   openForm(
     app,
     "Challenge friends, or a class",
-    [board.node, clock.node, code, contest],
+    [board.node, clock.node, code.node, contest],
     "Make a link",
     submit,
   );

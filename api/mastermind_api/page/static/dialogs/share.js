@@ -1,8 +1,9 @@
 // Links and results to pass on.
 
 import { siteUrl } from "../lib/api.js";
-import { button, html, statusLine } from "../lib/dom.js";
+import { button, fill, html, statusLine } from "../lib/dom.js";
 import { count } from "../lib/words.js";
+import { qrCode } from "../parts/qr.js";
 import { openDialog } from "./dialog.js";
 
 /** @param {string} view @param {string} id */
@@ -10,7 +11,7 @@ export const linkTo = (view, id) => siteUrl(`#${view}=${id}`);
 
 /** @param {string} label @param {string} text @param {(text: string) => void} say */
 export function copyBox(label, text, say) {
-  const rows = text.split("\n").length + 2;
+  const rows = text.split("\n").length + 1;
 
   async function copy() {
     [...document.querySelectorAll("textarea")].findLast((box) => box.value === text)?.select();
@@ -25,12 +26,14 @@ export function copyBox(label, text, say) {
 }
 
 /** @param {string} title @param {string} about @param {string} text */
-export function offer(title, about, text, { openable = false } = {}) {
+export function offer(title, about, text, { openable = false, scannable = false } = {}) {
   const status = statusLine({ id: "share-status" });
   const { box, copy } = copyBox(title, text, status.say);
+  const picture = scannable && html("div", { class: "qr-place" });
+  if (picture) qrCode(text).then((draw) => fill(picture, draw()));
   openDialog(
     title,
-    [html("p", {}, about), box, status.node],
+    [html("p", {}, about), picture, box, status.node],
     [copy, openable && html("a", { href: text }, "Open it")],
   );
   copy.focus();
@@ -41,6 +44,7 @@ export function offerChallenge({ id, rounds, same_codes }, { openable = false } 
   const what = rounds === 1 && same_codes ? "the same code, once" : count(rounds, "round");
   offer("Invite players", `Everyone who opens this link plays ${what}.`, linkTo("challenge", id), {
     openable,
+    scannable: true,
   });
 }
 

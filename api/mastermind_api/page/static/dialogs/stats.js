@@ -1,22 +1,20 @@
 // The player's statistics.
 
 import { figures, html, stack } from "../lib/dom.js";
-import { boardTitle, count } from "../lib/words.js";
-import { accountControls } from "./account.js";
+import { boardName, count } from "../lib/words.js";
 import { openScreen } from "./dialog.js";
 
 const ALWAYS_SHOWN = 12; // Beyond this many attempts, a bar of no wins is left out.
 
 /** @param {import("../app.js").App} app */
 export function showStats(app) {
-  openScreen(app, "Your statistics", (screen) => async () => {
+  openScreen(app, "Your statistics", () => async () => {
     const me = await app.player.profile();
     return () =>
       stack(
-        html("p", {}, `Daily streak: ${count(me.daily_streak, "day")}`),
+        figures({ "Daily streak": me.daily_streak, "Best streak": me.best_daily_streak }),
         ...me.stats.map(board),
         me.stats.length === 0 && html("p", {}, "Finish a game to see it here."),
-        ...accountControls(screen, me),
       );
   });
 }
@@ -27,11 +25,12 @@ function board(stats) {
   const tiles = figures({
     Played: stats.played,
     Won: stats.won,
+    "Win rate": `${Math.round((100 * stats.won) / stats.played)}%`,
     Hinted: stats.hinted,
     Average: average,
   });
   const chart = stats.average_attempts !== null && histogram(stats.distribution);
-  return html("section", { class: "stack" }, html("h3", {}, boardTitle(stats)), tiles, chart);
+  return html("section", { class: "stack" }, html("h3", {}, boardName(stats)), tiles, chart);
 }
 
 /** @param {Record<string, number>} distribution */

@@ -2,7 +2,9 @@
 
 import { noteServerTime } from "./server-time.js";
 
-const TIMEOUT_MS = 30_000;
+const ONE_TRY_MS = [30_000];
+// A request that hangs is soon sent again. Each try waits longer, so a slow network still works.
+const TRIES_MS = [2500, 4000, 8000, 15_000];
 const RATE_LIMIT_WAIT_MS = 20_000;
 
 /** @param {string} path */
@@ -15,13 +17,14 @@ export function siteUrl(path) {
 export class ApiError extends Error {
   /**
    * `error` is the problem's name, or "no-connection" if the outcome is unknown.
-   * @param {{error: string, detail?: string, reason?: string, attempt?: number}} problem
+   * @param {Partial<Omit<Problem, "error">> & {error: string}} problem
    */
-  constructor({ error, detail, reason, attempt }) {
+  constructor({ error, detail, reason, attempt, errors }) {
     super(detail ?? "The server refused.");
     this.error = error;
     this.reason = reason;
     this.attempt = attempt;
+    this.pointer = errors?.[0]?.pointer;
   }
 }
 
@@ -49,40 +52,58 @@ export function randomKey() {
   return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
-/** Waits out a 429, which a class behind one address meets often. @param {string} url @param {RequestInit} request */
-async function fetchWithinRateLimit(url, request) {
-  const giveUpAt = performance.now() + RATE_LIMIT_WAIT_MS;
-  for (;;) {
-    const sentAt = Date.now();
-    const response = await fetch(url, request);
-    noteServerTime(response, sentAt);
-    const pause = (Number(response.headers.get("Retry-After") ?? 1) + Math.random()) * 1000;
-    if (response.status !== 429 || !(performance.now() + pause < giveUpAt)) return response;
-    await new Promise((resolve) => setTimeout(resolve, pause));
-  }
-}
-
 /**
- * @param {string} method @param {string} path
- * @param {{body?: object, key?: string, token?: string}} options
+ * One reply, read to its end. Null if that took too long.
+ * @param {string} url @param {RequestInit} request @param {number} limitMs
  */
-export async function call(method, path, { body, key, token } = {}) {
-  const headers = new Headers({ "Content-Type": "application/json" });
-  if (token) headers.set("Mastermind-Token", token); // A proxy's login may need Authorization.
-  if (key) headers.set("Idempotency-Key", key);
-  const timeout = new AbortController(); // Safari 15 has no AbortSignal.timeout.
-  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
-  const request = { method, headers, body: JSON.stringify(body), signal: timeout.signal };
-  let response, reply;
+async function fetchInTime(url, request, limitMs) {
+  const [timeout, sentAt] = [new AbortController(), Date.now()];
+  const timer = setTimeout(() => timeout.abort(), limitMs); // Safari 15 has no AbortSignal.timeout.
   try {
-    response = await fetchWithinRateLimit(siteUrl(path), request);
+    const response = await fetch(url, { ...request, signal: timeout.signal });
+    noteServerTime(response, sentAt);
     const isFile = response.headers.get("Content-Type")?.startsWith("text/csv");
-    reply = response.status === 204 ? null : await (isFile ? response.blob() : response.json());
+    const reply =
+      response.status === 204 ? null : await (isFile ? response.blob() : response.json());
+    return { response, reply };
   } catch {
+    if (timeout.signal.aborted) return null;
     throw new ApiError({ error: "no-connection" });
   } finally {
     clearTimeout(timer);
   }
+}
+
+/**
+ * Also waits out a 429, which a class behind one address meets often.
+ * @param {string} url @param {RequestInit} request @param {number[]} limitsMs One for each try.
+ */
+async function fetchPatiently(url, request, limitsMs) {
+  const giveUpAt = performance.now() + RATE_LIMIT_WAIT_MS;
+  for (let tries = 0; tries < limitsMs.length; ) {
+    const answer = await fetchInTime(url, request, limitsMs[tries]);
+    if (!answer) {
+      tries++;
+      continue;
+    }
+    const { status, headers } = answer.response;
+    const pause = (Number(headers.get("Retry-After") ?? 1) + Math.random()) * 1000;
+    if (status !== 429 || !(performance.now() + pause < giveUpAt)) return answer;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+  throw new ApiError({ error: "no-connection" });
+}
+
+/** @typedef {{body?: object, key?: string, token?: string, isSlow?: boolean}} Options `isSlow` is for the solver. */
+
+/** @param {string} method @param {string} path @param {Options} options */
+export async function call(method, path, { body, key, token, isSlow } = {}) {
+  const headers = new Headers({ "Content-Type": "application/json" });
+  if (token) headers.set("Mastermind-Token", token); // A proxy's login may need Authorization.
+  if (key) headers.set("Idempotency-Key", key);
+  const request = { method, headers, body: JSON.stringify(body) };
+  const limits = (method === "GET" || key) && !isSlow ? TRIES_MS : ONE_TRY_MS;
+  const { response, reply } = await fetchPatiently(siteUrl(path), request, limits);
   if (response.ok) return reply;
   // Any other failure is a proxy's, which cannot say whether the request took effect.
   const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");

@@ -9,7 +9,7 @@ import { huesFor } from "./hues.js";
  * @property {string} key On the keyboard.
  * @property {string} hue
  * @property {string} ink For the label.
- * @typedef {Pick<Rules, "colors" | "color_names">} Palette
+ * @property {boolean} isRinged Hue alone cannot tell more than a dozen colors apart at a glance.
  */
 
 export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -36,14 +36,6 @@ export const lookOf = (color, palette) => /** @type {Look} */ (looksOf(palette).
 export const colorOfKey = (key, palette) =>
   [...looksOf(palette)].find(([, look]) => look.key === key.toUpperCase())?.[0];
 
-/** A code as the API takes it, from one typed in keys. Any other text is left for the server. @param {string} typed @param {Palette} palette */
-export function readCode(typed, palette) {
-  const words = typed.toLowerCase().split(/[\s,-]+/);
-  const isInNames = palette.color_names?.some((name) => words.includes(name.toLowerCase()));
-  const colors = [...words.join("")].map((key) => colorOfKey(key, palette));
-  return isInNames || colors.includes(undefined) ? typed : colors.join(" ");
-}
-
 /** @param {string[]} symbols @param {string[] | null} names */
 function workOut(symbols, names) {
   // With names alone, the API calls the colors A, B and C, which would mean nothing to a player.
@@ -54,7 +46,7 @@ function workOut(symbols, names) {
     symbols.map((symbol, index) => {
       const isEmoji = EMOJI.test(symbol);
       const label = labels[index] + (isEmoji ? AS_EMOJI : "");
-      const paint = isEmoji ? { ...hues[index], hue: "#f4f2ea" } : hues[index];
+      const paint = isEmoji ? { hue: "#f4f2ea", ink: "#17120f", isRinged: false } : hues[index];
       return [symbol, { label, name: names?.[index] ?? label, key: keys[index], ...paint }];
     }),
   );

@@ -4,6 +4,9 @@
 /** @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Value */
 /** @typedef {Record<string, Value>} Attributes A function is a handler, such as `onclick`. */
 
+/** @type {WeakMap<Element, string[]>} The names of each element's handlers, for `patch` to renew. */
+export const handlerNames = new WeakMap();
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -17,8 +20,10 @@ export function fill(node, ...children) {
 /** @param {HTMLElement | SVGElement} node @param {Attributes} attributes */
 function describe(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") Object.assign(node, { [name]: value });
-    else if (name.startsWith("--")) node.style.setProperty(name, String(value));
+    if (typeof value === "function") {
+      Object.assign(node, { [name]: value });
+      handlerNames.set(node, [...(handlerNames.get(node) ?? []), name]);
+    } else if (name.startsWith("--")) node.style.setProperty(name, String(value));
     else if (value || value === 0) node.setAttribute(name, String(value));
   }
 }
@@ -48,7 +53,7 @@ export function button(label, action, attributes = {}) {
   /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
   const onclick = ({ detail, currentTarget }) => detail > 1 || whileBusy(currentTarget, action);
   // By its key, a button that is drawn again never turns into another under the player's finger.
-  const key = typeof label === "string" && label;
+  const key = typeof label === "string" ? label : attributes["aria-label"];
   return html("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
 }
 
@@ -103,13 +108,14 @@ export const panel = (title, attributes, ...children) =>
     ...children,
   );
 
-/** @param {Child} title @param {Child} detail */
-export const heading = (title, detail = "") =>
+/** @param {Child} title @param {Child} detail @param {Child} clock */
+export const heading = (title, detail = "", clock = null) =>
   html(
     "div",
     { class: "heading" },
     html("h2", { id: "title" }, title),
     html("p", { id: "rules" }, detail),
+    clock,
   );
 
 /** For a dialog that is drawn only once: a line that screen readers speak when it changes. @param {Attributes} attributes */
@@ -141,7 +147,10 @@ export function figures(values) {
   return html("dl", { class: "figures" }, ...tiles);
 }
 
-/** For screen readers only. @param {string} text */
+/** Text that only screen readers get. @param {string} text */
+export const unseen = (text) => html("span", { class: "unseen" }, text);
+
+/** Has screen readers speak it now. @param {string} text */
 export function announce(text) {
   byId("announcer").textContent = text;
 }

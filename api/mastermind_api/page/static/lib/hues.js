@@ -1,22 +1,26 @@
-// A hue for each color of a game: the one that its name means, if any, and unlike all the others.
+// A hue for each color of a game. A name gets the hue that it means, or else a neutral one.
 
 /** @typedef {number[]} Rgb */
 
-// The commonest names, also in German, French, Spanish, Italian, Portuguese and Dutch.
+// The commonest names, as emoji and in German, French, Spanish, Italian, Portuguese, Dutch and Russian.
 const NAMED = {
-  "#ff7066": "red rot rouge rojo rosso vermelho rood",
-  "#5aa9ff": "blue blau bleu azul blu blauw",
-  "#4fd17e": "green grün vert verde groen",
-  "#ffd93d": "yellow gelb jaune amarillo giallo amarelo geel",
-  "#c58bff": "purple lila violett morado viola roxo paars",
-  "#ff9f43": "orange naranja arancione laranja oranje",
-  "#5ee3e3": "cyan türkis cian ciano",
-  "#ffb0d9": "pink rosa rose roze",
-  "#f4f2ea": "white weiß weiss blanc blanco bianco branco wit",
-  "#8a5a34": "brown braun marron marrón marrone marrom bruin",
-  "#9a9a9a": "gray grey grau gris grigio cinza grijs",
-  "#262626": "black schwarz noir negro nero preto zwart",
+  "#ff7066": "red 🔴 🟥 ❤ rot rouge rojo rosso vermelho rood красный",
+  "#5aa9ff": "blue 🔵 🟦 💙 blau bleu azul blu blauw синий",
+  "#4fd17e": "green 🟢 🟩 💚 grün vert verde groen зелёный зеленый",
+  "#ffd93d": "yellow 🟡 🟨 💛 gelb jaune amarillo giallo amarelo geel жёлтый желтый",
+  "#c58bff": "purple 🟣 🟪 💜 lila violett morado viola roxo paars фиолетовый",
+  "#ff9f43": "orange 🟠 🟧 🧡 naranja arancione laranja oranje оранжевый",
+  "#5ee3e3": "cyan türkis cian ciano голубой",
+  "#ffb0d9": "pink rosa rose roze розовый",
+  "#f4f2ea": "white ⚪ ⬜ 🤍 weiß weiss blanc blanco bianco branco wit белый",
+  "#8a5a34": "brown 🟤 🟫 🤎 braun marron marrón marrone marrom bruin коричневый",
+  "#9a9a9a": "gray grey grau gris grigio cinza grijs серый",
+  "#262626": "black ⚫ ⬛ 🖤 schwarz noir negro nero preto zwart чёрный черный",
 };
+// Each of these is the hue that looks furthest from all before it, by the CIE94 color difference.
+const FURTHER =
+  "#1111ff #117711 #bb1177 #555577 #117777 #999911 #111155 #99ff11 #771111 #ff55bb #bbddff #bb33dd #551133 #dd1111";
+const NEUTRAL = "#cfc8bd";
 /** @type {Record<string, string>} */
 const INITIALS = {
   R: "red",
@@ -37,11 +41,7 @@ const BRIGHTNESS = [0.3, 0.59, 0.11]; // How much red, green and blue each count
 /** @param {string} hex @returns {Rgb} */
 const rgb = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 
-const LEVELS = [255, 170, 85, 0];
-const SPARE = [
-  ...Object.keys(NAMED).map(rgb),
-  ...LEVELS.flatMap((r) => LEVELS.flatMap((g) => LEVELS.map((b) => [r, g, b]))),
-];
+const PLAIN = [...Object.keys(NAMED), ...FURTHER.split(" ")].map(rgb);
 
 /** @param {Rgb} one @param {Rgb} other */
 const distance = (one, other) =>
@@ -49,7 +49,12 @@ const distance = (one, other) =>
 
 /** @param {string} name @returns {Rgb | null} */
 function meantBy(name) {
-  const word = name.toLowerCase();
+  const words = name.toLowerCase().match(/\p{L}+|\p{Extended_Pictographic}/gu) ?? [];
+  return words.map(meantByWord).find(Boolean) ?? null;
+}
+
+/** @param {string} word @returns {Rgb | null} */
+function meantByWord(word) {
   const listed = Object.entries(NAMED).find(([, names]) => names.split(" ").includes(word));
   if (listed) return rgb(listed[0]);
   const canvas = document.createElement("canvas").getContext("2d");
@@ -71,19 +76,23 @@ export function huesFor(symbols, names) {
   // As in RGBY. Plain letters start with A, and mean no hue.
   const areInitials =
     symbols[0] !== "A" && symbols.filter((one) => INITIALS[one]).length > symbols.length / 2;
-  const meant = symbols.map((symbol, index) =>
-    meantBy(names?.[index] ?? (areInitials ? (INITIALS[symbol] ?? "") : "")),
-  );
+  const words = names ?? (areInitials ? symbols.map((symbol) => INITIALS[symbol] ?? "") : null);
   /** @type {Rgb[]} */
-  const chosen = [];
+  const taken = [];
   const isFree = (/** @type {Rgb} */ hue) =>
-    chosen.every((other) => distance(hue, other) >= LEAST_DISTANCE);
-  // Colors whose names mean a hue choose first.
-  const order = [...symbols.keys()].sort((a, b) => Number(!meant[a]) - Number(!meant[b]));
-  for (const index of order)
-    chosen[index] = [...(meant[index] ? shadesOf(meant[index]) : []), ...SPARE].find(isFree) ?? [];
-  return chosen.map((hue) => {
+    taken.every((other) => distance(hue, other) >= LEAST_DISTANCE);
+
+  /** Two names for nearly the same hue get two shades of it. @param {Rgb | null} meant */
+  function take(meant) {
+    if (!meant) return rgb(NEUTRAL);
+    taken.push(shadesOf(meant).find(isFree) ?? meant);
+    return taken[taken.length - 1];
+  }
+
+  return symbols.map((symbol, index) => {
+    const hue = words ? take(meantBy(`${words[index]} ${symbol}`)) : PLAIN[index];
     const isDark = hue.reduce((sum, level, at) => sum + level * BRIGHTNESS[at], 0) < 115;
-    return { hue: `rgb(${hue.join(", ")})`, ink: isDark ? "#fff" : "#17120f" };
+    const isRinged = !words && index >= Object.keys(NAMED).length;
+    return { hue: `rgb(${hue.join(", ")})`, ink: isDark ? "#fff" : "#17120f", isRinged };
   });
 }

@@ -1,7 +1,10 @@
 // Makes what is on screen equal to a fresh drawing, and keeps every node that is in both.
 // So the focus, the scroll positions and whatever the player has typed all survive.
 
-const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onsubmit"]);
+import { handlerNames } from "./dom.js";
+
+// These are set by what the player does, and never by a drawing.
+const KEPT_ATTRIBUTES = ["data-busy", "open"];
 
 /** @param {Node} shown @param {Node} drawn It is taken apart. */
 export function patch(shown, drawn) {
@@ -31,12 +34,15 @@ function restore(input) {
 function patchAttributes(shown, drawn) {
   for (const name of new Set([...shown.getAttributeNames(), ...drawn.getAttributeNames()])) {
     const value = drawn.getAttribute(name);
-    if (value === shown.getAttribute(name) || name === "data-busy") continue;
+    if (value === shown.getAttribute(name) || KEPT_ATTRIBUTES.includes(name)) continue;
     if (value === null) shown.removeAttribute(name);
     else if (name !== "style") shown.setAttribute(name, value);
     else shown.style.cssText = value; // The content security policy forbids the attribute.
   }
-  Object.assign(shown, Object.fromEntries(HANDLERS.map((name) => [name, drawn[name]])));
+  const handlers = handlerNames.get(drawn) ?? [];
+  for (const name of [...(handlerNames.get(shown) ?? []), ...handlers])
+    Reflect.set(shown, name, Reflect.get(drawn, name));
+  handlerNames.set(shown, handlers);
 }
 
 /** Children with the same key are the same thing, in their order. @param {Node} node */

@@ -15,8 +15,6 @@ const revoke = (token) =>
   call("DELETE", `${TOKENS}/current`, { token }).catch(nullIf("invalid-token"));
 
 export class Player {
-  /** What is in the name prompt, and has not been saved. */
-  typedName = "";
   #store;
   /** @type {Promise<void> | null} */
   #registering = null;
@@ -33,7 +31,7 @@ export class Player {
     return this.#store.recall("token");
   }
 
-  /** @param {string} method @param {string} path @param {{body?: object, key?: string}} options @returns {Promise<any>} */
+  /** @param {string} method @param {string} path @param {import("./api.js").Options} options @returns {Promise<any>} */
   async call(method, path, options = {}) {
     const token = await this.#requireToken();
     try {
@@ -129,7 +127,6 @@ export class Player {
 
   /** @param {Profile} profile */
   keepName({ id }) {
-    this.typedName = "";
     this.#store.remember("asked-for-name", id);
   }
 
@@ -138,11 +135,6 @@ export class Player {
     const profile = await this.call("PATCH", "players/me", { body: { name } });
     this.keepName(profile);
     return profile;
-  }
-
-  /** For a player who types their name and then presses something else. */
-  async saveTypedName() {
-    if (this.typedName.trim()) await this.rename(this.typedName);
   }
 
   /** @returns {string[]} */

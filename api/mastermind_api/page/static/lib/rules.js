@@ -1,5 +1,7 @@
 // The boards that have names.
 
+import { LETTERS } from "./colors.js";
+
 export const CLASSIC = { code_size: 4, nb_colors: 6, max_attempts: 10, allow_repeats: true };
 
 export const PRESETS = [
@@ -22,13 +24,15 @@ export const PRESETS = [
   },
 ];
 
-/** The preset with these pegs and colors, if there is one. @param {Shape} shape */
-export const presetOf = ({ code_size, nb_colors, allow_repeats }) =>
+/** The preset that has these rules, whatever their clock and mode. @param {Rules} given */
+export const presetOf = (given) =>
   PRESETS.find(
     ({ rules }) =>
-      rules.code_size === code_size &&
-      rules.nb_colors === nb_colors &&
-      rules.allow_repeats === allow_repeats,
+      !given.color_names &&
+      given.repeats_in_guesses === rules.allow_repeats &&
+      Object.entries({ colors: LETTERS.slice(0, rules.nb_colors), ...rules }).every(
+        ([name, value]) => Reflect.get(given, name) === value,
+      ),
   );
 
 const KEPT = /** @type {const} */ ([

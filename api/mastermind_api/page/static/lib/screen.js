@@ -30,6 +30,8 @@ export class Screen {
   #notes = new Map();
   /** @type {Map<string, (() => void) | null>} Null once it has run. */
   #effects = new Map();
+  /** @type {Set<() => void>} */
+  #afterDrawing = new Set();
   /** @type {Map<string, number>} For each list, how many rows the player has asked to see. */
   #rowsWanted = new Map();
 
@@ -49,6 +51,7 @@ export class Screen {
     addEventListener("focus", poll, { signal });
     document.addEventListener("visibilitychange", poll, { signal });
     addEventListener("storage", () => this.redraw(), { signal }); // Another tab has saved something.
+    addEventListener("resize", () => this.redraw(), { signal });
     return this.refresh();
   }
 
@@ -76,7 +79,9 @@ export class Screen {
   /** Draws from the latest replies again, after a change to something that only this page knows. */
   redraw() {
     if (!this.#latest || this.signal.aborted) return;
+    this.#afterDrawing.clear();
     patch(this.#root, this.#latest.draw());
+    for (const effect of this.#afterDrawing) effect();
     for (const [name, effect] of this.#effects) {
       this.#effects.set(name, null);
       effect?.();
@@ -89,6 +94,11 @@ export class Screen {
       this.#tickTimer = 0;
       this.redraw();
     }, TICK_MS);
+  }
+
+  /** Runs once the drawing that is being made is on the page. @param {() => void} effect */
+  afterDrawing(effect) {
+    this.#afterDrawing.add(effect);
   }
 
   /** Runs after the first drawing that names it, to scroll or to move the focus. @param {string} name @param {() => void} effect */

@@ -1,18 +1,18 @@
 // A stream makes a screen load at once after a change, instead of at its next poll. Nothing
 // depends on it, since a proxy may hold its events back.
 //
-// A browser has six connections to a host, and a stream keeps one busy. So only the tab that was
-// used last opens one.
+// A browser has six connections to a host, and a stream keeps one busy. So for each purpose, only
+// the tab that was used last opens one.
 
 import { siteUrl } from "./api.js";
 import { POLL_MS } from "./screen.js";
 
 /**
  * Gives a function for each load to call while its subject can still change.
- * @param {import("./screen.js").Screen} screen @param {string} path @param {string} event
+ * @param {{signal: AbortSignal, refresh: () => unknown}} screen @param {string} path @param {string} event
  */
-export function streamFor(screen, path, event) {
-  const [{ signal }, tabs] = [screen, new BroadcastChannel("mastermind-stream")];
+export function streamFor(screen, path, event, purpose = "stream") {
+  const [{ signal }, tabs] = [screen, new BroadcastChannel(`mastermind-${purpose}`)];
   /** @type {EventSource | null} */
   let stream = null;
   let [claimedAt, openedAt, isOurTurn] = [0, 0, false];

@@ -2,39 +2,6 @@
 
 import { lookOf } from "./colors.js";
 import { dateOfDaily } from "./daily.js";
-import { presetOf } from "./rules.js";
-
-/** @type {Record<string, string>} */
-const REFUSALS = {
-  "no-connection": "The connection to the server was lost.",
-  unavailable: "The server is busy. Try again in a moment.",
-  "rate-limited": "That was too much at once. Try again in a moment.",
-  "game-not-found": "This game has been deleted.",
-  "challenge-not-found": "This challenge has been deleted.",
-  "duel-not-found": "This duel has been withdrawn.",
-  "not-your-game": "This belongs to another player.",
-  "invalid-token": "This device is signed out.",
-  "challenge-closed": "This challenge has closed.",
-  "duel-full": "Somebody else has accepted this duel.",
-  "too-many-tokens":
-    "There are too many devices and links. Under Stats, sign out the others first.",
-};
-/** @type {Record<string, string>} */
-const FIELDS = {
-  nb_colors: "the number of colors",
-  code_size: "the number of pegs",
-  color_names: "the color names",
-  max_attempts: "the number of attempts",
-  allow_repeats: "“Colors may repeat”",
-  closes_at: "the closing time",
-};
-
-/** @param {import("./api.js").ApiError} failure */
-export function refusal({ error, message }) {
-  const text =
-    REFUSALS[error] ?? message.replace(/\b[a-z]+_[a-z]+\b/g, (name) => FIELDS[name] ?? name);
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 /** @param {number} number @param {string} noun */
 export const count = (number, noun) =>
@@ -46,6 +13,14 @@ export function duration(seconds) {
   if (hours >= 48) return count(Math.floor(hours / 24), "day");
   if (hours) return `${hours.toLocaleString("en")} h ${minutes} min`;
   return `${minutes ? `${minutes} min ` : ""}${Math.floor(seconds % 60)} s`;
+}
+
+/** As a clock shows it, in at most seven characters. @param {number} seconds */
+export function onAClock(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (/** @type {number} */ number) => String(number).padStart(2, "0");
+  if (hours >= 10) return hours >= 48 ? `${Math.floor(hours / 24)} d` : `${hours} h`;
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
 const UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60, second: 1 });
@@ -69,16 +44,16 @@ export const clockOf = ({ time_limit, guess_time_limit }) =>
 export const moment = (time) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {string} code @param {import("./colors.js").Palette} palette */
+/** @param {string} code @param {Palette} palette */
 export const spelt = (code, palette, between = " ") =>
   [...code].map((color) => lookOf(color, palette).name).join(between);
 
-/** @param {WatchedGuess} guess */
+/** @param {{exact: number, misplaced: number}} guess */
 export const score = ({ exact, misplaced }) => `${exact} exact, ${misplaced} misplaced`;
 
-/** @param {WatchedGuess} played @param {Rules} rules */
-export const describeGuess = (played, rules) =>
-  `Guess ${played.attempt}${played.guess ? ` (${spelt(played.guess, rules)})` : ""}: ${score(played)}.`;
+/** @param {Scored} played @param {Palette} rules */
+export const describeGuess = (played, rules, noun = "Guess") =>
+  `${noun} ${played.attempt}${played.guess ? ` (${spelt(played.guess, rules)})` : ""}: ${score(played)}.`;
 
 /** @param {AnyGame} game */
 export function describeOutcome(game) {
@@ -112,9 +87,6 @@ export function boardName(rules) {
 export const rulesOf = (rules) =>
   boardName(rules) + (rules.max_attempts ? `, ${count(rules.max_attempts, "attempt")}` : "");
 
-/** Its preset's name, or else its pegs and colors. @param {Shape} shape */
-export const boardTitle = (shape) => presetOf(shape)?.name ?? boardName(shape);
-
 /** For a game in a challenge. @param {GameSummary} game @param {string | null | undefined} name The challenge's. */
 export function roundTitle({ challenge, round }, name, hasRounds = round !== 1) {
   const day = dateOfDaily(challenge);
@@ -141,6 +113,16 @@ export function whyShutOut(challenge) {
 /** @param {Duellist} player */
 export const nameOf = ({ name, computer }) =>
   computer ? `${name} (${computer})` : (name ?? "A player who left");
+
+/**
+ * Whether this player used as many attempts as the winner needed. That decided the duel, even if
+ * their own game went on until its clock ran out.
+ * @param {Duel} duel @param {Duellist} player
+ */
+export function wasOutplayed({ players, winner }, player) {
+  const best = winner !== null && players[winner] !== player && players[winner].game;
+  return !!best && best.status === "won" && (player.game?.attempts ?? 0) >= best.attempts;
+}
 
 /** @param {Duel} duel @param {string} playerId */
 export function duelOutcome({ status, winner, players }, playerId) {

@@ -1,96 +1,106 @@
-// Draws a game, for its player or for a spectator.
+// Draws a game or a puzzle, for its player or for a spectator.
 
-import { html } from "../lib/dom.js";
-import { count, describeGuess, spelt } from "../lib/words.js";
-import { codePegs, line } from "./pegs.js";
+import { html, unseen } from "../lib/dom.js";
+import { describeGuess, spelt } from "../lib/words.js";
+import { codePegs, line, pins } from "./pegs.js";
 
-const MAX_PINS = 8;
-const MAX_WAITING_ROWS = 12;
+const USUAL_ROWS = 12;
+const ROWS_AHEAD = 3;
 const MAX_ATTEMPTS = 1000;
+const CONFETTI = 28;
 
-/** @param {AnyGame} game @param {HTMLElement[] | null} slots The buttons of the guess being typed. */
-export function board(game, slots = null) {
-  const spoken = game.code ? `Code: ${spelt(game.code, game)}` : "Hidden code";
-  const rows = game.guesses.map((guess) => playedRow(guess, game));
-  if (slots) {
-    rows.push(currentRow(game, slots));
-    const last = game.max_attempts ?? 0;
-    while (last <= MAX_WAITING_ROWS && rows.length < last)
-      rows.push(waitingRow(rows.length + 1, game));
-  }
+/**
+ * @typedef {object} Extras
+ * @property {import("./editor.js").Editor | null} [editor] Fills the current row.
+ * @property {import("../lib/dom.js").Child[]} [corners] Buttons on either side of the code.
+ * @property {number} [broken] The attempt whose score the current row does not fit.
+ * @property {string} [noun] What a played row is called.
+ * @property {boolean} [celebrates]
+ */
+
+/** @param {import("../lib/screen.js").Screen} screen @param {Position} position @param {Extras} extras */
+export function board(screen, position, extras = {}) {
+  const { code, guesses, status, max_attempts } = position;
+  const { editor, corners = [], celebrates } = extras;
+  const rows = guesses.map((guess) => playedRow(guess, position, extras));
+  if (editor) rows.push(currentRow(position, editor));
+  const ahead = Math.max(USUAL_ROWS, guesses.length + (editor ? ROWS_AHEAD : 0));
+  while (rows.length < Math.min(ahead, max_attempts ?? MAX_ATTEMPTS))
+    rows.push(emptyRow(rows.length + 1, position));
+  screen.afterDrawing(followNewRows);
+  const list = { class: "rows", "aria-label": `${extras.noun ?? "Guess"} rows`, tabindex: 0 };
   return html(
     "div",
     { class: "board" },
-    html("div", { class: "row secret" }, html("span"), codePegs(game.code, game), unseen(spoken)),
-    html("ol", { class: "rows", "aria-label": "Guesses" }, ...rows),
-    html("p", { class: "attempts" }, game.status === "in_progress" && attemptsLeft(game)),
+    html(
+      "div",
+      { class: code ? "row secret revealed" : "row secret" },
+      corners[0] || html("span"),
+      codePegs(code, position),
+      unseen(code ? `Code: ${spelt(code, position)}` : "Hidden code"),
+      corners[1],
+    ),
+    html("ol", list, ...rows),
+    celebrates && status === "won" && confetti(),
   );
 }
 
-/** Scrolls to the row being typed, or else to the last that was played. */
-export function revealLastRow() {
-  const row =
-    document.querySelector(".row.current") ?? document.querySelector(".played:last-child");
-  row?.scrollIntoView({ block: "nearest" });
-}
+/** @type {WeakMap<Element, string>} For each list of rows, what it last scrolled for. */
+const followed = new WeakMap();
 
-/** @param {AnyGame} game */
-function attemptsLeft({ attempts, attempts_left }) {
-  const left = attempts_left ?? MAX_ATTEMPTS - attempts;
-  return attempts_left === null && left > 100
-    ? "Attempts left: no limit"
-    : `${count(left, "attempt")} left`;
+/** Scrolls the newest score into view when it arrives, or when its board changes height. */
+function followNewRows() {
+  for (const rows of document.querySelectorAll(".rows")) {
+    const played = rows.querySelectorAll(".played");
+    const [last, state] = [played[played.length - 1], `${played.length} ${rows.clientHeight}`];
+    if (followed.get(rows) === state) continue;
+    followed.set(rows, state);
+    if (!(last instanceof HTMLElement)) continue;
+    const below = rows.querySelector(".current")?.clientHeight ?? 0;
+    rows.scrollTop = last.offsetTop + last.offsetHeight + below + 4 - rows.clientHeight;
+  }
 }
-
-/** @param {string} text */
-const unseen = (text) => html("span", { class: "unseen" }, text);
 
 /** @param {number} attempt */
 const number = (attempt) => html("span", { class: "number", "aria-hidden": true }, attempt);
 
-/** @param {string} kind */
-export const pin = (kind) => html("span", { class: `pin ${kind}` });
-
-/** @param {number} size @param {WatchedGuess | null} scored */
-function pins(size, scored = null) {
-  const { exact = 0, misplaced = 0 } = scored ?? {};
-  if (size > MAX_PINS) {
-    const counts = [
-      pin("exact"),
-      html("span", {}, exact),
-      pin("misplaced"),
-      html("span", {}, misplaced),
-    ];
-    return html("span", { class: "pins counted", "aria-hidden": true }, ...(scored ? counts : []));
-  }
-  const all = Array.from({ length: size }, (_, index) =>
-    pin(index < exact ? "exact" : index < exact + misplaced ? "misplaced" : ""),
-  );
-  const columns = Math.min(3, Math.ceil(size / 2));
-  return html("span", { class: "pins", "aria-hidden": true, "--columns": columns }, ...all);
-}
-
-/** @param {WatchedGuess} played @param {Rules} rules */
-function playedRow(played, rules) {
-  const parts = [
-    number(played.attempt),
-    codePegs(played.guess, rules),
+/** @param {Scored} played @param {RowRules} rules @param {Extras} extras */
+function playedRow(played, rules, { editor, broken, noun = "Guess" }) {
+  const { attempt, guess, exact } = played;
+  const name = `${noun.toLowerCase()} ${attempt}`;
+  return html(
+    "li",
+    {
+      class: "row played",
+      "data-broken": attempt === broken,
+      "data-winning": exact === rules.code_size,
+    },
+    unseen(describeGuess(played, rules, noun)),
+    editor && guess ? editor.rowTaker(guess, attempt, name) : number(attempt),
+    editor && guess ? line(editor.pegTakers(guess, name)) : codePegs(guess, rules),
     pins(rules.code_size, played),
-  ];
-  return html("li", { class: "row played" }, ...parts, unseen(describeGuess(played, rules)));
+  );
 }
 
-/** @param {AnyGame} game @param {HTMLElement[]} slots */
-function currentRow(game, slots) {
-  const attempt = game.attempts + 1;
-  const label = `Guess ${attempt}${game.max_attempts ? ` of ${game.max_attempts}` : ""}`;
-  const group = line(slots, { role: "group", "aria-label": label });
-  return html("li", { class: "row current" }, number(attempt), group, pins(game.code_size));
+/** @param {Position} position @param {import("./editor.js").Editor} editor */
+function currentRow({ guesses, max_attempts, code_size }, editor) {
+  const attempt = guesses.length + 1;
+  const label = `Guess ${attempt}${max_attempts ? ` of ${max_attempts}` : ""}`;
+  const group = line(editor.slots(), { role: "group", "aria-label": label });
+  return html("li", { class: "row current" }, number(attempt), group, pins(code_size));
 }
 
-/** @param {number} attempt @param {Rules} rules */
-function waitingRow(attempt, rules) {
+/** @param {number} attempt @param {RowRules} rules */
+function emptyRow(attempt, rules) {
   const holes = codePegs(Array(rules.code_size).fill(null), rules);
   const parts = [number(attempt), holes, pins(rules.code_size)];
-  return html("li", { class: "row waiting", "aria-hidden": true }, ...parts);
+  return html("li", { class: "row empty", "aria-hidden": true }, ...parts);
+}
+
+function confetti() {
+  // A step of the golden ratio scatters them evenly, and alike in every drawing.
+  const pieces = Array.from({ length: CONFETTI }, (_, index) =>
+    html("i", { "--across": ((index * 0.618) % 1).toFixed(2), "--turn": index % 7 }),
+  );
+  return html("div", { class: "confetti", "aria-hidden": true }, ...pieces);
 }

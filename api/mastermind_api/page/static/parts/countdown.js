@@ -1,22 +1,27 @@
-// The time that a game has left.
+// The time that is left.
 
-import { announce, html } from "../lib/dom.js";
+import { announce, html, unseen } from "../lib/dom.js";
 import { serverNow } from "../lib/server-time.js";
-import { duration } from "../lib/words.js";
+import { duration, onAClock } from "../lib/words.js";
 
 const [LEAST_WARNING_SECONDS, PART_FOR_WARNING] = [10, 0.1];
 
+/** @param {string} deadline */
+export const secondsUntil = (deadline) =>
+  Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
+
 /**
  * Screen readers do not speak a timer as it changes, so its own player is warned once in words.
- * @param {import("../lib/screen.js").Screen} screen @param {AnyGame} game
+ * @param {import("../lib/screen.js").Screen} screen
+ * @param {Pick<Game, "deadline" | "time_limit" | "guess_time_limit">} game
  */
 export function countdown(screen, { deadline, time_limit, guess_time_limit }, isOwn = false) {
   if (!deadline) return null;
-  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
-  const allowed = guess_time_limit ?? time_limit ?? 0;
+  const [seconds, allowed] = [secondsUntil(deadline), guess_time_limit ?? time_limit ?? 0];
   const isNear = seconds <= Math.max(LEAST_WARNING_SECONDS, allowed * PART_FOR_WARNING);
-  const text = `Time left: ${duration(seconds)}`;
-  if (isNear && isOwn) screen.once(`warning ${deadline}`, () => announce(text));
+  if (isNear && isOwn)
+    screen.once(`warning ${deadline}`, () => announce(`Time left: ${duration(seconds)}`));
   screen.tick();
-  return html("p", { role: "timer", class: isNear ? "countdown near" : "countdown" }, text);
+  const attributes = { role: "timer", class: isNear ? "countdown near" : "countdown" };
+  return html("p", attributes, unseen("Time left: "), onAClock(seconds));
 }

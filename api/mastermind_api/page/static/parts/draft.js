@@ -1,78 +1,101 @@
-// The guess that is being typed: its pegs and the cursor. It survives a reload.
+// A row that is being filled: its pegs, those that are held, and the cursor.
 
 import { announce } from "../lib/dom.js";
 import { spelt } from "../lib/words.js";
 import { peg } from "./pegs.js";
 
+/** @typedef {{colors?: (string | null)[], held?: number[]}} Saved */
+
 export class Draft {
   /** @type {(string | null)[]} */
   #colors = [];
+  /** @type {Set<number>} Places whose pegs carry to the next row. */
+  #held = new Set();
   #cursor = 0; // One past the last peg once the row is full.
-  #attempts; // How many guesses the game had when the row was typed.
-  #game;
-  #store;
+  #rules;
 
-  /** @param {Game} game @param {import("../lib/store.js").Store} store */
-  constructor(game, store) {
-    const saved = store.recall(`draft:${game.id}`);
-    this.#game = game;
-    this.#store = store;
-    this.#attempts = saved?.attempts ?? game.attempts;
-    this.fill(saved?.colors ?? []);
+  /** @param {RowRules} rules @param {Saved} saved */
+  constructor(rules, { colors = [], held = [] } = {}) {
+    this.#rules = rules;
+    this.fill(colors);
+    this.#held = new Set(held);
   }
 
-  get colors() {
-    return [...this.#colors];
+  /** @returns {Required<Saved>} */
+  get saved() {
+    return { colors: [...this.#colors], held: [...this.#held] };
   }
 
-  /** The guess, or null while a peg is missing. */
-  get guess() {
+  /** The code, or null while a peg is missing. */
+  get code() {
     return this.#colors.includes(null) ? null : this.#colors.join("");
   }
 
-  /** Empties the row once the game shows it as played, whether or not its reply arrived. @param {Game} game */
-  follow({ attempts, guesses, status }) {
-    const isOver = status !== "in_progress";
-    if (attempts === this.#attempts && !isOver) return;
-    const isPlayed = guesses.slice(this.#attempts).some(({ guess }) => guess === this.guess);
-    this.#attempts = attempts;
-    this.fill(isPlayed || isOver ? [] : this.#colors);
+  /** Whether it has a peg other than those that are held. */
+  get isBegun() {
+    return this.#colors.some((color, place) => color && !this.#held.has(place));
   }
 
-  /** @param {(place: number) => void} choose */
-  slots(choose) {
+  /** @param {(place: number) => import("../lib/dom.js").Attributes} attributesOf */
+  slots(attributesOf) {
     return this.#colors.map((color, place) =>
-      peg("button", color, this.#game, {
+      peg("button", color, this.#rules, {
         "aria-label": this.#label(place),
         "aria-current": String(place === this.#cursor),
-        onclick: () => choose(place),
+        "data-place": String(place),
+        "data-held": this.#held.has(place),
+        "data-repeated": this.#isRepeated(place),
+        ...attributesOf(place),
       }),
     );
   }
 
   /** @param {(string | null)[]} colors */
   fill(colors) {
-    this.#colors = Array.from(
-      { length: this.#game.code_size },
-      (_, place) => colors[place] ?? null,
-    );
+    for (let place = 0; place < this.#rules.code_size; place++)
+      this.#set(place, colors[place] ?? null);
     this.#moveToGap(0);
   }
 
-  /** @param {string} color */
-  place(color) {
-    if (this.#cursor === this.#colors.length) return;
-    this.#colors[this.#cursor] = color;
-    announce(`${spelt(color, this.#game)} in peg ${this.#cursor + 1}`);
-    this.#moveToGap(this.#cursor);
+  /** Empties it for the next guess, but for the pegs that are held. */
+  carryOver() {
+    this.fill(this.#colors.map((color, place) => (this.#held.has(place) ? color : null)));
   }
 
-  erase() {
-    const place = this.#colors.slice(0, this.#cursor + 1).findLastIndex(Boolean);
+  /** @param {string} color */
+  place(color, place = this.#cursor) {
+    if (place === this.#colors.length) return;
+    this.#set(place, color);
+    announce(`${spelt(color, this.#rules)} in peg ${place + 1}`);
+    this.#moveToGap(place);
+  }
+
+  /** @param {number} one @param {number} other */
+  swap(one, other) {
+    const colors = [...this.#colors];
+    [colors[one], colors[other]] = [colors[other], colors[one]];
+    this.fill(colors);
+  }
+
+  /** By default the peg at the cursor, or else the nearest before it that is not held. */
+  erase(place = this.#lastErasable()) {
     if (place < 0) return;
-    this.#colors[place] = null;
+    this.#set(place, null);
     announce(`Peg ${place + 1} erased`);
     this.moveTo(place);
+  }
+
+  /**
+   * Gives what came of it, in words. One peg must stay free, or the next row would be full from the
+   * start, and a second press of Enter would spend an attempt on it.
+   */
+  toggleHold(place = this.#lastFilled()) {
+    if (!this.#colors[place]) return "Place a peg first, to hold it.";
+    if (this.#held.delete(place)) return `Peg ${place + 1} is no longer held.`;
+    if (this.#held.size === this.#colors.length - 1) return "One peg must stay free.";
+    this.#held.add(place);
+    this.#moveToGap(place);
+    return `Peg ${place + 1} is held, and carries to the next row.`;
   }
 
   /** @param {number} by */
@@ -84,13 +107,37 @@ export class Draft {
   /** @param {number} cursor */
   moveTo(cursor) {
     this.#cursor = cursor;
-    const saved = { attempts: this.#attempts, colors: this.#colors };
-    this.#store.remember(`draft:${this.#game.id}`, this.#colors.some(Boolean) ? saved : null);
+  }
+
+  /** @param {number} place @param {string | null} color */
+  #set(place, color) {
+    if (color !== this.#colors[place]) this.#held.delete(place);
+    this.#colors[place] = color;
+  }
+
+  #lastFilled() {
+    return this.#colors.findLastIndex((color, place) => color && place <= this.#cursor);
+  }
+
+  #lastErasable() {
+    return this.#colors.findLastIndex(
+      (color, place) =>
+        color && (place === this.#cursor || (place < this.#cursor && !this.#held.has(place))),
+    );
+  }
+
+  /** @param {number} place */
+  #isRepeated(place) {
+    const color = this.#colors[place];
+    const uses = this.#colors.filter((other) => other && other === color);
+    return !this.#rules.repeats_in_guesses && uses.length > 1;
   }
 
   /** @param {number} place */
   #label(place) {
-    return `Peg ${place + 1}: ${spelt(this.#colors[place] ?? "", this.#game) || "empty"}`;
+    const color = spelt(this.#colors[place] ?? "", this.#rules) || "empty";
+    const remarks = [this.#held.has(place) && "held", this.#isRepeated(place) && "repeated"];
+    return [`Peg ${place + 1}: ${color}`, ...remarks.filter(Boolean)].join(", ");
   }
 
   /** @param {number} from */

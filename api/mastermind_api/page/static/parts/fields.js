@@ -1,8 +1,6 @@
 // Inputs with their labels.
 
-import { readCode } from "../lib/colors.js";
-import { html, inputOf } from "../lib/dom.js";
-import { spelt } from "../lib/words.js";
+import { html } from "../lib/dom.js";
 
 /** @param {string} label @param {import("../lib/dom.js").Attributes} attributes */
 export function field(label, attributes = {}) {
@@ -20,18 +18,6 @@ export const numberField = (label, max, value) =>
     required: value !== null,
     placeholder: "No limit",
   });
-
-/** @param {Rules | string} about The rules of a duel, or else a label. */
-export function codeField(about) {
-  const label =
-    typeof about === "string"
-      ? about
-      : `Your code for them: ${about.code_size} of ${spelt(about.colors, about, ", ")}`;
-  return field(label, { name: "code", autocapitalize: "characters", placeholder: "Random" }).node;
-}
-
-/** What was typed in a form's `codeField`. @param {HTMLFormElement} form @param {import("../lib/colors.js").Palette} palette */
-export const codeIn = (form, palette) => readCode(inputOf(form, "code").value, palette);
 
 /** @param {string} label */
 export function checkbox(label, checked = false, name = "") {

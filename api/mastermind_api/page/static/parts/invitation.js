@@ -1,23 +1,29 @@
 // A duel that waits for its second player.
 
+import { newDuel } from "../dialogs/setup.js";
 import { copyBox, linkTo } from "../dialogs/share.js";
 import { nullIf } from "../lib/api.js";
 import { actions, button, form, heading, html, layout, panel, quiet, stack } from "../lib/dom.js";
 import { clockOf, nameOf, rulesOf } from "../lib/words.js";
-import { codeField, codeIn } from "./fields.js";
-import { namePrompt } from "./name.js";
+import { namePrompt, saveTypedName } from "./name.js";
+import { qrCode } from "./qr.js";
 
 const NOTE = "invitation-status";
 
 /** @typedef {import("../app.js").Visit} Visit */
 
-/** @param {Visit} visit @param {Duel} duel @param {Profile} me */
-export function invitation(visit, duel, me) {
-  const draw = duel.can_withdraw ? sent : duel.can_join ? received : null;
-  const parts = draw
-    ? [namePrompt(visit, me), draw(visit, duel)]
-    : [quiet("This rematch has not begun yet.")];
-  return layout("narrow", stack(heading("Duel", rulesOf(duel)), ...parts));
+/** @typedef {import("./code-choice.js").CodeChoice} CodeChoice */
+
+/** Gives its drawing. @param {Visit} visit @param {Duel} duel @param {Profile} me @param {CodeChoice} choice */
+export async function invitation(visit, duel, me, choice) {
+  const picture = duel.can_withdraw && (await qrCode(linkTo("duel", duel.id)));
+  return () => {
+    const own = picture
+      ? sent(visit, duel, picture())
+      : duel.can_join && received(visit, duel, choice);
+    const parts = own ? [namePrompt(visit, me), own] : [quiet("This rematch has not begun yet.")];
+    return layout("narrow", stack(heading("Duel", rulesOf(duel)), ...parts));
+  };
 }
 
 /** @param {Duel} duel */
@@ -26,8 +32,8 @@ const aboutTime = (duel) =>
     ? `From the moment it is accepted, you each have ${clockOf(duel)}. Running out loses your game.`
     : "There is no clock.";
 
-/** @param {Visit} visit @param {Duel} duel */
-function sent(visit, duel) {
+/** @param {Visit} visit @param {Duel} duel @param {HTMLElement | null} picture */
+function sent(visit, duel, picture) {
   const [{ app }, { id, previous_id }, guest] = [visit, duel, duel.players[1]];
   const say = (/** @type {string} */ text) => visit.say("share-status", text);
   const { box, copy } = copyBox("The invitation", linkTo("duel", id), say);
@@ -39,23 +45,24 @@ function sent(visit, duel) {
   return panel(
     guest ? `Waiting for ${nameOf(guest)}` : "Waiting for an opponent",
     { id: "invitation" },
-    html("p", {}, `Send them this link. Both games start when they accept. ${aboutTime(duel)}`),
+    html("p", {}, "Let them scan this, or send them the link."),
+    picture,
     box,
     visit.note("share-status"),
     visit.note(NOTE),
-    actions(copy, button("Withdraw", withdraw)),
+    actions(copy, button("Withdraw", withdraw), guest && button("New duel", () => newDuel(app))),
+    quiet(`${aboutTime(duel)} Keep this site open in a tab, and it tells you when they accept.`),
   );
 }
 
-/** @param {Visit} visit @param {Duel} duel */
-function received(visit, duel) {
-  /** @param {HTMLFormElement} form */
-  const join = (form) =>
-    visit.act(NOTE, () =>
-      visit.app.player.call("POST", `duels/${duel.id}/join`, {
-        body: { code: codeIn(form, duel) },
-      }),
-    );
+/** @param {Visit} visit @param {Duel} duel @param {CodeChoice} choice */
+function received(visit, duel, choice) {
+  const join = () =>
+    visit.act(NOTE, async () => {
+      const body = { code: choice.code };
+      await saveTypedName(visit.app);
+      await visit.app.player.call("POST", `duels/${duel.id}/join`, { body });
+    });
   const accept = actions(html("button", { class: "primary" }, "Accept"));
   return panel(
     `${nameOf(duel.players[0])} invites you`,
@@ -65,6 +72,6 @@ function received(visit, duel) {
       {},
       `Each of you breaks the other's code, and fewer attempts win. ${aboutTime(duel)}`,
     ),
-    form(join, { class: "stack" }, codeField(duel), visit.note(NOTE), accept),
+    form(join, { class: "stack" }, choice.draw(duel), visit.note(NOTE), accept),
   );
 }

@@ -5,27 +5,33 @@ import { colorOfKey } from "../lib/colors.js";
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 30;
 
-/** @type {Record<string, "erase" | "left" | "right">} */
-const COMMANDS = { Backspace: "erase", Delete: "erase", ArrowLeft: "left", ArrowRight: "right" };
+/** @typedef {"erase" | "left" | "right" | "recall" | "hold" | "check"} Command */
 
-/**
- * @param {KeyboardEvent} event @param {Rules} rules
- * @returns {{color: string} | "erase" | "left" | "right" | "check" | undefined}
- */
+/** @type {Record<string, Command>} */
+const COMMANDS = {
+  Backspace: "erase",
+  Delete: "erase",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  ArrowUp: "recall",
+  ArrowDown: "hold",
+};
+
+/** @param {KeyboardEvent} event @param {Palette} rules @returns {{color: string} | Command | undefined} */
 export function meaningOf({ key, code, target, ctrlKey, metaKey, altKey, repeat }, rules) {
   const within = (/** @type {string} */ parts) =>
     target instanceof Element && target.closest(parts);
-  if (ctrlKey || metaKey || altKey || within("input") || document.querySelector("dialog[open]"))
-    return;
-  // On any control, Enter keeps its usual meaning.
-  if (key === "Enter") return within("a, button") || repeat ? undefined : "check";
+  if (ctrlKey || metaKey || altKey || within("input")) return;
+  // On any control, Enter keeps its usual meaning, and so do the keys that scroll a list.
+  if (key === "Enter") return within("a, button, summary") || repeat ? undefined : "check";
+  if (/^Arrow(Up|Down)$/.test(key) && within(".rows:focus, .side")) return;
   // On a layout without Latin letters, such as Russian, a key means what it does in the US.
   const byPlace = /^[a-z\d]$/i.test(key) ? undefined : /^(?:Key|Digit)(.)$/.exec(code)?.[1];
   const color = colorOfKey(key, rules) ?? colorOfKey(byPlace ?? "", rules);
   return color ? { color } : COMMANDS[key];
 }
 
-/** A guess moves the controls, so the second half of a double tap would hit another one. @param {MouseEvent} first */
+/** The last guess puts the result where Check was, and a double tap would hit it. @param {MouseEvent} first */
 export function ignoreSecondTap(first) {
   /** @param {MouseEvent} next */
   function check(next) {

@@ -1,7 +1,13 @@
 // Asks for a name, once, where it is about to show to others.
 
-import { actions, button, form, html } from "../lib/dom.js";
+import { actions, button, byId, form, html } from "../lib/dom.js";
 import { field } from "./fields.js";
+
+/** For the prompt's own button, and one beside it that goes on. @param {import("../app.js").App} app */
+export async function saveTypedName({ player }) {
+  const name = byId("name-prompt")?.querySelector("input")?.value;
+  if (name) await player.rename(name);
+}
 
 /** @param {import("../app.js").Visit} visit @param {Profile} me */
 export function namePrompt(visit, me) {
@@ -11,14 +17,13 @@ export function namePrompt(visit, me) {
     required: true,
     maxlength: 40,
     autocomplete: "nickname",
-    oninput: ({ target }) => Object.assign(player, { typedName: target.value }),
   });
   const keep = button("Keep that name", () => {
     player.keepName(me);
     return visit.refresh();
   });
   return form(
-    () => visit.act("name-prompt-status", () => player.saveTypedName()),
+    () => visit.act("name-prompt-status", () => saveTypedName(visit.app)),
     { class: "panel", id: "name-prompt" },
     name.node,
     visit.note("name-prompt-status"),

@@ -1,39 +1,74 @@
-// Pegs, and lines of them.
+// Pegs, pins, and lines of them.
 
 import { lookOf } from "../lib/colors.js";
 import { html } from "../lib/dom.js";
 
 /** @typedef {import("../lib/dom.js").Attributes} Attributes */
 
-const HIDDEN = { class: "peg", "data-color": "?", "--color": "#a69c94", "--label": "#17120f" };
+const MAX_PINS = 8;
+const MOST_ON_A_LINE = 8;
 
-/** @param {"span" | "button"} tag @param {string | null} color Null is an empty hole. @param {Rules} rules @param {Attributes} attributes */
+/** @param {"span" | "button"} tag @param {string | null} color Null is an empty hole. @param {Palette} rules @param {Attributes} attributes */
 export function peg(tag, color, rules, attributes = {}) {
   const look = color ? lookOf(color, rules) : null;
-  const paint = look && { "data-color": color, "--color": look.hue, "--label": look.ink };
-  return html(tag, { class: "peg", ...paint, ...attributes }, look?.label);
+  const paint = look && {
+    "data-color": color,
+    "data-ringed": look.isRinged,
+    "--color": look.hue,
+    "--label": look.ink,
+  };
+  const type = tag === "button" && tag; // Or in a form it would submit.
+  return html(tag, { class: "peg", type, ...paint, ...attributes }, look?.label);
 }
 
 /** On one line, or on lines of even length. @param {HTMLElement[]} pegs @param {Attributes} attributes */
-export function line(pegs, attributes = {}, mostOnALine = 8) {
+export function line(pegs, attributes = {}, mostOnALine = MOST_ON_A_LINE) {
   const columns = Math.ceil(pegs.length / Math.ceil(pegs.length / mostOnALine));
   return html("span", { class: "pegs", "--columns": columns, ...attributes }, ...pegs);
 }
 
-/** @param {string | (string | null)[] | null} code Null is a code that is hidden. @param {Rules} rules */
+/** @param {string | null[] | null} code Null is a code that is hidden. @param {Palette & {code_size: number}} rules */
 export function codePegs(code, rules) {
   const pegs = code
-    ? [...code].map((color) => peg("span", color, rules))
-    : Array.from({ length: rules.code_size }, () => html("span", HIDDEN, "?"));
+    ? [...code].map((color, place) => peg("span", color, rules, { "--place": place }))
+    : Array.from({ length: rules.code_size }, () => html("span", { class: "peg covered" }, "?"));
   return line(pegs, { "aria-hidden": true });
 }
 
-/** The colors to choose from, each above its name and any key that its peg does not show. @param {Rules} rules @param {(color: string, event: MouseEvent) => void} choose */
-export function palette(rules, choose) {
+/** @param {string} kind */
+export const pin = (kind) => html("span", { class: `pin ${kind}` });
+
+/** @param {number} size @param {{exact: number, misplaced: number} | null} scored */
+export function pins(size, scored = null) {
+  const { exact = 0, misplaced = 0 } = scored ?? {};
+  if (size > MAX_PINS) {
+    const counts = [
+      pin("exact"),
+      html("span", {}, exact),
+      pin("misplaced"),
+      html("span", {}, misplaced),
+    ];
+    return html("span", { class: "pins counted", "aria-hidden": true }, ...(scored ? counts : []));
+  }
+  const all = Array.from({ length: size }, (_, index) =>
+    pin(index < exact ? "exact" : index < exact + misplaced ? "misplaced" : ""),
+  );
+  const columns = Math.min(3, Math.ceil(size / 2));
+  return html("span", { class: "pins", "aria-hidden": true, "--columns": columns }, ...all);
+}
+
+/**
+ * The colors to choose from, each above its name and any key that its peg does not show.
+ * @param {Palette} rules @param {(color: string, name: string) => Attributes} attributesOf
+ */
+export function palette(rules, attributesOf) {
   const swatches = [...rules.colors].map((color) => {
     const { name, label, key } = lookOf(color, rules);
-    const onclick = (/** @type {MouseEvent} */ event) => choose(color, event);
-    const attributes = { "aria-label": name, "aria-keyshortcuts": key, onclick };
+    const attributes = {
+      "aria-label": name,
+      "aria-keyshortcuts": key,
+      ...attributesOf(color, name),
+    };
     return html(
       "span",
       { class: "swatch" },
@@ -42,8 +77,8 @@ export function palette(rules, choose) {
       key !== label && html("kbd", { "aria-hidden": true }, key),
     );
   });
-  const group = { id: "palette", role: "group", "aria-label": "Colors" };
+  const group = { class: "pegs palette", role: "group", "aria-label": "Colors" };
   return rules.color_names
-    ? line(swatches, { ...group, class: "pegs named" }, 6)
-    : line(swatches, group, 7);
+    ? line(swatches, { ...group, class: "pegs palette named" }, 6)
+    : line(swatches, group, swatches.length > 16 ? 9 : MOST_ON_A_LINE);
 }

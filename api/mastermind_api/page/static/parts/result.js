@@ -1,29 +1,62 @@
-// The end of a game, and what to do next.
+// The end of a game, and what to do next. It takes the place of the controls.
 
 import { copyResult } from "../dialogs/share.js";
 import { dateOfDaily, secondsToNextDaily, todaysDaily } from "../lib/daily.js";
-import { actions, button, byId, html, link } from "../lib/dom.js";
+import { actions, button, byId, figures, html, link } from "../lib/dom.js";
 import { sameRules } from "../lib/rules.js";
-import { count, describeOutcome, duration } from "../lib/words.js";
+import { describeOutcome, duration } from "../lib/words.js";
 
 const NOTE = "result-status";
 const PRIMARY = { class: "primary" };
 
 /** @typedef {import("../app.js").Visit} Visit */
+/** @typedef {import("../lib/dom.js").Child} Child */
 
-/** @param {Visit} visit @param {Game} game @param {Challenge | null} challenge @param {Profile} me @param {string} key For the next game. */
-export function resultPanel(visit, game, challenge, me, key) {
-  visit.once("ended", () => document.activeElement?.matches("input") || byId("outcome").focus());
+/** It takes the focus when it appears, so that a screen reader says it. @param {Visit} visit @param {string} outcome @param {Child[]} children */
+export function ending(visit, outcome, ...children) {
+  const isBusy = () => document.activeElement?.matches("input, dialog *");
+  visit.once("ended", () => isBusy() || byId("outcome").focus({ preventScroll: true }));
   return html(
     "section",
     { id: "result", class: "panel", "aria-labelledby": "outcome" },
-    html("h2", { id: "outcome", tabindex: -1 }, describeOutcome(game)),
-    dateOfDaily(game.challenge) && aboutTheDaily(visit, game, me),
+    html("h2", { id: "outcome", tabindex: -1 }, outcome),
+    ...children,
+  );
+}
+
+/** For narrow screens, where the review is below the board. @param {Game} game */
+export const reviewButton = (game) =>
+  game.attempts > 0 &&
+  button("Review", () => byId("review").scrollIntoView(), { class: "when-narrow" });
+
+/**
+ * @typedef {object} Facts
+ * @property {Profile} me
+ * @property {Challenge | null} challenge
+ * @property {number | undefined} rank
+ * @property {Analysis | null} analysis
+ * @property {string} key For making the next game.
+ */
+
+/** @param {Visit} visit @param {Game} game @param {Facts} facts */
+export function resultPanel(visit, game, { me, challenge, rank, analysis, key }) {
+  const isDaily = dateOfDaily(game.challenge);
+  const [Skill, Luck] = [analysis?.skill, analysis?.luck].map((mark) => mark ?? null);
+  const skill = { Skill: Skill === null ? "–" : Math.floor(Skill) };
+  const luck = { Luck: Luck === null ? "–" : Math.round(Luck) };
+  const place = (isDaily || rank) && { Rank: rank ?? "–" };
+  const streak = (isDaily || !game.challenge) && { "Daily streak": me.daily_streak };
+  return ending(
+    visit,
+    describeOutcome(game),
+    figures({ ...skill, ...luck, ...place, ...streak }),
+    isDaily && nextDaily(visit, game),
     actions(
-      challenge && !dateOfDaily(challenge.id)
+      challenge && !isDaily
         ? nextInContest(visit, game, challenge)
         : button("Play again", () => playAgain(visit, game, key), PRIMARY),
-      button("Copy result", () => copyResult(game, (text) => visit.say(NOTE, text))),
+      button("Share", () => copyResult(game, (text) => visit.say(NOTE, text))),
+      reviewButton(game),
     ),
     visit.note(NOTE),
   );
@@ -44,12 +77,12 @@ function nextInContest({ app }, game, { id, rounds, can_start }) {
     : link(`contest=${id}`, "See the standings", PRIMARY);
 }
 
-/** @param {Visit} visit @param {Game} game @param {Profile} me */
-function aboutTheDaily(visit, game, me) {
+/** @param {Visit} visit @param {Game} game */
+function nextDaily(visit, game) {
   visit.tick();
   const next =
     String(game.challenge) < todaysDaily()
       ? link("challenge=daily", "Play today's daily")
       : `Next daily in ${duration(secondsToNextDaily())}.`;
-  return html("p", { id: "daily" }, `Streak: ${count(me.daily_streak, "day")}. `, next);
+  return html("p", { id: "daily", class: "quiet" }, next);
 }

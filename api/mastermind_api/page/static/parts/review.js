@@ -1,9 +1,11 @@
 // The review of an ended game.
 
 import { call } from "../lib/api.js";
-import { button, figures, html, panel, quiet, table } from "../lib/dom.js";
-import { spelt } from "../lib/words.js";
+import { button, figures, html, panel, quiet, unseen } from "../lib/dom.js";
+import { count, describeGuess, spelt } from "../lib/words.js";
 import { chart } from "./chart.js";
+import { codePegs, pins } from "./pegs.js";
+import { comparison, reasons } from "./why.js";
 
 /** An ended game never changes, so its analysis is asked for only once. */
 export class Review {
@@ -16,18 +18,26 @@ export class Review {
     this.#screen = screen;
   }
 
-  /** @param {Game} game */
-  draw(game) {
-    return game.attempts > 0 && panel("Review", { id: "review" }, ...this.#content(game));
+  /** Null until it has come. @param {Game} game */
+  analysisOf(game) {
+    const analysis = this.#analyses.get(game.id);
+    return typeof analysis === "object" ? analysis : null;
   }
 
   /** @param {Game} game */
-  #content(game) {
-    if (!game.can_review) return ["This board has too many codes to review."];
-    if (!this.#analyses.has(game.id)) this.#load(game);
+  draw(game) {
+    if (!game.attempts) return null;
+    if (game.can_review && !this.#analyses.has(game.id)) this.#load(game);
+    const content = reviewOf(game, this.analysisOf(game));
+    return panel("Review", { id: "review" }, ...this.#whyUnmarked(game), ...content);
+  }
+
+  /** @param {Game} game */
+  #whyUnmarked(game) {
     const analysis = this.#analyses.get(game.id);
-    if (!analysis) return ["Reviewing your moves…"];
-    if (typeof analysis !== "string") return marks(analysis, game);
+    if (!game.can_review) return [quiet("This board has too many codes to mark your moves.")];
+    if (!analysis) return [quiet("Marking your moves…")];
+    if (typeof analysis !== "string") return [];
     return [html("p", {}, analysis), button("Review again", () => this.#load(game))];
   }
 
@@ -36,42 +46,81 @@ export class Review {
     const keep = (/** @type {Analysis | string | null} */ state) => this.#analyses.set(id, state);
     keep(null);
     await this.#screen.app.attempt(
-      async () => keep(await call("GET", `games/${id}/analysis`)),
+      async () => keep(await call("GET", `games/${id}/analysis`, { isSlow: true })),
       keep,
     );
     this.#screen.redraw();
   }
 }
 
-/** For a game with at least one move. @param {Analysis} analysis @param {Rules} rules */
-export function marks({ skill, luck, solver_attempts, expected_attempts, moves }, rules) {
-  const rows = moves.map((move) => [
-    html(
-      "span",
-      { class: "move" },
-      spelt(move.guess, rules),
-      move.skill < 100 && html("small", {}, `Better: ${spelt(move.best_guess, rules)}`),
-    ),
-    html("span", { class: `verdict ${move.verdict}` }, move.verdict),
-    Math.floor(move.skill),
-    Math.round(move.luck),
-  ]);
+/** For a game with at least one move. @param {RowRules & Pick<Position, "code" | "guesses">} game @param {Analysis | null} analysis */
+export function reviewOf(game, analysis) {
+  const rows = game.guesses.map((played, index) => moveRow(played, game, analysis?.moves[index]));
+  const moves = [
+    quiet("Open a guess to see why it scored as it did."),
+    html("div", { class: "moves" }, ...rows),
+  ];
+  if (!analysis) return moves;
+  const { skill, luck, solver_attempts, expected_attempts, moves: marked } = analysis;
   return [
+    ...moves,
     figures({
       Skill: Math.floor(skill ?? 0),
       Luck: Math.round(luck ?? 0),
       "Solver's attempts": solver_attempts ?? "?",
     }),
+    quiet("Skill is 100 for a best guess, given what you knew. Luck is 50 on average."),
     expected_attempts !== null &&
       html(
         "p",
         { id: "expected" },
         "With average luck, this play would take ",
         html("b", {}, `${expected_attempts.toFixed(2)} attempts`),
-        `. It took ${moves.length}.`,
+        `. It took ${marked.length}.`,
       ),
-    chart([moves[0].remaining_before, ...moves.map((move) => move.remaining_after)]),
-    table(["Guess", "Verdict", "Skill", "Luck"], rows),
-    quiet("Skill is 100 for a best guess, given what you knew. Luck is 50 on average."),
+    chart([marked[0].remaining_before, ...marked.map((move) => move.remaining_after)]),
   ];
 }
+
+/** @param {Scored} played @param {RowRules & Pick<Position, "code">} game @param {Move | undefined} move */
+function moveRow(played, game, move) {
+  const [guess, code] = [played.guess ?? "", game.code ?? ""];
+  const summary = html(
+    "summary",
+    {},
+    unseen(describeGuess(played, game)),
+    html("span", { class: "number", "aria-hidden": true }, played.attempt),
+    codePegs(guess, game),
+    pins(game.code_size, played),
+    html("span", { class: `verdict ${move?.verdict ?? ""}` }, move?.verdict),
+  );
+  const why = [comparison(guess, code, game), reasons(guess, code, game)];
+  return html(
+    "details",
+    {},
+    summary,
+    html("div", { class: "stack" }, ...why, ...(move ? marksOf(move, game) : [])),
+  );
+}
+
+/** @param {Move} move @param {RowRules} rules */
+const marksOf = ({ skill, luck, remaining_before, remaining_after, best_guess }, rules) => [
+  html(
+    "p",
+    {},
+    `Skill ${Math.floor(skill)}, luck ${Math.round(luck)}. `,
+    `It left ${remaining_after.toLocaleString("en")} of ${count(remaining_before, "code")}.`,
+  ),
+  skill < 100 &&
+    html(
+      "div",
+      { class: "comparison" },
+      html(
+        "div",
+        {},
+        html("small", {}, "Better"),
+        codePegs(best_guess, rules),
+        unseen(spelt(best_guess, rules)),
+      ),
+    ),
+];

@@ -1,208 +1,182 @@
-// Playing one game: the board, its colors and keys, guesses and hints.
+// Playing one game: its board and controls, guesses, hints and giving up.
 
 import { confirmed } from "../dialogs/dialog.js";
 import { ApiError, isError, nullIf } from "../lib/api.js";
-import { actions, button, byId, html } from "../lib/dom.js";
-import { count, describeGuess, refusal, score, spelt } from "../lib/words.js";
-import { board, revealLastRow } from "./board.js";
-import { countdown } from "./countdown.js";
-import { Draft } from "./draft.js";
+import { button, html } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { refusal } from "../lib/refusals.js";
+import { count, describeGuess, score, spelt } from "../lib/words.js";
+import { board } from "./board.js";
+import { Editor, focusCheck } from "./editor.js";
 import { firstVisitHelp } from "./help.js";
-import { ignoreSecondTap, meaningOf } from "./keys.js";
-import { palette } from "./pegs.js";
+
+const NO_HINTS = "This board has too many codes for hints.";
+
+/** @typedef {import("../lib/dom.js").Child} Child */
+/** @typedef {{text: string, isError?: boolean, broken?: number}} Note */
+
+/**
+ * @typedef {object} Around
+ * @property {Child} [top] Above the board.
+ * @property {Child} [corner] A button beside the code.
+ * @property {Child} [rival] The other board of a duel.
+ * @property {Child} [ending] In the place of the controls, when there are none.
+ * @property {string} [shutOut] Why an open game takes no guesses, if it does not.
+ * @property {boolean} [celebrates]
+ */
+
+/** The frame that games and puzzles share. Only the boards give way, so the tray never moves. @param {{top?: Child, own: Child, rival?: Child, tray: Child[]}} parts */
+export const tableOf = ({ top, own, rival, tray }) =>
+  html(
+    "section",
+    { class: "table", "aria-labelledby": "title" },
+    html("div", { class: "top" }, top),
+    own,
+    rival,
+    html("div", { id: "tray" }, ...tray),
+  );
+
+/** @param {Note | null} note */
+export const messageOf = (note) =>
+  html("p", { id: "message", role: "status", class: note?.isError && "error" }, note?.text);
 
 /** It holds only what the player is typing, and the last thing that it told them. */
 export class Table {
   #visit;
+  #editor;
   /** As it was last drawn. */
   #game = /** @type {Game} */ ({});
-  #shutOut = "";
-  #draft = /** @type {Draft} */ ({});
-  /** @type {{text: string, isError: boolean, attempts: number} | null} It goes with the next guess. */
+  /** @type {Note & {attempts: number} | null} It goes with the next guess. */
   #note = null;
-  /** @type {(() => void)[] | null} While a guess is on its way: what has been typed since. */
-  #typedAhead = null;
 
   /** @param {import("../app.js").Visit} visit */
   constructor(visit) {
     this.#visit = visit;
-    document.addEventListener("keydown", (event) => this.#press(event), { signal: visit.signal });
+    this.#editor = new Editor(visit, {
+      check: () => this.#send(),
+      say: (text) => this.#say({ text }),
+    });
   }
 
-  /** @param {Game} game @param {string} shutOut Why an open game takes no guesses, if it does not. */
-  draw(game, shutOut = "") {
-    const { app } = this.#visit;
-    if (game.id !== this.#game.id) this.#draft = new Draft(game, app.store);
-    [this.#game, this.#shutOut] = [game, shutOut];
-    this.#draft.follow(game);
+  /** @param {Game} game @param {Around} around */
+  draw(game, { top, corner, rival, ending, shutOut = "", celebrates = true }) {
+    const [{ app }, editor] = [this.#visit, this.#editor];
+    this.#game = game;
+    editor.follow(game.id, game);
     const isOpen = game.status === "in_progress";
     const canPlay = isOpen && !shutOut;
     if (canPlay) app.playing = [location.hash.slice(1), game.id];
     else if (app.playing?.[1] === game.id) app.playing = null;
     if (game.attempts) app.store.remember("has-played", true);
-    if (game.attempts && canPlay) this.#visit.once(`guess ${game.attempts}`, reveal);
-    const slots = this.#draft.slots((place) => this.#input(() => this.#draft.moveTo(place)));
-    return html(
+    const note = canPlay && this.#note?.attempts === game.attempts ? this.#note : null;
+    const corners = [corner, canPlay && iconButton("flag", "Give up", () => this.giveUp())];
+    const extras = { editor: canPlay ? editor : null, corners, broken: note?.broken, celebrates };
+    const own = html(
       "div",
-      { id: "board", "data-sending": this.#typedAhead !== null },
-      !app.store.recall("has-played") && firstVisitHelp(game),
-      board(game, canPlay ? slots : null),
-      html(
-        "div",
-        { id: "tray" },
-        canPlay && countdown(this.#visit, game, true),
-        this.#message(isOpen),
-        canPlay && this.#controls(),
-      ),
+      { id: "board", "data-sending": editor.typedAhead !== null },
+      board(this.#visit, game, extras),
     );
+    const tray = [
+      canPlay && firstVisitHelp(this.#visit),
+      messageOf(note?.text ? note : { text: lastScore(game) }),
+      canPlay ? editor.controls(this.#hintButton()) : ending,
+    ];
+    return tableOf({ top, own, rival, tray });
   }
 
-  async giveUp() {
-    const about = this.#shutOut
-      ? "You will see the code. The standings will not change."
-      : "You will see the code, and the game counts as played.";
+  async giveUp(about = "You will see the code, and the game counts as played.") {
     if (!(await confirmed("Give up this game?", about, "Show the code", "Keep playing"))) return;
     await this.#attempt(() => this.#post("resign").catch(nullIf("game-over")));
     await this.#visit.refresh();
   }
 
-  /** @param {boolean} isOpen */
-  #message(isOpen) {
-    let note = isOpen && this.#note?.attempts === this.#game.attempts ? this.#note : null;
-    if (isOpen && this.#shutOut)
-      note = { text: `${this.#shutOut} Give up to see the code.`, isError: true, attempts: 0 };
-    const attributes = { id: "message", role: "status", class: note?.isError && "error" };
-    return html("p", attributes, note?.text || lastScore(this.#game));
-  }
-
-  #controls() {
-    /** @param {string} color @param {MouseEvent} event */
-    const choose = (color, { detail }) => {
-      if (detail) focusCheck(); // Chosen by pointer, so a following Enter means "check".
-      this.#input(() => this.#draft.place(color));
-    };
-    /** @param {MouseEvent} event */
-    const check = (event) => {
-      if (event.detail && this.#draft.guess) ignoreSecondTap(event);
-      this.#input(() => this.#send());
-    };
-    const hint = () => this.#input(() => this.#attempt(() => this.#takeHint()));
-    const isDisabled = String(this.#typedAhead !== null || !this.#draft.guess);
-    const submit = { id: "submit", class: "primary", "aria-disabled": isDisabled, onclick: check };
-    return html(
-      "div",
-      { id: "controls" },
-      palette(this.#game, choose),
-      actions(
-        this.#game.can_hint && button("Hint", hint),
-        html("button", { onclick: () => this.#input(() => this.#draft.erase()) }, "Erase"),
-        html("button", submit, "Check guess"),
-      ),
-    );
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const meant = byId("controls") && meaningOf(event, this.#game);
-    if (!meant) return;
-    event.preventDefault();
-    focusCheck();
-    this.#input(() => {
-      if (meant === "check") this.#send();
-      else if (meant === "erase") this.#draft.erase();
-      else if (typeof meant === "string") this.#draft.step(meant === "left" ? -1 : 1);
-      else this.#draft.place(meant.color);
-    });
-  }
-
-  /** Does it now, or after the guess that is on its way. @param {() => unknown} action */
-  #input(action) {
-    if (this.#typedAhead) return this.#typedAhead.push(action);
-    const outcome = byId("controls") && action();
-    this.#visit.redraw();
-    return outcome;
+  /** Challenges and duels have none, which How to play says. */
+  #hintButton() {
+    const { can_hint, challenge, duel } = this.#game;
+    const hint = () =>
+      can_hint ? this.#attempt(() => this.#takeHint()) : this.#say({ text: NO_HINTS });
+    const attributes = { class: !can_hint && "unavailable", title: !can_hint && NO_HINTS };
+    return !challenge && !duel && button("Hint", () => this.#editor.input(hint), attributes);
   }
 
   async #send() {
-    const [{ guess }, attempt] = [this.#draft, this.#game.attempts + 1];
+    const [editor, attempt] = [this.#editor, this.#game.attempts + 1];
+    const guess = editor.draft.code;
     if (!guess) {
       // An empty row after a guess is more likely a second press of Enter.
-      if (this.#draft.colors.some(Boolean) || !this.#game.attempts)
-        this.#say(`Place ${count(this.#game.code_size, "peg")} first.`);
+      if (editor.draft.isBegun || !this.#game.attempts)
+        this.#say({ text: `Place ${count(this.#game.code_size, "peg")} first.` });
       return;
     }
-    /** @type {(() => void)[]} */
+    /** @type {(() => unknown)[]} */
     const typedAhead = [];
-    this.#typedAhead = typedAhead;
-    this.#say("Checking…");
     // It is shown last, or the keys that the player presses to put it right would be dropped.
-    let problem = "";
-    const report = (/** @type {string} */ text) => (problem = text);
-    await this.#visit.app.attempt(() => this.#guess(guess, attempt, report), report);
-    await this.#visit.refresh();
-    this.#typedAhead = null;
+    let problem = null;
+    try {
+      editor.typedAhead = typedAhead;
+      this.#say({ text: "Checking…" });
+      problem = await this.#guess(guess, attempt);
+      await this.#visit.refresh();
+    } finally {
+      editor.typedAhead = null;
+    }
     const played = this.#game.guesses[attempt - 1];
-    if (played && played.guess !== guess)
-      this.#say(`The game had moved on, so your row was not sent. ${lastScore(this.#game)}`);
-    else if (problem && !played) this.#say(problem, true);
-    else this.#say("");
+    const overtaken = `The game had moved on, so your row was not sent. ${lastScore(this.#game)}`;
+    if (played && played.guess !== guess) this.#say({ text: overtaken });
+    else this.#say(problem && !played ? problem : { text: "" });
     // After anything unexpected they are dropped, as they were typed without knowing of it.
-    if (played?.guess === guess) for (const action of typedAhead) this.#input(action);
+    if (played?.guess === guess) for (const action of typedAhead) editor.input(action);
   }
 
   /**
    * With its number, a guess counts once however often it is sent, and never after one that the
    * player has not seen.
-   * @param {string} guess @param {number} attempt @param {(advice: string) => void} report
+   * @param {string} guess @param {number} attempt @returns {Promise<Note | null>} Any problem.
    */
-  async #guess(guess, attempt, report) {
+  async #guess(guess, attempt) {
     const numbers = [...guess].map((color) => this.#game.colors.indexOf(color)); // Keys are ASCII.
     const request = { body: { guess, attempt }, key: [attempt, ...numbers].join("-") };
     try {
       await this.#post("guesses", request).catch(nullIf("stale-attempt", "game-over"));
+      return null;
     } catch (failure) {
-      const advice = failure instanceof ApiError && adviceOn(failure, this.#game);
-      if (!advice) throw failure;
-      report(advice);
+      if (!(failure instanceof ApiError)) throw failure;
+      return { ...adviceOn(failure, this.#game), isError: true };
     }
   }
 
   async #takeHint() {
-    const [{ attempts }, row] = [this.#game, String(this.#draft.colors)];
-    this.#say("Thinking…");
+    const [{ attempts }, editor] = [this.#game, this.#editor];
+    const row = String(editor.draft.saved.colors);
+    this.#say({ text: "Thinking…" });
     // With the attempt as its key, asking twice in one turn counts as one hint.
-    const hint = await this.#post("hints", { key: String(attempts) }).catch(nullIf("game-over"));
+    const request = { key: String(attempts), isSlow: true };
+    const hint = await this.#post("hints", request).catch(nullIf("game-over"));
     if (!hint) return this.#visit.refresh();
-    if (attempts !== this.#game.attempts || this.#typedAhead) return;
-    if (row === String(this.#draft.colors)) this.#draft.fill([...hint.guess]);
+    if (attempts !== this.#game.attempts || editor.typedAhead) return;
+    if (row === String(editor.draft.saved.colors))
+      editor.input(() => editor.draft.fill([...hint.guess]));
     const probe = hint.could_win ? "" : " It cannot win, but it tells the most.";
     const possible = `${count(hint.remaining, "code")} ${hint.remaining === 1 ? "is" : "are"} possible.`;
-    this.#say(`${possible} Try ${spelt(hint.guess, this.#game)}.${probe}`);
+    this.#say({ text: `${possible} Try ${spelt(hint.guess, this.#game)}.${probe}` });
     focusCheck();
   }
 
-  /** @param {string} action @param {{body?: object, key?: string}} options */
+  /** @param {string} action @param {import("../lib/api.js").Options} options */
   #post(action, options = {}) {
     return this.#visit.app.player.call("POST", `games/${this.#game.id}/${action}`, options);
   }
 
   /** @template Result @param {() => Promise<Result>} action */
   #attempt(action) {
-    return this.#visit.app.attempt(action, (text) => this.#say(text, true));
+    return this.#visit.app.attempt(action, (text) => this.#say({ text, isError: true }));
   }
 
-  /** @param {string} text */
-  #say(text, isError = false) {
-    this.#note = { text, isError, attempts: this.#game.attempts };
+  /** @param {Note} note */
+  #say(note) {
+    this.#note = { ...note, attempts: this.#game.attempts };
     this.#visit.redraw();
   }
-}
-
-const focusCheck = () => byId("submit")?.focus({ preventScroll: true });
-
-function reveal() {
-  byId("tray").scrollIntoView({ block: "nearest" });
-  revealLastRow();
 }
 
 /** @param {Game} game */
@@ -211,15 +185,13 @@ function lastScore(game) {
   return last ? describeGuess(last, game) + (left ? ` ${count(left, "attempt")} left.` : "") : "";
 }
 
-/** For a guess that did not go through. @param {ApiError} failure @param {Game} game */
+/** For a guess that did not go through. @param {ApiError} failure @param {Game} game @returns {Note} */
 function adviceOn(failure, game) {
   if (isError(failure, "no-connection", "unavailable"))
-    return `${refusal(failure)} Your guess is kept: check it again, and it counts only once.`;
-  if (failure.reason === "repeated_color") return "Nothing may repeat in this game. Change a peg.";
+    return { text: `${refusal(failure)} Check again: your guess counts only once.` };
   const earlier =
     failure.reason === "contradicts_attempt" && game.guesses[(failure.attempt ?? 0) - 1];
-  return (
-    earlier &&
-    `Hard mode: this cannot be the code, as guess ${earlier.attempt} scored ${score(earlier)}.`
-  );
+  if (!earlier) return { text: refusal(failure) };
+  const text = `Hard mode: this cannot be the code, as guess ${earlier.attempt} scored ${score(earlier)}.`;
+  return { text, broken: earlier.attempt };
 }

@@ -14,7 +14,7 @@ import {
   whyShutOut,
 } from "../lib/words.js";
 import { hostPanel } from "../parts/host.js";
-import { namePrompt } from "../parts/name.js";
+import { namePrompt, saveTypedName } from "../parts/name.js";
 import { ranking } from "../parts/ranking.js";
 
 const ROWS = 50;
@@ -62,7 +62,7 @@ export function showContest(visit) {
         heading(html("bdi", {}, title), `${boardName(challenge)} · ${challengeState(challenge)}`),
         stack(
           challenge.can_start && !challenge.can_manage && namePrompt(visit, me),
-          roundsPanel(app, challenge, games),
+          roundsPanel(visit, challenge, games),
           removed && hostPanel(visit, challenge, removed),
         ),
         standingsPanel(visit, standings),
@@ -135,13 +135,16 @@ function standingsPanel(visit, standings) {
   );
 }
 
-/** @param {import("../app.js").App} app @param {Challenge} challenge @param {GameSummary[]} games */
-function roundsPanel(app, challenge, games) {
+/** @param {import("../app.js").Visit} visit @param {Challenge} challenge @param {GameSummary[]} games */
+function roundsPanel(visit, challenge, games) {
   const { id, rounds, entry, can_start, can_guess } = challenge;
   const byRound = new Map(games.map((game) => [game.round, game]));
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
   const open = (/** @type {number} */ round) => () =>
-    app.go(`challenge=${id}&round=${round}`, byRound.get(round)?.id);
+    visit.act("rounds-status", async () => {
+      await saveTypedName(visit.app);
+      await visit.app.go(`challenge=${id}&round=${round}`, byRound.get(round)?.id);
+    });
   const next = numbers.find((round) =>
     byRound.has(round) ? can_guess && byRound.get(round)?.status === "in_progress" : can_start,
   );
@@ -160,6 +163,7 @@ function roundsPanel(app, challenge, games) {
       { role: "status", class: "status" },
       can_start ? entry && "You are in." : whyShutOut(challenge),
     ),
+    visit.note("rounds-status"),
     next && actions(button(`Play round ${next}`, open(next), { class: "primary" })),
     (rounds > 1 || !next) && html("div", { class: "rounds" }, ...tiles),
   );

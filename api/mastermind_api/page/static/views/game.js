@@ -4,8 +4,10 @@ import { offerToWatch } from "../dialogs/share.js";
 import { nullIf, randomKey } from "../lib/api.js";
 import { dateOfDaily, todaysDaily } from "../lib/daily.js";
 import { actions, button, heading, html, layout, link } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
 import { CLASSIC } from "../lib/rules.js";
 import { boardName, challengeState, clockOf, roundTitle, whyShutOut } from "../lib/words.js";
+import { countdown } from "../parts/countdown.js";
 import { helpPanel } from "../parts/help.js";
 import { leaderboardPanel, loadLeaderboard } from "../parts/leaderboard.js";
 import { namePrompt } from "../parts/name.js";
@@ -56,7 +58,7 @@ export function showOwnGame(visit) {
 /** @type {import("../app.js").View} */
 export function showChallenge(visit) {
   const [{ app, address }, drawGame] = [visit, gameDrawer(visit)];
-  const id = visit.id("challenge") === "daily" ? todaysDaily() : visit.id("challenge");
+  let id = visit.id("challenge");
   const [{ player }, round] = [app, address.get("round")];
 
   /** Null if the player may not start the round, and never did. @param {Challenge} challenge @returns {Promise<Game | null>} */
@@ -70,6 +72,8 @@ export function showChallenge(visit) {
   }
 
   return async () => {
+    // The profile's reply tells the server's time, which says what day it is.
+    if (id === "daily") id = await player.profile().then(todaysDaily);
     const asking = player.call("GET", `challenges/${id}`);
     /** @type {[Profile, Game | null, Challenge | null]} A game outlives its challenge. */
     const [me, kept, challenge] = await Promise.all([
@@ -78,7 +82,8 @@ export function showChallenge(visit) {
       asking.catch(nullIf("challenge-not-found")),
     ]);
     const isKept = kept?.player_id === me.id;
-    if (!isKept && !round && needsAStart(await asking)) return visit.redirect(`contest=${id}`);
+    const isAskedFor = round && !visit.game; // Or the tab's game is gone, or another player's.
+    if (!isKept && !isAskedFor && needsAStart(await asking)) return visit.redirect(`contest=${id}`);
     const game = isKept ? kept : await begin(await asking);
     if (!game) {
       const ways = () => [link(`contest=${id}`, "Standings"), homeButton(app)];
@@ -90,7 +95,7 @@ export function showChallenge(visit) {
       drawGame(game, me, {
         challenge,
         offer: dateOfDaily(id) && streakOffer(me, game),
-        leaderboard: challenge && winners && leaderboardPanel(challenge, game, winners),
+        winners: winners || null,
       });
   };
 }
@@ -98,8 +103,9 @@ export function showChallenge(visit) {
 /** Opening a link must not start a clock. @param {Challenge} challenge */
 const needsAStart = (challenge) => challenge.rounds > 1 || clockOf(challenge);
 
-/** @param {Visit} visit @returns {Promise<Game | null>} */
-const gameOfTab = async ({ app, game }) => game && app.player.call("GET", `games/${game}`);
+/** Null if it had none, or that has been deleted. @param {Visit} visit @returns {Promise<Game | null>} */
+const gameOfTab = async ({ app, game }) =>
+  game && app.player.call("GET", `games/${game}`).catch(nullIf("game-not-found"));
 
 /** @param {string} text @param {string} address @param {string} label */
 const offer = (text, address, label) => html("p", { class: "offer" }, text, link(address, label));
@@ -115,8 +121,8 @@ function streakOffer({ streak_daily: id }, shown) {
 function gameDrawer(visit) {
   const [table, review, playAgainKey] = [new Table(visit), new Review(visit), randomKey()];
 
-  /** @param {Game} game @param {Profile} me @param {{challenge?: Challenge | null, offer: Child, leaderboard?: Child}} around */
-  return (game, me, { challenge = null, offer, leaderboard }) => {
+  /** @param {Game} game @param {Profile} me @param {{challenge?: Challenge | null, offer: Child, winners?: List<Standing> | null}} around */
+  return (game, me, { challenge = null, offer, winners }) => {
     const [isOpen, isDaily] = [game.status === "in_progress", dateOfDaily(game.challenge)];
     const hasRounds = challenge ? challenge.rounds > 1 : undefined;
     const title = game.challenge ? roundTitle(game, challenge?.name, hasRounds) : "Your game";
@@ -124,29 +130,35 @@ function gameDrawer(visit) {
     const shutOut = game.challenge && !challenge?.can_guess ? whyShutOut(challenge) : "";
     // A contest lists whoever joins it, and the daily only its winners.
     const isListed = isDaily ? game.status === "won" : challenge && challenge.entry !== "removed";
+    const [rank, analysis] = [winners?.you?.rank, review.analysisOf(game)];
+    const ending = isOpen
+      ? shutOut && shutOutPanel(shutOut, () => table.giveUp(STANDINGS_STAY))
+      : resultPanel(visit, game, { me, challenge, rank, analysis, key: playAgainKey });
+    const corner = iconButton("eye", "Let others watch", () => offerToWatch(game));
     return layout(
-      "",
-      html(
-        "section",
-        { "aria-labelledby": "title" },
-        offer,
-        heading(html("bdi", {}, title), boardName(game) + state),
-        table.draw(game, shutOut),
-      ),
+      "play",
+      heading(html("bdi", {}, title), boardName(game) + state, countdown(visit, game, true)),
+      table.draw(game, { top: offer, corner, ending, shutOut }),
       html(
         "div",
         { class: "stack side" },
-        !isOpen && resultPanel(visit, game, challenge, me, playAgainKey),
         isListed && namePrompt(visit, me),
         !isOpen && review.draw(game),
-        leaderboard,
-        actions(
-          hasRounds && link(`contest=${game.challenge}`, "Rounds and standings"),
-          button("Let others watch", () => offerToWatch(game)),
-          isOpen && button("Give up", () => table.giveUp()),
-        ),
-        helpPanel(game),
+        challenge && winners && leaderboardPanel(challenge, game, winners),
+        actions(hasRounds && link(`contest=${game.challenge}`, "Rounds and standings")),
+        isOpen && helpPanel(game, game.challenge ? "There are no hints." : ""),
       ),
     );
   };
 }
+
+const STANDINGS_STAY = "You will see the code. The standings will not change.";
+
+/** @param {string} why @param {() => unknown} giveUp */
+const shutOutPanel = (why, giveUp) =>
+  html(
+    "section",
+    { id: "shut-out", class: "panel" },
+    html("p", { role: "alert" }, why),
+    actions(button("Give up", giveUp)),
+  );

@@ -7,17 +7,20 @@ import {
   challengeState,
   count,
   duelOutcome,
+  duration,
   moment,
   nameOf,
   progress,
   roundTitle,
+  wasOutplayed,
 } from "../lib/words.js";
+import { secondsUntil } from "../parts/countdown.js";
 import { addressOf } from "./game.js";
 
 const ROWS = 10;
 const LISTS = ["games?status=in_progress", "duels?", "challenges?", "games?"];
 
-/** @typedef {{title: string, state: string, detail: string, address: string, game?: string}} Item */
+/** @typedef {{title: string, state: string, detail: string, address: string, game?: string, deadline?: string | null}} Item */
 
 /** @type {import("../app.js").View} */
 export const showLibrary = (visit) => async () => {
@@ -26,7 +29,7 @@ export const showLibrary = (visit) => async () => {
 
   /** @template Row @param {string} title @param {List<Row>} list @param {(row: Row) => Item} describe */
   function shelf(title, { items, more }, describe) {
-    const rows = items.map(describe).map((item) => row(visit.app, item));
+    const rows = items.map(describe).map((item) => row(visit, item));
     const list = rows.length ? html("ul", { class: "shelf" }, ...rows) : html("p", {}, "None.");
     return panel(title, {}, list, actions(more()));
   }
@@ -48,16 +51,17 @@ export const showLibrary = (visit) => async () => {
     );
 };
 
-/** @param {import("../app.js").App} app @param {Item} item */
-function row(app, { title, state, detail, address, game }) {
+/** @param {import("../app.js").Visit} visit @param {Item} item */
+function row(visit, { title, state, detail, address, game, deadline }) {
+  if (deadline) visit.tick();
   const parts = [
     html("bdi", {}, title),
     " ",
-    html("span", {}, state),
+    html("span", {}, state, deadline && `, ${duration(secondsUntil(deadline))} left`),
     " ",
     html("small", {}, detail),
   ];
-  const opener = button("", () => app.go(address, game));
+  const opener = button("", () => visit.app.go(address, game));
   return html("li", { "data-key": game ?? address }, fill(opener, ...parts));
 }
 
@@ -71,13 +75,18 @@ function duelTitle(duel, me) {
 function ofGame(game, challengeNames, duels, me) {
   let title = `${presetOf(game)?.name ?? "Custom"} game`;
   if (game.challenge) title = roundTitle(game, challengeNames[game.challenge]);
-  if (game.duel)
-    title = duelTitle(
-      duels.find(({ id }) => id === game.duel),
-      me,
-    );
-  const detail = `${boardName(game)} · ${moment(game.created_at)}`;
-  return { title, state: progress(game), detail, address: addressOf(game), game: game.id };
+  const duel = duels.find(({ id }) => id === game.duel);
+  if (game.duel) title = duelTitle(duel, me);
+  const you = duel?.players.find((player) => player.player_id === me.id);
+  const isBeaten = duel && you && game.timed_out && wasOutplayed(duel, you);
+  return {
+    title,
+    state: isBeaten ? "Lost" : progress(game),
+    detail: `${boardName(game)} · ${moment(game.created_at)}`,
+    address: addressOf(game),
+    game: game.id,
+    deadline: game.deadline,
+  };
 }
 
 /** @param {Duel} duel @param {Profile} me @returns {Item} */
@@ -86,6 +95,10 @@ const ofDuel = (duel, me) => ({
   state: duelOutcome(duel, me.id),
   detail: `${boardName(duel)} · ${moment(duel.created_at)}`,
   address: `duel=${duel.id}`,
+  deadline:
+    duel.status === "in_progress"
+      ? duel.players.find((player) => player.player_id === me.id)?.game?.deadline
+      : null,
 });
 
 /** @param {Challenge} challenge @returns {Item} */

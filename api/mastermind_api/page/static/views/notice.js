@@ -2,7 +2,7 @@
 
 import { ApiError, isError } from "../lib/api.js";
 import { actions, button, html, layout, link } from "../lib/dom.js";
-import { refusal } from "../lib/words.js";
+import { refusal } from "../lib/refusals.js";
 
 /** @typedef {import("../app.js").Visit} Visit */
 
@@ -48,7 +48,7 @@ async function signedOut({ app }) {
   const earlier = await app.player.earlierPlayers().catch(() => []); // The next poll tries again.
   const text =
     "It was signed out here or from another device, or its player was deleted. To get your player " +
-    "back, open a sign-in link: make one under Stats on a device that is still signed in, or ask " +
+    "back, open a sign-in link: make one under Account on a device that is still signed in, or ask " +
     "whoever runs this server.";
 
   /** @param {string} name @param {string | null} token */

@@ -8,20 +8,25 @@ import { notice } from "./notice.js";
 
 /** @type {import("../app.js").View} */
 export function showSignIn(visit) {
-  const [{ app, address }, worksOnce] = [visit, visit.address.has("link")];
-  const token = visit.id(worksOnce ? "link" : "signin");
-  const goOn = (/** @type {string} */ label) => button(label, () => app.show());
+  const { app } = visit;
+  const address = new URLSearchParams(history.state?.signIn ?? visit.address);
+  const worksOnce = address.has("link");
+  const token = address.get(worksOnce ? "link" : "signin")?.replace(/[^!-~]/g, "") || "none";
+  const onward = address.has("contest")
+    ? `contest=${encodeURIComponent(address.get("contest") ?? "")}`
+    : "";
+  const goOn = (/** @type {string} */ label) => button(label, () => visit.redirect(onward));
   const next = address.has("contest") ? "Open the contest" : "Play";
   let [hasAgreed, hasSignedIn] = [false, false];
   /** @type {Promise<import("../lib/screen.js").Draw> | null} */
   let signingIn = null;
-  // At once, so that the token stays out of sight and out of bookmarks.
-  visit.settle(address.has("contest") ? `contest=${visit.id("contest")}` : "");
+  // The token moves out of sight and out of bookmarks, to where a reload still finds it.
+  history.replaceState({ signIn: String(address) }, "", "#signin");
 
   function deadLink() {
     const text =
       "It has been used already, has expired, was signed out, or is cut short. " +
-      "Make a new one under Stats, on a device that is signed in.";
+      "Make a new one under Account, on a device that is signed in.";
     return notice("This link does not work", text, goOn("Go on"));
   }
 
@@ -37,7 +42,8 @@ export function showSignIn(visit) {
       throw failure;
     }
     app.playing = null;
-    const spent = worksOnce ? " The link is now used up. You can make another under Stats." : "";
+    visit.settle(onward);
+    const spent = worksOnce ? " The link is now used up. You can make another under Account." : "";
     return () => notice("Signed in", `You now play here as ${name}.${spent}`, goOn(next));
   }
 
@@ -45,7 +51,7 @@ export function showSignIn(visit) {
   function question(leaving, arriving) {
     const text =
       `This browser plays as ${leaving.name}, who has games of their own. They are not merged: ` +
-      `to keep them within reach, first make a sign-in link for ${leaving.name}, under Stats.`;
+      `to keep them within reach, first make a sign-in link for ${leaving.name}, under Account.`;
     const agree = () => {
       hasAgreed = true;
       return visit.refresh();

@@ -1,14 +1,13 @@
 // Following somebody else's game: #watch=ID.
 
 import { call } from "../lib/api.js";
-import { heading, html, layout, quiet } from "../lib/dom.js";
+import { dateOfDaily } from "../lib/daily.js";
+import { actions, heading, html, layout, link } from "../lib/dom.js";
 import { streamFor } from "../lib/stream.js";
 import { boardName, describeGuess, describeOutcome } from "../lib/words.js";
-import { board, revealLastRow } from "../parts/board.js";
+import { board } from "../parts/board.js";
 import { countdown } from "../parts/countdown.js";
-
-const WHY_HIDDEN =
-  "The colors are hidden because this is a challenge, which you may yet want to play.";
+import { messageOf, tableOf } from "../parts/table.js";
 
 /** @type {import("../app.js").View} */
 export function showWatched(visit) {
@@ -20,21 +19,23 @@ export function showWatched(visit) {
     const game = await call("GET", path);
     const [goesOn, last] = [game.status === "in_progress", game.guesses.at(-1)];
     const latest = last ? describeGuess(last, game) : "Waiting for the first guess.";
+    const day = dateOfDaily(game.challenge);
+    const title = day ? `Watching Daily ${day}` : goesOn ? "Watching live" : "Watching";
+    const why = `The colors are hidden because this is ${day ? "a daily" : "a challenge"}, which you may yet want to play.`;
     if (goesOn) keepStreaming();
-    return () => {
-      visit.once(`guess ${game.attempts}`, revealLastRow);
-      return layout(
-        "narrow",
-        html(
-          "section",
-          { class: "stack" },
-          heading(goesOn ? "Watching live" : "Watching", boardName(game)),
-          game.challenge && quiet(WHY_HIDDEN),
-          board(game),
-          countdown(visit, game),
-          html("p", { id: "message", role: "status" }, goesOn ? latest : describeOutcome(game)),
-        ),
+    return () =>
+      layout(
+        "play alone",
+        heading(title, boardName(game), countdown(visit, game)),
+        tableOf({
+          top: game.challenge && html("p", { class: "offer" }, why),
+          own: html("div", { id: "board" }, board(visit, game)),
+          tray: [
+            messageOf({ text: goesOn ? latest : describeOutcome(game) }),
+            day &&
+              actions(link(`challenge=${game.challenge}`, "Play this daily", { class: "primary" })),
+          ],
+        }),
       );
-    };
   };
 }
