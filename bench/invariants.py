@@ -8,7 +8,9 @@ from sqlalchemy import Connection
 from bench.table import Ledger
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.storage.queries import games
 from mastermind_core import score_guess
+from mastermind_core.solver.expectation import expected_attempts
 
 _RECOUNT = """
     SELECT challenge_id, player_id, count(*),
@@ -32,6 +34,7 @@ _BOTH_GAMES = """
     JOIN games AS guest ON guest.id = guest_game_id
 """
 _IS_THE_COMPUTERS = "player_id IS NULL AND duel_id IS NOT NULL"
+_MARKED = "FROM games WHERE expected_attempts IS NOT NULL"
 _NEVER = 2**62
 _WHOLE, _EACH = (
     f"coalesce({start} + CAST({limit} AS BIGINT) * 1000000, {_NEVER})"
@@ -61,6 +64,10 @@ _QUERIES = {
     "A game is won exactly if its last guess is its code, and has no guess after that": """
         SELECT id FROM games JOIN guesses ON game_number = number
         WHERE (guess = code) != (status = 'won' AND attempt = attempts)
+    """,
+    "A contest that waits has no game, and only a won round has a mark": """
+        SELECT games.id FROM games LEFT JOIN challenges ON challenges.id = challenge_id
+        WHERE waiting OR (expected_attempts IS NOT NULL AND (status != 'won' OR round IS NULL))
     """,
     "A game is lost exactly if it has used its attempts or its time, without a win": """
         SELECT id FROM games WHERE (status = 'lost') != (
@@ -185,6 +192,10 @@ def _against(ledger: Ledger, connection: Connection) -> Iterator[str]:
         guesses[game_id][attempt] = (guess, *score)
         if score_guess(code, guess) != tuple(score):
             yield "Every score is right"
+    marked = games.find_all(connection, list(run(f"SELECT id {_MARKED}").scalars()))
+    for game_id, mark in run(f"SELECT id, expected_attempts {_MARKED}"):
+        if mark != expected_attempts(marked[game_id].game.rules, marked[game_id].game.turns):
+            yield "Every mark is right"
     stored = {
         game_id: (player_id, guesses[game_id], hints, status)
         for game_id, player_id, hints, status in run(

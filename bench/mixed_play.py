@@ -69,6 +69,7 @@ async def _contest(table: Table, chance: random.Random, player: Json) -> None:
     token, contests, made = player["token"], table.ledger.challenges, None
     if not contests or chance.random() < 0.2:
         asked = _rules(chance) | {"rounds": _ROUNDS} | chance.choice(_CONTEST_CODES)
+        asked["waiting"] = chance.random() < 0.5
         contests.append(made := (await table.twice(chance, "/challenges", asked, token))["id"])
     contest = chance.choice(contests[-2:])
     joining = {"challenge": contest, "round": chance.randint(1, _ROUNDS)}
@@ -84,14 +85,29 @@ async def _contest(table: Table, chance: random.Random, player: Json) -> None:
 
 
 async def _host(table: Table, chance: random.Random, path: str, token: str) -> None:
+    await _start(table, chance, path, token)
     for _ in range(chance.randint(0, 8)):
         await asyncio.sleep(chance.uniform(0, 0.1))
         await table.ask(chance, "PATCH", path, chance.choice(_HOSTS_CHANGES), token)
+        await table.ask(chance, "GET", f"{path}/report", token=token, also=(409,))
         rows = (await table.ask(chance, "GET", f"{path}/standings", token=token))["items"]
         if rows and chance.random() < 0.5:
             entrant = f"{path}/players/{chance.choice(rows)['player_id']}"
             for method in chance.choice([["DELETE"], ["DELETE", "PUT"], ["DELETE", "PUT"]]):
                 await table.ask(chance, method, entrant, token=token, also=(404,))
+
+
+async def _start(table: Table, chance: random.Random, path: str, token: str) -> None:
+    """Shows the join code, waits a moment for others, and starts it."""
+    codes = [await table.ask(chance, "POST", f"{path}/join-code", {}, token) for _ in range(2)]
+    found = await table.ask(chance, "GET", f"/join-codes/{codes[0]['join_code']}")
+    if codes[0]["join_code"] != codes[1]["join_code"] or not path.endswith(found["id"]):
+        table.surprises.append("A join code changed, or led to another contest.")
+    await asyncio.sleep(chance.uniform(0, 0.2))
+    rows = (await table.ask(chance, "GET", f"{path}/standings", token=token))["items"]
+    if found["waiting"] and any(row["started"] for row in rows):
+        table.surprises.append("A round began in a contest that was waiting.")
+    await table.ask(chance, "PATCH", path, {"waiting": False}, token)
 
 
 async def _duel(table: Table, chance: random.Random, player: Json) -> None:

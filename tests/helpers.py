@@ -54,6 +54,10 @@ class Shortcuts:
             self.post("/challenges", json=fields, headers=headers).raise_for_status().json()["id"]
         )
 
+    def join_code(self, challenge, host):
+        reply = self.post(f"/challenges/{challenge}/join-code", headers=host)
+        return reply.raise_for_status().json()["join_code"]
+
     def id_of(self, player):
         return self.get("/players/me", headers=player).raise_for_status().json()["id"]
 

@@ -4,10 +4,12 @@ import secrets
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from mastermind_core import join_codes
 from mastermind_core.codes import Code
 from mastermind_core.errors import (
     ChallengeClosed,
     ChallengeNotJoinable,
+    ChallengeNotStarted,
     InvalidRules,
     NotAllowedInChallenge,
 )
@@ -65,6 +67,9 @@ class Challenge:
     deleted: bool = False
     hide_standings: bool = False
     reopened_at: int | None = None  # When it was last reopened.
+    waiting: bool = False  # Players can enter, but start no round until the host says so.
+    join_code: str | None = field(default=None, repr=False)
+    join_code_expires_at: int | None = None
 
     @classmethod
     def create(
@@ -77,6 +82,7 @@ class Challenge:
         seed: int | str | None = None,
         rounds: int = 1,
         same_codes: bool = True,
+        waiting: bool = False,
     ) -> "Challenge":
         """`code` is the host's choice for round 1, and `seed` what derived it, if anything did."""
         if not 1 <= rounds <= MAX_ROUNDS:
@@ -85,11 +91,12 @@ class Challenge:
             if code is not None:
                 detail = "With same_codes false every code is drawn, so send no code or seed."
                 raise InvalidRules(detail, "same_codes")
-            return cls(id, rules, None, None, rounds, host_id)
+            return cls(id, rules, None, None, rounds, host_id, waiting=waiting)
         if code is not None and seed is None and rounds > 1:
             raise InvalidRules("A code serves one round. For more rounds, send a seed.", "code")
         key = key_from(secrets.token_hex(32) if seed is None else seed) if rounds > 1 else None
-        return cls(id, rules, code or rules.secret(), key, rounds, host_id, code and host_id)
+        first, chosen_by = code or rules.secret(), code and host_id
+        return cls(id, rules, first, key, rounds, host_id, chosen_by, waiting=waiting)
 
     @property
     def same_codes(self) -> bool:
@@ -125,16 +132,19 @@ class Challenge:
     def hides_standings(self, now: int) -> bool:
         return self.hide_standings and not self.is_closed(now)
 
+    def answers_to(self, join_code: str, now: int) -> bool:
+        return join_code == self._live_join_code(now) and not self.is_closed(now)
+
     def admit(self, entrant: Entrant, now: int) -> Entrant:
         self.require_contest()
         if entrant.entry is not Entry.ENTERED:
-            self.require_start(entrant, now)
+            self._require_entry(entrant, now)
         return entrant.enter()
 
     def require_start(self, entrant: Entrant, now: int) -> None:
-        self.require_guess(entrant, None, now)
-        if not self.joinable and entrant.entry is None:
-            raise ChallengeNotJoinable("The host lets no new player join this challenge.")
+        self._require_entry(entrant, now)
+        if self.waiting:
+            raise ChallengeNotStarted("This challenge waits for its host to start it.")
 
     def start(self, entrant: Entrant, round: int, now: int) -> tuple[Game, InChallenge]:
         self.require_start(entrant, now)
@@ -179,6 +189,16 @@ class Challenge:
         asked: dict[str, Any] = {"name": name, "joinable": joinable, "hide_standings": hide}
         return replace(self, **{key: value for key, value in asked.items() if value is not None})
 
+    def set_waiting(self, waiting: bool | None) -> "Challenge":
+        if waiting and not self.waiting:
+            raise NotAllowedInChallenge("This challenge has started, and cannot wait again.")
+        return self if waiting is None else replace(self, waiting=waiting)
+
+    def with_join_code(self, now: int) -> "Challenge":
+        """Extends the code that it has, or else draws one."""
+        code = self._live_join_code(now) or join_codes.draw()
+        return replace(self, join_code=code, join_code_expires_at=now + join_codes.LIFETIME)
+
     def schedule(self, now: int, closes_at: int | None, closed: bool | None = None) -> "Challenge":
         """Closes it, sets or clears its closing time, or reopens it. Only `closed` can reopen."""
         is_past = None if closes_at is None else closes_at <= now
@@ -194,6 +214,14 @@ class Challenge:
     def delete(self, now: int) -> "Challenge":
         """Its games stay with their players, as in a closed challenge."""
         return replace(self._close(now), name=None, closed_by_hand=True, deleted=True)
+
+    def _live_join_code(self, now: int) -> str | None:
+        return self.join_code if now < (self.join_code_expires_at or 0) else None
+
+    def _require_entry(self, entrant: Entrant, now: int) -> None:
+        self.require_guess(entrant, None, now)
+        if not self.joinable and entrant.entry is None:
+            raise ChallengeNotJoinable("The host lets no new player join this challenge.")
 
     def _close(self, now: int) -> "Challenge":
         if self.is_closed(now):

@@ -90,6 +90,10 @@ class ChallengeNotJoinable(MastermindError):
     """The challenge's host admits no new players."""
 
 
+class ChallengeNotStarted(MastermindError):
+    """The challenge waits for its host to start it."""
+
+
 class RemovedFromChallenge(MastermindError):
     """The challenge's host has removed the player."""
 

@@ -95,9 +95,10 @@ class Entrant:
         return replace(self, won_at=won_at if is_a_winner else None)
 
 
-def shared_ranks(rank_keys: Iterable[int], better: int = 0, equal: int = 0) -> Iterator[int]:
+def shared_ranks(rank_keys: Iterable[object], better: int = 0, equal: int = 0) -> Iterator[int]:
     """Ranks such as 1, 1, 3 for sorted keys. `better` and `equal` count rows on earlier pages."""
-    rank, previous = better + 1, None
+    rank = better + 1
+    previous: object = None
     for position, key in enumerate(rank_keys, start=better + equal + 1):
         if previous not in (None, key):
             rank = position

@@ -37,7 +37,7 @@ def test_the_calls_cover_every_route(sqlite_api):
             with pytest.raises(Unreachable):
                 call()
     routes = {
-        (m, path.format(id="X", watch_id="X", player_id="X"))
+        (m, path.format(id="X", watch_id="X", player_id="X", code="X"))
         for m, path, _ in sqlite_api.operations()
     }
     assert {(method, path.replace("daily", "X")) for method, path in asked} == routes
@@ -56,6 +56,9 @@ def test_a_host_runs_a_contest(sqlite_api):
         (final,) = host.standings_events(contest.id)
         assert final.items == [bot.standings(contest.id).you]
         assert host.standings_csv(contest.id).endswith(b",Bot,2,1,1,1\r\n")
+        assert host.report(contest.id).items == [bot.report(contest.id).you]
+        assert b",Bot,1,1,4." in host.report_csv(contest.id)
+        assert [entered.id for entered in bot.challenges(entered=True)] == [contest.id]
         host.remove_entrant(contest.id, entrant.id)
         assert host.standings(contest.id).items == []
         host.delete_challenge(contest.id)

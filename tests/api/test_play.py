@@ -9,6 +9,7 @@ import socket
 import subprocess
 import termios
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from datetime import timedelta
 
@@ -290,3 +291,37 @@ def test_a_guess_whose_reply_is_lost_counts_once(terminal, server, api):
 )
 def test_options_that_clash_are_named(arguments, cause):
     assert cause in failure(mastermind("play", *arguments.split()))
+
+
+def test_a_join_code_leads_to_a_lobby_that_ends_when_the_host_starts(server, sqlite_api):
+    api, host = sqlite_api, sqlite_api.new_player()
+    path = f"/challenges/{(contest := api.new_challenge(host, code='BFEB', waiting=True))}"
+    api.put(f"{path}/players/me", headers=api.new_player("mia"))
+    code = api.join_code(contest, host)
+    arguments = ("--server", server.url, "--challenge", f"{code[:4]} {code[4:]}", "--name", "Mia")
+    with ThreadPoolExecutor() as threads:
+        playing = threads.submit(mastermind, "play", *arguments, typed="BFEB\n")
+        wait_for(lambda: api.get(f"{path}/standings").json()["entrant_count"] == 2)
+        api.change_challenge(contest, host, waiting=False)
+    said = playing.result().stdout
+    assert re.search(r"so you are Mia #\w{4}\..*Waiting for the host.*Congrats", said, re.DOTALL)
+    api.close_challenge(contest, host)
+    said = mastermind("play", "--challenge", f"{server.url}/#contest={contest}").stdout
+    assert "With the luck taken out it is 1, with" in said
+
+
+def test_the_server_of_a_link_never_gets_the_token_of_the_environment(server, sqlite_api):
+    api, ada = sqlite_api, sqlite_api.new_player("Ada")
+    contest = api.new_challenge(api.new_player(), code="BFEB")
+    link, token = f"{server.url}/#challenge={contest}", ada["Authorization"].split()[1]
+    left = mastermind("play", "--challenge", link, typed="/quit\n", token=token)
+    assert left.stdout.endswith(f"mastermind play --challenge '{link}'\n")
+    assert [row["name"] for row in api.every_item(f"/challenges/{contest}/standings")] == ["Player"]
+
+
+def test_the_clock_counts_down_to_a_closing_that_comes_first(server):
+    with Client(server.url) as client:
+        game = client.create_game(time_limit=600)
+        closings = (game.created_at + timedelta(seconds=seconds) for seconds in (60, 6000))
+        sooner, later = (ServerGame(client, game, closing).seconds_left() for closing in closings)
+    assert (0 < sooner <= 60, 500 < later <= 600) == (True, True)

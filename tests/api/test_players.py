@@ -33,6 +33,8 @@ ACCESS = {
     ),
     **dict.fromkeys(["list_hosted_games", "update_challenge", "remove_entrant"], HOST_ONLY),
     **dict.fromkeys(["delete_challenge", "restore_entrant", "list_removed_entrants"], HOST_ONLY),
+    **dict.fromkeys(["give_join_code", "get_report"], HOST_ONLY),
+    "find_challenge": READS,
     **dict.fromkeys(["enter_challenge", "exchange_token"], PLAYERS_ONLY),
     **dict.fromkeys(["create_token", "revoke_other_tokens", "revoke_token"], PLAYERS_ONLY),
     **dict.fromkeys(
@@ -43,6 +45,7 @@ ACCESS = {
     "create_game": (OK, OK, OK, BAD_TOKEN, BAD_TOKEN),
     "list_games": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
 }
+IDS = ("watch_id", "player_id")
 BODIES = {
     "make_guess": {"guess": "ABCD"},
     "create_player": {"name": "A"},
@@ -61,7 +64,7 @@ def test_every_route_admits_exactly_whom_it_should(served_api):
             served_api.play(game, "BFEB", headers=owner)
         subject = {"games": game["id"], "players": game["player_id"]}.get(template.split("/")[1])
         if template.startswith("/challenges/"):
-            subject = served_api.new_challenge(owner)
+            subject = served_api.new_challenge(owner, same_codes=False)
             served_api.put(f"/challenges/{subject}/players/me", headers=owner)
         if template.startswith("/duels/"):
             subject = served_api.post("/duels", headers=owner).json()["id"]
@@ -69,7 +72,9 @@ def test_every_route_admits_exactly_whom_it_should(served_api):
             served_api.post(f"/duels/{subject}/join", headers=(rival := served_api.new_player()))
             for player in (owner, rival):
                 served_api.resign(served_api.side(f"/duels/{subject}", player), player)
-        path = template.format(id=subject, watch_id=game["watch_id"], player_id=game["player_id"])
+        if template.startswith("/join-codes/"):
+            subject = served_api.join_code(served_api.new_challenge(owner), owner)
+        path = template.format(id=subject, code=subject, **{name: game[name] for name in IDS})
         caller = [{}, owner, served_api.new_player(), {"Authorization": "Bearer wrong"}, ADMIN][who]
         body = BODIES.get(operation["operationId"])
         with served_api.stream(method, path, json=body, headers=caller) as reply:

@@ -9,8 +9,10 @@ import sys
 import time
 from pathlib import Path
 
+import ifaddr
 import pytest
 
+from mastermind_api.server import serve
 from mastermind_api.storage.engine.connections import connect, has_wal_reset_race
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.maintenance import migration
@@ -125,3 +127,12 @@ def test_an_interrupted_backup_leaves_no_file_that_could_pass_for_one(new_databa
         assert backup.returncode != 0
     left = [(path.name[:8], path.stat().st_mode & 0o777) for path in tmp_path.iterdir()]
     assert left == ([(".backup-", 0o700)] if how == signal.SIGKILL else [])
+
+
+def test_serving_on_every_network_prints_the_addresses_to_give_out(monkeypatch, caplog):
+    ips = [ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "169.254.0.9", "192.168.1.20")]
+    adapter = ifaddr.Adapter("w", "wifi", [*ips, ifaddr.IP(("2001:db8::1", 0, 0), 64, "")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    with caplog.at_level("INFO", "mastermind"):
+        serve._say_addresses_to_give_out(8000, version=4)
+    assert caplog.messages == ["Others on wifi can open http://192.168.1.20:8000"]

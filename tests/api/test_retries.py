@@ -35,7 +35,7 @@ UNUSUAL = {
     **{"max_attempts": 9, "allow_repeats": False, "hard_mode": True, "code": "ABCD", "seed": 1},
     **{"name": "A", "rounds": 2, "same_codes": False, "closes_at": "2999-01-01T00:00:00Z"},
     **{"challenge": "daily", "time_limit": 600, "guess_time_limit": 600, "computer": "easy"},
-    **{"hide_standings": True, "repeats_in_guesses": True},
+    **{"hide_standings": True, "repeats_in_guesses": True, "waiting": True},
 }
 
 

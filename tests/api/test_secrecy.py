@@ -24,7 +24,7 @@ def test_no_route_shows_the_code_or_the_salt_of_a_game_in_progress(
     seen = [str(game)]
     for method, template, operation in served_api.operations():
         subject = challenge if template.startswith("/challenges") else game["id"]
-        path = template.format(id=subject, watch_id=game["watch_id"], player_id="")
+        path = template.format(id=subject, watch_id=game["watch_id"], player_id="", code=0)
         ends_it = operation["operationId"] == "resign_game" or method == "DELETE"
         for caller in ({},) if ends_it else ({}, owner, ADMIN):
             for body in ({}, {"guess": "AAAAA"}, {"guess": "?"}, {"challenge": challenge}):
@@ -43,7 +43,7 @@ def all_that_is_shown(api, caller, subjects, **ids):
         if method == "GET" or operation["operationId"] in ("join_duel", "ask_for_rematch"):
             for subject in subjects:
                 for query in ({}, {"limit": 1}, {"format": "csv"}):
-                    path = template.format(id=subject, **ids)
+                    path = template.format(id=subject, code=subject, **ids)
                     with api.stream(method, path, params=query, headers=caller) as reply:
                         is_stream = "event-stream" in reply.headers["content-type"]
                         text = next(reply.iter_text()) if is_stream else reply.read().decode()

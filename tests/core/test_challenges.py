@@ -4,7 +4,13 @@ import pytest
 
 from mastermind_core import Game, GameOver, InvalidRules, Rules
 from mastermind_core.challenges import Challenge
-from mastermind_core.errors import ChallengeClosed, ChallengeNotJoinable, RemovedFromChallenge
+from mastermind_core.errors import (
+    ChallengeClosed,
+    ChallengeNotJoinable,
+    ChallengeNotStarted,
+    NotAllowedInChallenge,
+    RemovedFromChallenge,
+)
 from mastermind_core.standings import Entrant, Totals, shared_ranks
 
 LARGE = Rules(12, 26)  # No two draws agree by chance.
@@ -164,3 +170,14 @@ def test_only_closed_can_reopen_and_it_must_agree_with_the_time():
 def test_a_removed_winner_gets_their_place_back():
     winner = entrant().recount(Totals(), OPEN.totals_of(WON, 0, 1), rounds=1, now=5)
     assert winner.remove().restore(1, last_played_at=5) == winner.enter()
+
+
+def test_a_waiting_challenge_admits_players_and_starts_no_round():
+    waiting = Challenge.create("c", Rules(), "host", None, waiting=True)
+    entrant = waiting.admit(waiting.newcomer("p"), 0)
+    with pytest.raises(ChallengeNotStarted):
+        waiting.start(entrant, 1, 0)
+    started = waiting.set_waiting(None).set_waiting(False)
+    assert started.start(entrant, 1, 0)[0].code == waiting.code
+    with pytest.raises(NotAllowedInChallenge):
+        started.set_waiting(True)

@@ -20,6 +20,7 @@ from mastermind_api.features.live import routes as live
 from mastermind_api.features.operations import routes as operations
 from mastermind_api.features.players import routes as players
 from mastermind_api.features.qr_codes import routes as qr_codes
+from mastermind_api.features.reports import routes as reports
 from mastermind_api.features.solving import routes as solving
 from mastermind_api.features.standings import routes as standings
 from mastermind_api.features.tokens import routes as tokens
@@ -57,6 +58,7 @@ _FEATURES = (
     challenges,
     leaderboards,
     standings,
+    reports,
     duels,
     live,
     qr_codes,

@@ -4,10 +4,13 @@ from mastermind_api.client.clients import AsyncClient, Client
 from mastermind_api.client.errors import ClientError, ProblemError, Unreachable
 from mastermind_api.wire.challenges import (
     Challenge,
+    ContestReport,
     Entrant,
     HostedGame,
+    JoinCode,
     Leaderboard,
     RemovedPlayer,
+    ReportRow,
     Standing,
     Standings,
 )
@@ -22,6 +25,7 @@ __all__ = [
     "Challenge",
     "Client",
     "ClientError",
+    "ContestReport",
     "Duel",
     "Entrant",
     "Game",
@@ -31,6 +35,7 @@ __all__ = [
     "Hint",
     "HistoryAnalysis",
     "HostedGame",
+    "JoinCode",
     "Leaderboard",
     "NewPlayer",
     "PlayerSummary",
@@ -38,6 +43,7 @@ __all__ = [
     "Profile",
     "Puzzle",
     "RemovedPlayer",
+    "ReportRow",
     "Standing",
     "Standings",
     "Unreachable",

@@ -12,8 +12,10 @@ from mastermind_api.client.steps import Give, Items, Steps
 from mastermind_api.wire.challenges import (
     Challenge,
     ChallengePage,
+    ContestReport,
     HostedGame,
     HostedGamePage,
+    JoinCode,
     Leaderboard,
     RemovedPlayer,
     RemovedPlayerPage,
@@ -207,16 +209,24 @@ class Calls:
         same_codes: bool | None = None,
         closes_at: datetime | str | None = None,
         hide_standings: bool | None = None,
+        waiting: bool | None = None,
         idempotency_key: str | None = None,
         **rules: Unpack[TimedRuleOptions],
     ) -> Steps[Challenge]:
         body = {"code": code, "seed": seed, "name": name, "rounds": rounds, **rules}
         body |= {"same_codes": same_codes, "closes_at": _time(closes_at)}
-        body |= {"hide_standings": hide_standings}
+        body |= {"hide_standings": hide_standings, "waiting": waiting}
         return self._post(Challenge, "challenges", body, idempotency_key)
 
     def challenge(self, challenge_id: str = "daily") -> Steps[Challenge]:
         return self._get(Challenge, f"challenges/{_step(challenge_id)}")
+
+    def join_code(self, challenge_id: str) -> Steps[JoinCode]:
+        """For a contest that you host. Asking again extends it."""
+        return self._post(JoinCode, f"challenges/{_step(challenge_id)}/join-code", {})
+
+    def find_challenge(self, join_code: str | int) -> Steps[Challenge]:
+        return self._get(Challenge, f"join-codes/{_step(str(join_code))}")
 
     def enter(self, challenge_id: str) -> Steps[None]:
         """Be listed in a contest before you start a round."""
@@ -247,18 +257,24 @@ class Calls:
 
     def standings_csv(self, challenge_id: str, *, delimiter: str | None = None) -> Steps[bytes]:
         """Every row, as the bytes of a file. `delimiter` is `comma`, `semicolon` or `tab`."""
-        path = f"challenges/{_step(challenge_id)}/standings"
-        query = {"format": "csv", "delimiter": delimiter}
-        return (yield from self._exchange.send("GET", path, self.token, query=query)).content
+        return self._file(f"challenges/{_step(challenge_id)}/standings", delimiter)
 
     def standings_events(self, challenge_id: str) -> Items[Standings]:
         """The first page now, and after each change until the challenge closes."""
         path = f"challenges/{_step(challenge_id)}/events"
         return follow(self._exchange, Standings, path, self.token)
 
-    def challenges(self) -> Items[Challenge]:
-        """Those that you host, newest first."""
-        return self._pages(ChallengePage, "challenges")
+    def report(self, challenge_id: str) -> Steps[ContestReport]:
+        """The ranking with the luck taken out. Ask again until its `pending` is 0."""
+        return self._get(ContestReport, f"challenges/{_step(challenge_id)}/report")
+
+    def report_csv(self, challenge_id: str, *, delimiter: str | None = None) -> Steps[bytes]:
+        """As `standings_csv`. Call it once `report` has nothing pending."""
+        return self._file(f"challenges/{_step(challenge_id)}/report", delimiter)
+
+    def challenges(self, *, entered: bool = False) -> Items[Challenge]:
+        """Those that you host, or else have entered. The newest come first."""
+        return self._pages(ChallengePage, "challenges", {"entered": entered or None})
 
     def hosted_games(self, challenge_id: str, *, player_id: str | None = None) -> Items[HostedGame]:
         path = f"challenges/{_step(challenge_id)}/games"
@@ -273,10 +289,11 @@ class Calls:
         closes_at: datetime | str | None = None,
         closed: bool | None = None,
         hide_standings: bool | None = None,
+        waiting: bool | None = None,
     ) -> Steps[Challenge]:
         """An argument that is None changes nothing. `closed=False` reopens a closed challenge."""
         body = {"name": name, "joinable": joinable, "closes_at": _time(closes_at)}
-        body |= {"closed": closed, "hide_standings": hide_standings}
+        body |= {"closed": closed, "hide_standings": hide_standings, "waiting": waiting}
         return self._patch(Challenge, f"challenges/{_step(challenge_id)}", body)
 
     def remove_entrant(self, challenge_id: str, player_id: str) -> Steps[None]:
@@ -351,6 +368,10 @@ class Calls:
     ) -> Steps[Model]:
         response = yield from self._exchange.send("GET", path, self.token, query=query)
         return self._exchange.parse(model, response)
+
+    def _file(self, path: str, delimiter: str | None) -> Steps[bytes]:
+        query = {"format": "csv", "delimiter": delimiter}
+        return (yield from self._exchange.send("GET", path, self.token, query=query)).content
 
     def _post(
         self, model: type[Model], path: str, body: Mapping[str, Any], key: str | None = None

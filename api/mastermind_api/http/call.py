@@ -33,6 +33,10 @@ class Call(Request):
         return self.anonymous.with_token(token, self.service.admin_token_hash)
 
     @property
+    def has_rate_limit(self) -> bool:
+        return bool(self.scope[ADDRESS].has_rate_limit)
+
+    @property
     def idempotency_key(self) -> str | None:
         keys = [value for name, value in self.scope["headers"] if name == b"idempotency-key"]
         if not keys:

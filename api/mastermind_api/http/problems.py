@@ -49,6 +49,9 @@ PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
     core.ChallengeNotJoinable: ProblemType(
         409, "challenge-not-joinable", "The challenge admits no new players"
     ),
+    core.ChallengeNotStarted: ProblemType(
+        409, "challenge-not-started", "The challenge waits for its host"
+    ),
     core.NotAllowedInDuel: ProblemType(409, "not-allowed-in-duel", "A duel forbids this"),
     core.DuelFull: ProblemType(409, "duel-full", "The duel is full"),
     errors.TooManyTokens: ProblemType(409, "too-many-tokens", "The player has too many tokens"),

@@ -16,7 +16,7 @@ from mastermind_api.model.errors import Cause, InternalError, Unavailable
 from mastermind_api.runtime.quotas import EXEMPT
 from mastermind_api.runtime.slots import Slots
 
-Function = Literal["suggest", "review", "review_history", "make_puzzle", "plan_game"]
+Function = Literal["suggest", "review", "review_history", "make_puzzle", "plan_game", "mark_games"]
 
 PROCESSES = 2
 MAX_WAITING, MAX_WAITING_PER_ADDRESS = 96, 24

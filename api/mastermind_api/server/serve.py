@@ -4,7 +4,9 @@ import logging
 import signal
 import socket
 import sqlite3
+from ipaddress import ip_address
 
+import ifaddr
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
@@ -54,6 +56,8 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         shown_host = f"[{host}]" if ":" in host else host
         address = f"http://{shown_host}:{listener.getsockname()[1]}"
         log.info("Serving on %s, with the games in %s", address, label(url))
+        if ip_address(listener.getsockname()[0]).is_unspecified:
+            _say_addresses_to_give_out(listener.getsockname()[1], 6 if ":" in host else 4)
         if workers == 1:
             _run_here(config, listener)
         else:
@@ -95,6 +99,15 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _say_addresses_to_give_out(port: int, version: int) -> None:
+    for adapter in ifaddr.get_adapters():
+        for assigned in adapter.ips:
+            ip = ip_address(assigned.ip if isinstance(assigned.ip, str) else assigned.ip[0])
+            if ip.version == version and not (ip.is_loopback or ip.is_link_local):
+                host = f"[{ip}]" if version == 6 else ip
+                log.info("Others on %s can open http://%s:%d", adapter.nice_name, host, port)
 
 
 def _warn_about(settings: Settings) -> None:

@@ -11,6 +11,7 @@ from mastermind_api.runtime.arrivals import Arrivals
 from mastermind_api.runtime.hub import Hub
 from mastermind_api.runtime.quotas import Quotas
 from mastermind_api.runtime.solver_pool import Solver
+from mastermind_api.runtime.windows import Windows
 from mastermind_api.service.sweeps import Sweeps
 from mastermind_api.settings import Settings
 from mastermind_api.steps import access, games, idempotency
@@ -39,6 +40,8 @@ class Service:
         self._reader, self._writer = Reader(url, guard), Writer(url, guard, clock, metrics)
         self._finder = GameFinder(self._reader, clock)
         self.quotas, self.arrivals = Quotas(), Arrivals()
+        self.wrong_join_codes = Windows(most=60, seconds=60)  # By address.
+        self.being_marked: set[str] = set()  # Contests for whose report the solver is at work.
         self._trial: asyncio.Future[Any] | None = None
         self.hub = Hub(self._reader, self.quotas, clock, settings.max_streams, metrics.open_streams)
         sweeps = Sweeps(self._reader, self._writer, clock, self.arrivals, metrics.overdue_games)

@@ -55,6 +55,7 @@ def _view(
         joinable=challenge.joinable,
         closed=challenge.is_closed(now),
         hide_standings=challenge.hide_standings,
+        waiting=challenge.waiting,
         entry=entrant and entrant.entry,
         can_start=entrant is not None and allows(challenge.require_start, entrant, now),
         can_guess=entrant is not None and allows(challenge.require_guess, entrant, None, now),

@@ -45,6 +45,9 @@ class NewChallenge(SecretFields):
     )
     closes_at: _ClosesAt = None
     hide_standings: _HideStandings = None
+    waiting: Annotated[bool | None, AS_OPTIONAL] = Field(
+        None, description="True lets players enter, but start no round until it is set to false."
+    )
 
 
 class ChallengeChange(RequestBody):
@@ -63,6 +66,9 @@ class ChallengeChange(RequestBody):
         "`closes_at` that is sent with it, or else with no closing time.",
     )
     hide_standings: _HideStandings = None
+    waiting: Annotated[bool | None, AS_OPTIONAL] = Field(
+        None, description="False starts a challenge that waits. It cannot be made to wait again."
+    )
 
 
 class _ChallengeId(ReplyBody):
@@ -78,13 +84,19 @@ class Challenge(TimedBoard, _ChallengeId):
     joinable: bool = True
     closed: bool = False
     hide_standings: bool = False
-    # The rest are about the caller. Without a player's token, and in a stream, they say no.
+    # The next four are about the caller. Without a player's token, and in a stream, they say no.
     entry: Annotated[str, open_enum(Entry)] | None = Field(
         None, description="Whether the caller has entered, or was removed."
     )
     can_start: bool = Field(False, description="Whether the caller can start a round now.")
     can_guess: bool = Field(False, description="Whether the caller's open rounds take guesses.")
     can_manage: bool = Field(False, description="Whether the caller can do what a host can.")
+    waiting: bool = Field(False, description="Whether it waits for its host to start it.")
+
+
+class JoinCode(ReplyBody):
+    join_code: str = Field(description="Eight digits.", examples=["48291057"])
+    expires_at: datetime
 
 
 class ChallengePage(ReplyBody):
@@ -127,6 +139,25 @@ class Standings(ReplyBody):
     you: Entrant | None = Field(description="The caller's row, on any page.")
     challenge: Challenge | SkipJsonSchema[None] = None  # An older server sends none.
     hidden: _Hidden = False
+    entrant_count: int = Field(0, description="The rows on all pages, even while they are hidden.")
+
+
+class ReportRow(ReplyBody):
+    rank: int = Field(description="By wins, then `expected_attempts`. Equals share one.")
+    player_id: str
+    name: str
+    won: int
+    attempts: int = Field(description="Summed over won rounds.")
+    expected_attempts: float | None = Field(description="For each win, with the luck taken out.")
+    expected_attempts_interval: list[float] | None = Field(
+        description="The low and high ends of its 95% interval. It needs two wins."
+    )
+
+
+class ContestReport(ReplyBody):
+    items: list[ReportRow] = Field(description="Every entrant. Empty but for the host.")
+    you: ReportRow | None
+    pending: int = Field(description="Won games still unmarked. Ask again until it is 0.")
 
 
 class RemovedPlayer(ReplyBody):

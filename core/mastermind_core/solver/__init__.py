@@ -3,6 +3,7 @@
 from mastermind_core.errors import BadStrategy
 from mastermind_core.solver.computer import plan_game as plan_game  # For the server only.
 from mastermind_core.solver.evaluation import Evaluation, evaluate
+from mastermind_core.solver.expectation import mark_games as mark_games  # For the server only.
 from mastermind_core.solver.hints import Hint, candidates, suggest
 from mastermind_core.solver.puzzles import make_puzzle as make_puzzle  # For the server only.
 from mastermind_core.solver.reviews import HistoryReview, Move, Review, review, review_history

@@ -5,7 +5,9 @@ over the possible codes, less the number after the score that came. So luck aver
 roughly the number is known, and adding it to the attempts leaves their mean as it was.
 """
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,6 +17,21 @@ from mastermind_core.solver.bitsets import Counts
 from mastermind_core.solver.choice import search_for
 from mastermind_core.solver.plans import usual_totals
 from mastermind_core.solver.position import Position
+
+
+@dataclass(frozen=True)
+class Marked:
+    expected_attempts: list[float | None]
+
+
+def mark_games(rules: Rules, games: Iterable[Sequence[Turn]], seconds: float) -> Marked:
+    """The first game, and as many more as there is time for."""
+    deadline, marks = time.monotonic() + seconds, []
+    for turns in games:
+        marks.append(expected_attempts(rules, turns))
+        if time.monotonic() > deadline:
+            break
+    return Marked(marks)
 
 
 def expected_attempts(rules: Rules, turns: Sequence[Turn]) -> float | None:

@@ -111,9 +111,15 @@ def read_score(typed: str) -> Score | None:
 
 
 def id_in(pasted: str) -> str:
-    """A challenge's id, alone or in a link to its page."""
-    found = re.search(r"[#&](?:challenge|contest)=([^&\s]+)", pasted)
+    """A challenge's id or join code, alone or in a link to its page."""
+    found = re.search(r"[#&](?:challenge|contest|standings|join)=([^&\s]+)", pasted)
     return found[1] if found else pasted.strip()
+
+
+def server_in(pasted: str) -> str | None:
+    """Of a link to the page. None for an id alone."""
+    server, is_link, _ = pasted.strip().partition("#")
+    return server.partition("?")[0] or None if is_link else None
 
 
 @contextmanager

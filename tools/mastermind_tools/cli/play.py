@@ -1,5 +1,6 @@
 """`mastermind play`: its options, and which kind of play they ask for."""
 
+import os
 import shlex
 import sys
 from collections.abc import Iterator
@@ -32,7 +33,7 @@ def play(
     server: Annotated[str | None, Option(metavar="URL", help="Play on this server.")] = None,
     daily: Annotated[bool, Option("--daily", help="Play the server's code of the day.")] = False,
     challenge: Annotated[
-        str | None, Option(metavar="ID", help="Play this challenge's rounds. Its link will do.")
+        str | None, Option(metavar="ID", help="Play a challenge, by its id, link or join code.")
     ] = None,
     resume: Annotated[bool, Option("--resume", help="Take up your latest open game.")] = False,
     name: Annotated[str | None, Option(help="Your name on the server.")] = None,
@@ -41,6 +42,8 @@ def play(
     for place, option in enumerate(_CHOSEN_GAMES):
         others = (*_CHOSEN_GAMES[:place], *options.RULE_OPTIONS, "seed", "reveal")
         options.refuse_beside(context, option, others, "which chooses the game")
+    link = challenge if server is None and options.server_in(challenge or "") else None
+    server = options.server_in(link) if link else server
     if server is None and (remote := options.given(context, *_CHOSEN_GAMES, "name")):
         raise CommandError(f"{remote[0]} needs --server, such as --server http://localhost:8000")
     rules = options.rules_of(context)
@@ -49,7 +52,7 @@ def play(
     if server is None:
         _play_alone(screen, rules, code, reveal)
         return
-    with _visiting(server, screen, name) as visit:
+    with _visiting(server, screen, name, link) as visit:
         if daily:
             visit.play_daily()
         elif challenge is not None:
@@ -69,7 +72,8 @@ def _play_alone(screen: Screen, rules: Rules, code: Code | None, reveal: bool) -
 
 
 @contextmanager
-def _visiting(server: str, screen: Screen, name: str | None) -> Iterator["Visit"]:
+def _visiting(server: str, screen: Screen, name: str | None, link: str | None) -> Iterator["Visit"]:
+    """`link` is given if the server's address was taken from it."""
     from mastermind_api.client.exchange import address_of, server_url
     from mastermind_tools.cli.servers import connect
     from mastermind_tools.terminal.account import sign_in
@@ -78,11 +82,14 @@ def _visiting(server: str, screen: Screen, name: str | None) -> Iterator["Visit"
 
     memory = Memory(address_of(server_url(server)))
     with connect(server) as client:
-        sign_in(client, memory, screen, name)
+        # Anybody can send a link, so its server never gets a token that is not its own.
+        token = "" if link else os.environ.get("MASTERMIND_TOKEN", "").strip()
+        sign_in(client, memory, screen, name, token)
         visit = Visit(client, memory, screen)
         with suppress(KeyboardInterrupt):  # It may also come while a request is under way.
             yield visit
     # In a pipe, the end of the input adds no line to those that scripts expect.
     if visit.how_to_return and (screen.has_quit or isinstance(screen, Colorful)):
         screen.say("Nothing is lost. To go on:")
-        print(printable(f"mastermind play --server {shlex.quote(server)} {visit.how_to_return}"))
+        again = f"--server {shlex.quote(server)} {visit.how_to_return}"
+        print(printable(f"mastermind play {f'--challenge {shlex.quote(link)}' if link else again}"))

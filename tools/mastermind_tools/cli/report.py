@@ -2,18 +2,21 @@
 
 import json
 import os
-from dataclasses import asdict
+import time
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from mastermind_core.strategies import require_solvable
 from mastermind_tools.cli import options
-from mastermind_tools.cli.output import print_columns, warn, with_a_bar
+from mastermind_tools.cli.output import print_columns, progress_bars, warn
 from mastermind_tools.errors import CommandError
 from mastermind_tools.measuring.figures import with_interval
+from mastermind_tools.names import told_apart
+
+if TYPE_CHECKING:
+    from mastermind_api.client import Client, ReportRow
 
 
 class _Delimiter(StrEnum):
@@ -32,33 +35,47 @@ def report(
     as_json: options.Json = False,
 ) -> None:
     """Rank a contest with the luck taken out. Put the host's token in MASTERMIND_TOKEN."""
-    from mastermind_api.wire.games import rules_shown_in
     from mastermind_tools.cli.servers import connect
-    from mastermind_tools.measuring import ranking
 
     if not (token := os.environ.get("MASTERMIND_TOKEN", "").strip()):
         raise CommandError("Set MASTERMIND_TOKEN to the token of the contest's host.")
     if csv and not csv.expanduser().parent.is_dir():
         raise CommandError(f"Cannot write {csv}: there is no such folder.")
-    with connect(server, token) as client:
+    with connect(server, token, timeout=30) as client:
         challenge = client.challenge(options.id_in(contest))
-        rules = rules_shown_in(challenge)
-        require_solvable(rules)  # Refuses a board that is too large, before any game is fetched.
-        won = list(ranking.won_games(client, challenge.id))
-        entrants = ranking.entrants_of(client, challenge.id)
-    wins = ranking.marked(rules, with_a_bar(won, len(won), "games"))
-    rows = ranking.ranked(entrants, wins)
-    if not challenge.closed:
-        warn("The contest is still open, so this may change.")
-    if as_json:
-        print(json.dumps(list(map(asdict, rows))))
-    else:
-        table: list[tuple[object, ...]] = [("Rank", "Won", "Attempts", "Without luck", "Name")]
-        for row in rows:
-            fair = with_interval(row.expected_attempts, row.expected_attempts_interval)
-            table.append((row.rank, row.won, row.attempts, fair, row.name))
-        print_columns(table)
-        print("Without luck: the attempts per win, and a range that holds it 95 times in 100.")
-    if csv:
-        with options.using_file(csv) as path:
-            path.write_bytes(ranking.spreadsheet_of(rows, wins, challenge.rounds, delimiter))
+        if not challenge.can_manage:
+            raise CommandError("Only the player who made this challenge can have its report.")
+        rows = _whole_report(client, challenge.id)
+        if not challenge.closed:
+            warn("The contest is still open, so this may change.")
+        if as_json:
+            print(json.dumps([row.model_dump() for row in rows]))
+        else:
+            _print_table(rows)
+        if csv:
+            file = client.report_csv(challenge.id, delimiter=delimiter)
+            with options.using_file(csv) as path:
+                path.write_bytes(file)
+
+
+def _whole_report(client: "Client", contest_id: str) -> list["ReportRow"]:
+    with progress_bars() as bars:
+        bar, pending = bars.add_task("games", total=None), None
+        while (report := client.report(contest_id)).pending:
+            won = sum(row.won for row in report.items)
+            bars.update(bar, total=won, completed=won - report.pending)
+            if report.pending == pending:  # Another caller is marking them.
+                time.sleep(1)
+            pending = report.pending
+        bars.remove_task(bar)
+    return report.items
+
+
+def _print_table(rows: list["ReportRow"]) -> None:
+    names = told_apart(rows)
+    table: list[tuple[object, ...]] = [("Rank", "Won", "Attempts", "Without luck", "Name")]
+    for row in rows:
+        fair = with_interval(row.expected_attempts, row.expected_attempts_interval)
+        table.append((row.rank, row.won, row.attempts, fair, names[row.player_id]))
+    print_columns(table)
+    print("Without luck: the attempts per win, and a range that holds it 95 times in 100.")

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Context, Exit, Option
 
 from mastermind_core import MastermindError
+from mastermind_core.fair_ranking import Win
 from mastermind_tools.cli import options
 from mastermind_tools.cli.output import print_columns, warn
 from mastermind_tools.errors import CommandError
-from mastermind_tools.measuring.figures import Figures, Win, summary_of
+from mastermind_tools.measuring.figures import Figures, summary_of
 
 if TYPE_CHECKING:
     from mastermind_core.solver import HistoryReview, Move

@@ -11,13 +11,14 @@ from pathlib import Path
 
 from mastermind_core import Game, Rules, Status
 from mastermind_core.errors import allows
+from mastermind_core.fair_ranking import Win
 from mastermind_core.solver.expectation import expected_attempts
 from mastermind_core.strategies import require_solvable
 from mastermind_core.text import counted
 from mastermind_tools.cli.options import using_file
 from mastermind_tools.cli.output import print_columns, progress_bars, warn, with_a_bar
 from mastermind_tools.measuring import adapter, samples
-from mastermind_tools.measuring.figures import Figures, Win
+from mastermind_tools.measuring.figures import Figures
 from mastermind_tools.measuring.programs import Command
 from mastermind_tools.measuring.strategies import load_strategy
 from mastermind_tools.measuring.transcripts import TranscriptFile, line_of

@@ -2,18 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from mastermind_core.fair_ranking import Win
 from mastermind_core.intervals import Interval, interval_of_mean, interval_of_rate, mean_of
 from mastermind_core.text import counted
 
 if TYPE_CHECKING:
     from mastermind_core.solver import HistoryReview
-
-
-class Win(NamedTuple):
-    attempts: int
-    expected_attempts: float | None  # None where the luck cannot be worked out.
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,7 @@ class Figures:
         }
 
 
-def with_interval(mean: float | None, interval: Interval | None) -> str:
+def with_interval(mean: float | None, interval: Sequence[float] | None) -> str:
     if mean is None:
         return "-"
     return f"{mean:.3f}" + (f" ({interval[0]:.3f} to {interval[1]:.3f})" if interval else "")

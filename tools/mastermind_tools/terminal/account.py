@@ -1,6 +1,5 @@
 """Who plays on a server."""
 
-import os
 import sys
 
 from mastermind_api.client import Client, ProblemError
@@ -11,9 +10,8 @@ from mastermind_tools.terminal.screens import Screen
 _USUAL_NAME = "Player"
 
 
-def sign_in(client: Client, memory: Memory, screen: Screen, name: str | None) -> None:
-    """As the player who is known already, if any. A name renames that player, or makes one."""
-    given = os.environ.get("MASTERMIND_TOKEN", "").strip()
+def sign_in(client: Client, memory: Memory, screen: Screen, name: str | None, given: str) -> None:
+    """With the `given` token, or any saved one. A name renames that player, or makes one."""
     client.token = given or memory.recall("token")
     try:
         profile = client.me() if client.token else None

@@ -13,12 +13,14 @@ from mastermind_core.text import printable
 from mastermind_tools.terminal.games import Missed, ShownGame
 
 _TRY_AGAIN = "Try again: no guess will count twice."
+_WORTH_A_COUNTDOWN = timedelta(hours=1)  # For a closing, in a round with no clock.
 
 
 class ServerGame(ShownGame):
-    def __init__(self, client: Client, game: Game) -> None:
+    def __init__(self, client: Client, game: Game, closes_at: datetime | None = None) -> None:
+        """`closes_at` is its contest's."""
         super().__init__(rules_shown_in(game))
-        self._client, self._id = client, game.id
+        self._client, self._id, self._closes_at = client, game.id, closes_at
         self._take(game)
 
     def guess(self, typed: str) -> None:
@@ -44,7 +46,10 @@ class ServerGame(ShownGame):
         # A Date header can be 2 s behind, so the exact time of the last move may be nearer.
         since_move = moment + timedelta(seconds=time.monotonic() - noted_at)
         now = max(self._client.server_time(), since_move)
-        return (self._deadline - now).total_seconds() if self._deadline else None
+        end = self._deadline
+        if self._closes_at and self._closes_at < (end or now + _WORTH_A_COUNTDOWN):
+            end = self._closes_at
+        return (end - now).total_seconds() if end else None
 
     def _note_time(self, moment: datetime) -> None:
         self._last_move = moment, time.monotonic()

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 
 from mastermind_api.client import Challenge, Client, Game, GameSummary, ProblemError
 from mastermind_api.client.calls import RuleOptions
 from mastermind_api.wire.games import rules_shown_in
-from mastermind_core import Rules, Status, daily
+from mastermind_core import Rules, Status, daily, join_codes
 from mastermind_core.challenges import DAILY_PREFIX
 from mastermind_core.codes import Code
 from mastermind_core.text import counted
 from mastermind_tools.errors import CommandError
+from mastermind_tools.terminal import lobby
 from mastermind_tools.terminal.account import require_player
 from mastermind_tools.terminal.memory import Memory
 from mastermind_tools.terminal.screens import Screen
@@ -42,13 +44,19 @@ class Visit:
         require_player(self.client, self.memory, self.screen)
         self.play_challenge(f"{DAILY_PREFIX}{self.client.server_time().astimezone().date()}")
 
-    def play_challenge(self, challenge_id: str) -> None:
-        challenge = self.client.challenge(challenge_id)  # A wrong id registers nobody.
+    def play_challenge(self, id_or_code: str) -> None:
+        find = self.client.find_challenge if join_codes.read(id_or_code) else self.client.challenge
+        challenge = find(id_or_code)  # A wrong id registers nobody.
+        if not challenge.closed:
+            require_player(self.client, self.memory, self.screen)
+        if not (challenge.closed or daily.date_of(challenge.id)):
+            self.how_to_return = f"--challenge {challenge.id}"
+            challenge = lobby.enter(self.client, self.screen, challenge)
+            self.how_to_return = None
         if challenge.closed:
             self.screen.say(f"{_title_of(challenge)} has closed.")
             self._show_rank(challenge)
             return
-        require_player(self.client, self.memory, self.screen)
         rounds = self._rounds_to_play(challenge)
         if not rounds:
             self.screen.say(f"{_title_of(challenge)}: you have played it already.")
@@ -60,9 +68,9 @@ class Visit:
                 return
             game = self.client.join(challenge.id, round=number)
             self.screen.say(_title_of(challenge) + (f", {which}" if challenge.rounds > 1 else ""))
-            if challenge.closes_at:
-                self.screen.say(f"It closes on {challenge.closes_at.astimezone():%d %B at %H:%M}.")
-            if not self._play(game):
+            if closes_at := self.client.challenge(challenge.id).closes_at:
+                self.screen.say(f"It closes on {closes_at.astimezone():%d %B at %H:%M}.")
+            if not self._play(game, closes_at=closes_at):
                 return
             self._show_rank(challenge)
         self._offer_another(rules_shown_in(challenge))
@@ -77,9 +85,11 @@ class Visit:
         elif self._play(self.client.game(latest.id)):
             self._offer_another(rules_shown_in(latest))
 
-    def _play(self, game: Game, revealed: Code | None = None) -> bool:
+    def _play(
+        self, game: Game, revealed: Code | None = None, closes_at: datetime | None = None
+    ) -> bool:
         """Whether it was played to its end."""
-        shown = ServerGame(self.client, game)
+        shown = ServerGame(self.client, game, closes_at)
         shown.revealed, self.how_to_return = revealed, "--resume"
         self.screen.play(shown)
         if shown.is_over:
@@ -120,6 +130,15 @@ class Visit:
         elif you := standings.you:
             wins = f"{counted(you.won, 'win')} in {counted(you.attempts, 'attempt')}"
             self.screen.say(f"Your rank is {you.rank}, with {wins}.")
+            if challenge.closed and you.won:
+                self._show_fair_rank(challenge)
+
+    def _show_fair_rank(self, challenge: Challenge) -> None:
+        with suppress(ProblemError):  # The board may be too large for the solver.
+            report = self.client.report(challenge.id)
+            if (you := report.you) and not report.pending:
+                figure = f"{you.expected_attempts:.2f} attempts a win"
+                self.screen.say(f"With the luck taken out it is {you.rank}, with {figure}.")
 
 
 def _title_of(challenge: Challenge) -> str:

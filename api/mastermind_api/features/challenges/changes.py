@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from mastermind_api.model.clock import Micros, as_micros
+from mastermind_api.model.clock import Micros, as_datetime, as_micros
 from mastermind_api.model.errors import NotFound, PlayerNotFound
 from mastermind_api.model.records import StoredChallenge, new_id
 from mastermind_api.service import Caller, Player, Reply, Service, UnitOfWork
@@ -24,7 +24,11 @@ async def create(
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
         host_id = access.require_known(player).id
         challenge = Challenge.create(
-            new_id(), rules, host_id, code, seed=new.seed, rounds=rounds, same_codes=same_codes
+            *(new_id(), rules, host_id, code),
+            seed=new.seed,
+            rounds=rounds,
+            same_codes=same_codes,
+            waiting=bool(new.waiting),
         )
         challenge = challenge.change(new.name, None, new.hide_standings).schedule(
             unit.now, closes_at
@@ -37,8 +41,7 @@ async def create(
     if (contest := [new.name, rounds, same_codes, closes_at]) != [None, 1, True, None]:
         # Include the seed: two seeds may give the same first code, and differ after it.
         asked += [*contest, str(new.seed) if code and rounds > 1 else None]
-    if new.hide_standings:
-        asked.append("hide_standings")
+    asked += [flag for flag in ("hide_standings", "waiting") if getattr(new, flag)]
     return await service.answer(
         caller, request_key(key, "challenges", caller.token_hash, asked), work
     )
@@ -66,12 +69,26 @@ async def change(
         unit.challenges.lock(challenge.id)
         now = service.clock()  # Read after locking, so that no counted guess is later.
         changed = challenge.change(new.name, new.joinable, new.hide_standings)
-        changed = changed.schedule(now, _micros(new.closes_at), new.closed)
+        changed = changed.set_waiting(new.waiting).schedule(now, _micros(new.closes_at), new.closed)
         unit.challenges.replace(changed)
         # A reopening may unrank the host. For the other entrants, it changes no stored rank.
         if host := unit.entrants.get(Entrant.id_of(changed.id, changed.host_id or "")):
             unit.entrants.save(changed.bring_up_to_date(host))
         return challenge_views.get(unit, changed, caller, player, now)
+
+    return await service.write(caller, work)
+
+
+async def give_join_code(service: Service, caller: Caller, asked: str) -> wire.JoinCode:
+    access.require_token_or_admin(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> wire.JoinCode:
+        challenges.get(unit, asked).require_contest()
+        challenge = _hosted(unit, asked, caller, player).with_join_code(unit.now)
+        unit.challenges.lock(challenge.id)
+        unit.challenges.replace(challenge)
+        expires_at = as_datetime(challenge.join_code_expires_at or 0)
+        return wire.JoinCode(join_code=challenge.join_code or "", expires_at=expires_at)
 
     return await service.write(caller, work)
 

@@ -1,10 +1,12 @@
 """Reading challenges, and the games and players that their hosts see."""
 
+from mastermind_api.model.errors import ChallengeNotFound, RateLimited
 from mastermind_api.service import Caller, Player, Reply, Service, Snapshot
 from mastermind_api.steps import access, challenge_views, challenges, paging, views
+from mastermind_api.storage.queries import challenges as queries
 from mastermind_api.storage.queries import games
-from mastermind_api.storage.queries.challenges import hosted_games, newest_first, removed_players
 from mastermind_api.wire import challenges as wire
+from mastermind_core import join_codes
 
 
 async def load(service: Service, caller: Caller, asked: str) -> wire.Challenge:
@@ -16,14 +18,42 @@ async def load(service: Service, caller: Caller, asked: str) -> wire.Challenge:
     return await service.read(caller, query)
 
 
+async def find_by_join_code(
+    service: Service, caller: Caller, typed: str, *, is_limited: bool
+) -> wire.Challenge:
+    def query(snapshot: Snapshot, player: Player | None) -> wire.Challenge | None:
+        code, now = join_codes.read(typed), service.clock()
+        found = queries.find_by_join_code(snapshot, code) if code else None
+        if not (code and found and found.challenge.answers_to(code, now)):
+            return None
+        return challenge_views.read(snapshot, [found.challenge], caller, player, now)[0]
+
+    _refuse_a_guesser(service, caller)
+    challenge = await service.read(caller, query)
+    _refuse_a_guesser(service, caller)  # Again, or many guesses at once would all get through.
+    if challenge is None:
+        if is_limited:
+            service.wrong_join_codes.count(caller.address)
+        raise ChallengeNotFound("No open challenge has this join code. It may have expired.")
+    return challenge
+
+
+def _refuse_a_guesser(service: Service, caller: Caller) -> None:
+    if wait := service.wrong_join_codes.seconds_to_wait(caller.address):
+        raise RateLimited(f"Your address has tried too many wrong codes. Wait {wait} s.", wait)
+
+
 async def list_page(
-    service: Service, caller: Caller, limit: int, cursor: str | None
+    service: Service, caller: Caller, limit: int, cursor: str | None, *, entered: bool
 ) -> wire.ChallengePage:
-    access.require_token_or_admin(caller)
+    (access.require_token if entered else access.require_token_or_admin)(caller)
     before = paging.read_cursor(cursor)
 
     def query(snapshot: Snapshot, player: Player | None) -> wire.ChallengePage:
-        found = newest_first(snapshot, player.id if player else None, before, limit + 1)
+        if entered and player:
+            found = queries.entered_by(snapshot, player.id, before, limit + 1)
+        else:
+            found = queries.newest_first(snapshot, player.id if player else None, before, limit + 1)
         shown, following = paging.page(found, limit, paging.newest)
         items = challenge_views.read(
             snapshot, [stored.challenge for stored in shown], caller, player, service.clock()
@@ -48,7 +78,7 @@ async def list_games(
         now = service.clock()
         challenge = challenges.read(snapshot, asked, now)
         access.require_host(challenge, caller, player)
-        found = hosted_games(snapshot, challenge.id, player_id, after, limit + 1)
+        found = queries.hosted_games(snapshot, challenge.id, player_id, after, limit + 1)
         size = paging.limit_by_guesses((row.attempts for row in found), limit)
         shown, following = paging.page(found, size, lambda row: (row.round, row.player_id))
         open_to_host = [row.game_id for row in shown if challenge.host_sees_play(now)]
@@ -68,7 +98,7 @@ async def list_removed(
     def query(snapshot: Snapshot, player: Player | None) -> wire.RemovedPlayerPage:
         challenge = challenges.read(snapshot, asked, service.clock())
         access.require_host(challenge, caller, player)
-        found = removed_players(snapshot, challenge.id, after, limit + 1)
+        found = queries.removed_players(snapshot, challenge.id, after, limit + 1)
         shown, following = paging.page(found, limit, lambda row: (row.player_id,))
         items = [wire.RemovedPlayer(player_id=row.player_id, name=row.name) for row in shown]
         return wire.RemovedPlayerPage(items=items, next=following)

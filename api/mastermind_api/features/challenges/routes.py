@@ -9,6 +9,7 @@ from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
 from mastermind_api.model import errors
 from mastermind_api.steps import paging
 from mastermind_api.wire import challenges as wire
+from mastermind_api.wire.base import AS_OPTIONAL
 from mastermind_core.errors import (
     ChallengeClosed,
     ChallengeNotJoinable,
@@ -20,6 +21,10 @@ router = new_router("challenges")
 
 _HOST_ERRORS = (errors.ChallengeNotFound, errors.NotYourChallenge, NotAllowedInChallenge)
 _EntrantId = Annotated[str, Path(description="The player's id.")]
+_JoinCode = Annotated[str, Path(description="Spaces and hyphens are ignored.")]
+_Entered = Annotated[
+    bool | None, Query(description="True lists the contests that you have entered."), AS_OPTIONAL
+]
 
 
 @router.post(
@@ -43,10 +48,23 @@ async def get_challenge(call: Call, challenge_id: ChallengeId) -> wire.Challenge
 
 @router.get("/challenges", openapi_extra=describe(errors.InvalidRequest, token="required"))
 async def list_challenges(
-    call: Call, limit: Limit = paging.DEFAULT_LIMIT, cursor: Cursor = None
+    call: Call, entered: _Entered = None, limit: Limit = paging.DEFAULT_LIMIT, cursor: Cursor = None
 ) -> wire.ChallengePage:
     """List the challenges that you host, newest first. The admin token lists all."""
-    return await reads.list_page(call.service, call.caller, limit, cursor)
+    return await reads.list_page(call.service, call.caller, limit, cursor, entered=bool(entered))
+
+
+@router.post("/challenges/{id}/join-code", openapi_extra=describe(*_HOST_ERRORS, token="required"))
+async def give_join_code(call: Call, challenge_id: ChallengeId) -> wire.JoinCode:
+    """Get eight digits that lead to a challenge that you host. Asking again extends them."""
+    return await changes.give_join_code(call.service, call.caller, challenge_id)
+
+
+@router.get("/join-codes/{code}", openapi_extra=describe(errors.ChallengeNotFound))
+async def find_challenge(call: Call, code: _JoinCode) -> wire.Challenge:
+    """Read the open challenge that has this join code."""
+    is_limited = call.has_rate_limit
+    return await reads.find_by_join_code(call.service, call.caller, code, is_limited=is_limited)
 
 
 @router.get(

@@ -13,6 +13,7 @@ from mastermind_core import GameOver, InvalidGuess, StaleAttempt, Status
 from mastermind_core.errors import (
     ChallengeClosed,
     ChallengeNotJoinable,
+    ChallengeNotStarted,
     NotAllowedInChallenge,
     NotAllowedInDuel,
     RemovedFromChallenge,
@@ -35,6 +36,7 @@ _SHUT_OUT = (RemovedFromChallenge, ChallengeClosed)
         errors.TokenRequired,
         errors.ChallengeNotFound,
         ChallengeNotJoinable,
+        ChallengeNotStarted,
         *_SHUT_OUT,
         retries=True,
     ),

@@ -69,8 +69,11 @@ def _page(
     limit: int = paging.DEFAULT_LIMIT,
 ) -> wire.Standings:
     (challenge,) = challenge_views.read(snapshot, [contest], caller, player, now)
+    count = standings.count(snapshot, contest.id)
     if access.hides_standings(contest, caller, player, now):
-        return wire.Standings(items=[], next=None, you=None, challenge=challenge, hidden=True)
+        return wire.Standings(
+            items=[], next=None, you=None, challenge=challenge, hidden=True, entrant_count=count
+        )
     found = standings.page(snapshot, contest.id, after, limit + 1)
     you = player and standings.of_player(snapshot, contest.id, player.id)
     shown, following = paging.page(found, limit, lambda row: (row.standing, row.player_id))
@@ -79,6 +82,7 @@ def _page(
         next=following,
         you=you and _entrant(contest, you),
         challenge=challenge,
+        entrant_count=count,
     )
 
 

@@ -1,52 +1,37 @@
-from typing import Annotated, Literal
-
-from fastapi import Query, Response
+from fastapi import Response
 
 from mastermind_api.features.standings import reads
+from mastermind_api.http import files
 from mastermind_api.http.call import Call
 from mastermind_api.http.openapi import describe
 from mastermind_api.http.routing import ChallengeId, Cursor, Limit, new_router
 from mastermind_api.http.streams import ENDED, EventStream, LastEventId
 from mastermind_api.model.errors import ChallengeNotFound, InvalidRequest
 from mastermind_api.steps import paging
-from mastermind_api.wire.base import AS_OPTIONAL
 from mastermind_api.wire.challenges import Standings
 from mastermind_core.errors import NotAllowedInChallenge
 
 router = new_router("challenges")
 
-_CSV = "text/csv"
-_Format = Annotated[
-    Literal["json", "csv"] | None,
-    Query(description="`csv` gives every row, as `Accept: text/csv` does."),
-    AS_OPTIONAL,
-]
-_Delimiter = Annotated[
-    Literal["comma", "semicolon", "tab"] | None,
-    Query(description="For the CSV, by default `comma`. Much of Europe needs `semicolon`."),
-    AS_OPTIONAL,
-]
-
 
 @router.get(
     "/challenges/{id}/standings",
     response_model=Standings,
-    responses={200: {"content": {_CSV: {"schema": {"type": "string"}}}}},
+    responses=files.OR_CSV,
     openapi_extra=describe(ChallengeNotFound, NotAllowedInChallenge, InvalidRequest),
 )
 async def get_standings(
     call: Call,
     challenge_id: ChallengeId,
-    format: _Format = None,
-    delimiter: _Delimiter = None,
+    format: files.Format = None,
+    delimiter: files.Delimiter = None,
     limit: Limit = paging.DEFAULT_LIMIT,
     cursor: Cursor = None,
 ) -> Standings | Response:
     """List everyone who joined, by wins and then attempts. Equals share a rank."""
-    if format == "csv" or (format is None and call.prefers(_CSV)):
+    if files.is_wanted(call, format):
         file = await reads.export(call.service, call.caller, challenge_id, delimiter or "comma")
-        download = {"Content-Disposition": 'attachment; filename="standings.csv"'}
-        return Response(file, headers=download, media_type=_CSV)
+        return files.download("standings.csv", file)
     return await reads.load(call.service, call.caller, challenge_id, limit, cursor)
 
 

@@ -1,5 +1,6 @@
 """Reading challenges, and the games that their hosts see."""
 
+import heapq
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from operator import attrgetter
@@ -12,7 +13,7 @@ from mastermind_api.storage.queries import common
 from mastermind_api.storage.queries.players import with_names
 from mastermind_api.storage.schema.tables import challenges, entrants, games
 from mastermind_api.storage.schema.values import rules_from_row
-from mastermind_core.challenges import Challenge
+from mastermind_core.challenges import DAILY_PREFIX, Challenge
 from mastermind_core.standings import MAX_ROUNDS, Entrant, Totals
 
 ALL: Select[Any] = select(challenges)
@@ -20,6 +21,7 @@ FIXED = ("rounds_key", "rounds", "host_id", "chosen_by")
 CHANGING = (
     *("name", "joinable", "hide_standings", "deleted"),
     *("closes_at", "closed_by_hand", "reopened_at"),
+    *("waiting", "join_code", "join_code_expires_at"),
 )
 ENTRANT_FIELDS = tuple(field.name for field in fields(Entrant) if field.name != "totals")
 ENTRANTS = select(*entrants.c[(*ENTRANT_FIELDS, *Totals._fields)]).where(
@@ -45,6 +47,10 @@ def load(connection: Connection, query: Select[Any], **parameters: object) -> li
 
 def find(connection: Connection, challenge_id: str) -> StoredChallenge | None:
     return next(iter(load(connection, ALL.filter_by(id=challenge_id))), None)
+
+
+def find_by_join_code(connection: Connection, code: str) -> StoredChallenge | None:
+    return next(iter(load(connection, ALL.filter_by(join_code=code))), None)
 
 
 def names(connection: Connection, ids: Collection[str | None]) -> dict[str, str]:
@@ -88,6 +94,21 @@ def newest_first(
     """The challenges of one host, or of all if `host_id` is None."""
     query, hosted = ALL.filter_by(deleted=False), {"host_id": host_id} if host_id else {}
     return load(connection, common.newest_first(query, hosted, before, limit))
+
+
+def entered_by(
+    connection: Connection, player_id: str, before: common.Newest | None, limit: int
+) -> list[StoredChallenge]:
+    """Newest first, without the dailies."""
+    has_entered = ~entrants.c.removed & (entrants.c.entered | (entrants.c.started > 0))
+    theirs = select(entrants.c.challenge_id).filter_by(player_id=player_id).where(has_entered)
+    contests = theirs.where(~entrants.c.challenge_id.startswith(DAILY_PREFIX))
+    # No index has this order. Sort one player's contests here, so that no plan reads everybody's.
+    ids = connection.scalars(contests).all()
+    found = map(_assemble, common.by_id(connection, ALL.filter_by(deleted=False), ids))
+    dated = {(stored.created_at, stored.id): stored for stored in found}
+    following = (key for key in dated if before is None or key < before)
+    return [dated[key] for key in heapq.nlargest(limit, following)]
 
 
 def hosted_games(

@@ -81,6 +81,13 @@ def overdue(connection: Connection, now: Micros, limit: int) -> tuple[Sequence[s
     return ids, connection.execute(count, {"now": now}).scalar_one()
 
 
+def won_in(connection: Connection, challenge_id: str) -> Sequence[Any]:
+    """The `id`, `player_id`, `round`, `attempts` and `expected_attempts` of each won game."""
+    columns = games.c["id", "player_id", "round", "attempts", "expected_attempts"]
+    won = select(*columns).filter_by(challenge_id=challenge_id, status=Status.WON.value)
+    return connection.execute(won).all()
+
+
 def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     return dict(common.by_id(connection, select(games.c.id, games.c.version), ids))
 

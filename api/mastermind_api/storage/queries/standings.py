@@ -39,6 +39,7 @@ _PAGE = with_names(
     )
 )
 _COUNT = select(func.count()).where(_IN_CHALLENGE)
+_ALL_RANKED = _COUNT.where(entrants.c.standing.is_not(None))
 _BETTER = _COUNT.where(entrants.c.standing < _STANDING)
 _EQUAL_AND_EARLIER = _COUNT.where(entrants.c.standing == _STANDING, entrants.c.player_id < _PLAYER)
 _AHEAD = select(_BETTER.scalar_subquery(), _EQUAL_AND_EARLIER.scalar_subquery())
@@ -46,6 +47,10 @@ _AHEAD = select(_BETTER.scalar_subquery(), _EQUAL_AND_EARLIER.scalar_subquery())
 
 def everyone(connection: Connection, challenge_id: str) -> list[StandingsRow]:
     return _ranked(connection, _EVERYONE, {"challenge": challenge_id}, is_top=True)
+
+
+def count(connection: Connection, challenge_id: str) -> int:
+    return connection.execute(_ALL_RANKED, {"challenge": challenge_id}).scalar_one()
 
 
 def page(

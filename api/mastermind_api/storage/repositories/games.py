@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import accumulate
 from typing import Any, cast
 
@@ -23,6 +23,10 @@ _NEXT_ROUND = along_index(
 _UPDATE = games.update().where(games.c.number == bindparam("row"))
 _DUE: Any = bindparam("due")
 _CORRECT_DEADLINE = _UPDATE.where(games.c.deadline.is_distinct_from(_DUE)).values(deadline=_DUE)
+_UNLESS_HELD = (
+    select(games.c.number).filter_by(id=bindparam("game")).with_for_update(skip_locked=True)
+)
+_MARK = games.update().where(games.c.number == _UNLESS_HELD.scalar_subquery())
 _INSERT_GAME, _INSERT_GUESS = games.insert(), guesses.insert()
 _GAMES_AT_ONCE, GUESSES_AT_ONCE = 200, 2000
 
@@ -39,6 +43,12 @@ class Games(Repository[StoredGame]):
         """A release from before clocks changes a game without updating this column."""
         self._require_read(stored)
         self._connection.execute(_CORRECT_DEADLINE, {"row": stored.number, "due": stored.deadline})
+
+    def keep_marks(self, marks: Mapping[str, float]) -> None:
+        """By game. It is no change to a game, so it waits for no lock, and skips a held row."""
+        self._require_job()
+        rows = [{"game": id, "expected_attempts": mark} for id, mark in marks.items()]
+        self._connection.execute(_MARK, rows)
 
     def of_round(self, player_id: str, challenge_id: str, round: int) -> StoredGame | None:
         """The player's game in that round of the challenge."""

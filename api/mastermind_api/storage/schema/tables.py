@@ -10,6 +10,7 @@ from sqlalchemy import (
     CheckConstraint,
     Column,
     Dialect,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -134,7 +135,12 @@ challenges = Table(
     Column("deleted", Boolean, nullable=False, server_default=false()),
     Column("hide_standings", Boolean, nullable=False, server_default=false()),
     Column("reopened_at", BigInteger),
+    Column("waiting", Boolean, nullable=False, server_default=false()),
+    Column("join_code", String),
+    Column("join_code_expires_at", BigInteger),
     Index(None, "host_id", "created_at"),
+    # If a code that is drawn is taken, the commit fails, and its job runs again and draws another.
+    Index(None, "join_code", unique=True, **_where_set("join_code")),
 )
 
 # Sums over games, kept in the commit that changes a game, so that no ranking reads the games.
@@ -225,6 +231,7 @@ games = Table(
     Column("duel_id", Id, ForeignKey(duels.c.id)),
     Column("deadline", BigInteger),  # Derived from other columns, and stored to be indexed.
     Column("timed_out", Boolean, nullable=False, server_default=false()),
+    Column("expected_attempts", Double),  # Of a won round, once a report has marked it.
     CheckConstraint("attempts BETWEEN 0 AND coalesce(max_attempts, 1000)", name="attempts"),
     CheckConstraint("status IN ('in_progress', 'won', 'lost', 'resigned')", name="status"),
     Index(None, "status", "created_at"),

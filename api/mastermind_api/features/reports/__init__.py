@@ -1,0 +1,1 @@
+"""A contest's ranking with the luck taken out."""
