@@ -74,9 +74,8 @@ def test_a_teacher_gets_from_nothing_to_a_ranked_spreadsheet(url, tmp_path):
     (tmp_path / "bot.py").write_text(example_in(page, "python", "Client", url))
     (bot,) = re.findall(r"python (bot.py .*) Ada", (ROOT / page).read_text())
     then = "".join(f"'{sys.executable}' {bot} {name}\n" for name in ("Ada", "Bo", "Ada"))
-    then += example_in(page, "sh", "format=csv", url)
-    report = example_in(page, "sh", "report", url).replace(".venv/bin/mastermind", COMMAND)
-    then += f"{report.strip()} --server {url}"
+    ending = example_in(page, "sh", "format=csv", url).replace(".venv/bin/mastermind", COMMAND)
+    then += f"{ending.strip()} --server {url}"
     said = run_example(page, "sh", "echo", url, then=then, folder=tmp_path)
     assert re.search(r'token: [0-9a-f]{64}.*"closed":true', said, re.DOTALL)
     with (tmp_path / "standings.csv").open(encoding="utf-8-sig") as file:

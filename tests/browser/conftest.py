@@ -11,6 +11,8 @@ BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-c
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # Emulating one is slow.
 NO_OPTIMISER = ["--js-flags=--no-opt --no-maglev"]  # A page lives too briefly to gain from one.
+# A name for this machine that the browser does not trust as it does localhost.
+CLASSROOM = ["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]
 
 expect.set_options(timeout=20_000)
 
@@ -22,7 +24,7 @@ def browser():
     program = next(found, None) or pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=program, args=QUIET + NO_GPU + NO_OPTIMISER
+            executable_path=program, args=QUIET + NO_GPU + NO_OPTIMISER + CLASSROOM
         )
 
 

@@ -90,5 +90,5 @@ def test_the_daily_and_a_closing_time_go_by_the_servers_clock(visit):
     me.menu("Challenge")
     me.page.get_by_text("Make it a contest").click()
     me.page.get_by_label("Closes at").fill(f"{now + timedelta(days=1):%Y-%m-%dT%H:%M}")
-    me.button("Make a link").click()
-    me.sees("Closes ", "#rules")
+    me.button("Open the lobby").click()
+    me.sees("Not started", "#rules")

@@ -154,9 +154,10 @@ def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     author.menu("Challenge")
     author.set_code("BFEB")
     author.button("Make a link").click()
-    friend = visit(author.copied_link())
-    author.link("Open it").click()
-    expect(author.page.locator("#standings")).to_have_text("Nobody has solved it yet.")
+    friend = visit(link := author.copied_link())
+    author.button("Close").click()
+    author.open(link).sees("You are the host")  # And the link has not entered them.
+    expect(author.page.locator("#standings tbody tr")).to_have_count(1)
     expect(friend.button("Hint")).to_be_hidden()
 
     friend.button("Let others watch").click()

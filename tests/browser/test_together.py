@@ -1,14 +1,13 @@
 """Duels, contests and spectators."""
 
 import re
-import shlex
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, USUAL_PHONE
-from tests.helpers import mastermind
 from tests.slow import sampled
 
 NOTE_ANY_TONE = """() => { OscillatorNode.prototype.stop = () => { window.rang = true } }"""
@@ -95,6 +94,7 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     host.page.get_by_label("Rounds").fill("2")
     host.page.get_by_label("Closes at").fill("2999-01-31T17:00")
     host.page.get_by_label("their own codes").check()
+    host.page.get_by_label("Wait in a lobby").uncheck()
     host.button("Make a link").click()
     link = host.copied_link()
     host.button("Close").click()
@@ -109,7 +109,8 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
         ada.button(step).click()
         expect(ada.page.locator("#title")).to_have_text(f"<b>7b</b>, round {round}")
         ada.play(code := ada.newest("code"))
-    expect(projector.page.locator("tbody tr")).to_have_text(["1Ada2/222", "2Cheat0/200"])
+    lanes = projector.page.locator(".lanes li")
+    expect(lanes).to_contain_text(["1Ada22 wins in 2 attempts", "2Cheat00 wins"])
     ada.follow("See the standings", "7b")
     expect(ada.page.locator(".you")).to_have_text("Ada (you)")
     for visitor in (ada, host, projector):
@@ -121,17 +122,16 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     host.button("Games of Cheat").click()
     host.button("Remove this player").click()
     host.button("Remove").click()
-    expect(projector.page.locator("tbody tr")).to_have_count(1)
+    expect(lanes).to_have_count(1)
     cheat.sees("The host has removed you from this challenge.")
 
     host.page.get_by_label("New players may join").uncheck()
-    host.button("Save").click()
     expect(host.page.locator("#rules")).to_contain_text(re.compile("2999.*No new players"))
     late = visit(f"{link}&round=1")
     expect(late.message).to_contain_text("no new player")
     host.button("Close now").click()
     host.button("Close it").click()
-    expect(projector.page.locator("#rules")).to_have_text("Closed")
+    expect(projector.page.locator("#rules")).to_contain_text("Closed")
     with host.page.expect_download() as download:
         host.button("Spreadsheet").click()
     assert Path(download.value.path()).read_text("utf-8-sig").endswith(",Ada,2,2,2,2\n")
@@ -205,24 +205,35 @@ def test_an_older_host_tab_saves_only_what_was_edited_in_it(visit, sqlite_api):
     me.page.get_by_label("Name", exact=True).fill("7c")
     api.patch(path, json={"joinable": False}, headers=host)
     me.button("Save").click()
-    expect(me.page.locator("#host-status")).to_have_text("Saved.")
+    expect(saved := me.page.locator("#host-status")).to_have_text("Saved.")
     expect(me.title).to_have_text("7c")
     assert api.get(path).json()["joinable"] is False
     me.page.get_by_label("Name", exact=True).fill("Still typing")
+    expect(saved).to_have_text("")
     api.patch(path, json={"joinable": True}, headers=host)
     expect(me.poll_again().page.get_by_label("New players may join")).to_be_checked()
     expect(me.page.get_by_label("Name", exact=True)).to_have_value("Still typing")
 
 
-def test_a_rounds_board_shows_the_closing_and_what_giving_up_then_means(visit, sqlite_api):
-    api, host = sqlite_api, sqlite_api.new_player()
-    contest = api.new_challenge(host, rounds=2, closes_at="2999-01-31T17:00Z")
-    me = visit(f"#challenge={contest}&round=1")
-    me.sees(re.compile("Closes .*2999"), "#rules")
+def test_a_round_that_is_shut_out_is_kept_with_its_clock_in_view(visit, sqlite_api):
+    api, host, ada = sqlite_api, sqlite_api.new_player(), sqlite_api.new_player("Ada")
+    soon = (datetime.now(UTC) + timedelta(minutes=5)).isoformat()
+    contest = api.new_challenge(host, rounds=3, time_limit=1800, closes_at=soon)
+    api.resign(api.new_game(ada, challenge=contest, round=2), ada)
+    me = visit(f"#challenge={contest}&round=1", player=ada)
+    me.sees(re.compile(r"Time left: [45]:\d\d"), "[role=timer]")
     api.close_challenge(contest, host)
-    me.sees("This challenge has closed.", "#shut-out")
-    me.button("Give up").click()
-    me.sees("The standings will not change", "dialog")
+    me.sees("closed.This round is kept, and goes on if the host reopens it. Its clock", "#shut-out")
+    me.sees(re.compile(r"Time left: (29|30):\d\d"), "[role=timer]")
+    expect(me.button("Give up")).to_have_count(0)
+    api.change_challenge(contest, host, closed=False)
+    expect(me.come_back().row).to_be_visible()
+    me.play(me.newest("code"))
+    api.delete(entrant := f"/challenges/{contest}/players/{api.id_of(ada)}", headers=host)
+    me.sees("The host has removed you")
+    api.put(entrant, headers=host)
+    me.come_back().button("Next round").click()
+    me.sees("round 3", "#title")
 
 
 @pytest.mark.slow
@@ -235,8 +246,6 @@ def test_a_host_on_a_phone_reaches_every_entrant_of_a_large_class(visit, sqlite_
         player = api.new_player(f"A student with a long name, number {number}")
         api.guess(api.new_game(player, challenge=contest), "BFEB", player)
     slow.sees("61Slow (you)", "#standings")
-    projector = visit(f"#standings={contest}")
-    expect(projector.page.get_by_text("Play at")).to_be_in_viewport()
     me = visit(f"#contest={contest}", player=host, **PHONE)
     me.button("More").tap()
     me.button("Games of Slow").tap()
@@ -251,7 +260,7 @@ def test_an_invalid_field_in_a_folded_section_is_shown(visit):
     me.page.get_by_text("Make it a contest").click()
     me.page.get_by_label("Rounds").fill("0")
     me.page.get_by_text("Make it a contest").click()
-    me.button("Make a link").click()
+    me.button("Open the lobby").click()
     expect(me.page.get_by_label("Rounds")).to_be_focused()
 
 
@@ -295,19 +304,13 @@ def test_six_watch_tabs_all_follow_the_game_and_the_site_still_works(visit, sqli
         expect(tab.page.locator(".played").nth(19)).to_be_in_viewport()
 
 
-def test_a_host_reviews_a_students_game_and_gets_the_command_for_a_fair_ranking(
-    visit, sqlite_api, tmp_path, monkeypatch
-):
-    monkeypatch.chdir(tmp_path)
+def test_a_host_reviews_a_students_game_from_the_fair_ranking(visit, sqlite_api):
     api, host, ada = sqlite_api, sqlite_api.new_player(), sqlite_api.new_player("Ada")
     contest = api.new_challenge(host, code="BFEB", guess_time_limit=600)
     api.play(api.new_game(ada, challenge=contest), "AABB", "BFEB", headers=ada)
     me = visit(f"#contest={contest}", player=host, **PHONE)
     me.button("Fair ranking").click()
-    command = me.page.locator("dialog textarea").input_value()
-    token, arguments = re.fullmatch(r"MASTERMIND_TOKEN=(\w+) \S+ (.*)", command).groups()
-    assert "4.400" in mastermind(*shlex.split(arguments), token=token).stdout
-    me.page.keyboard.press("Escape")
+    me.sees("Ada14.40", "#standings")
     me.button("Games of Ada").click()
     me.button("Review round 1").click()
     me.sees("With average luck, this play would take 4.40 attempts", "#expected")

@@ -14,7 +14,7 @@ type Position = RowRules & Pick<Game, "code" | "status" | "max_attempts"> & { gu
 
 /** A game, whoever looks at it. */
 type AnyGame = Game | WatchedGame;
-type Ranked = Standing | Entrant;
+type Ranked = Standing | Entrant | ReportRow;
 
 interface Page<Item> {
   items: Item[];

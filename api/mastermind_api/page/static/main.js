@@ -9,11 +9,13 @@ import { showHelp } from "./parts/help.js";
 import { mountMenu } from "./parts/menu.js";
 import { mountSound } from "./parts/sound.js";
 import { mountTheme } from "./parts/theme.js";
-import { showContest, showProjector } from "./views/contest.js";
+import { showContest } from "./views/contest.js";
 import { showDuel } from "./views/duel.js";
 import { showChallenge, showOwnGame } from "./views/game.js";
+import { showJoin } from "./views/join.js";
 import { showLibrary } from "./views/library.js";
 import { showFailure } from "./views/notice.js";
+import { showProjector } from "./views/projector.js";
 import { showPuzzle } from "./views/puzzle.js";
 import { showSignIn } from "./views/signin.js";
 import { showWatched } from "./views/watch.js";
@@ -22,6 +24,7 @@ const app = new App(showOwnGame, showFailure, {
   challenge: showChallenge,
   contest: showContest,
   standings: showProjector,
+  join: showJoin,
   duel: showDuel,
   puzzle: showPuzzle,
   watch: showWatched,

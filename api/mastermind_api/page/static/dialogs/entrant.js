@@ -2,7 +2,7 @@
 
 import { actions, button, quiet, stack, table } from "../lib/dom.js";
 import { sameRules } from "../lib/rules.js";
-import { progress, spelt } from "../lib/words.js";
+import { clockOf, progress, spelt } from "../lib/words.js";
 import { reviewOf } from "../parts/review.js";
 import { confirmed, openDialog, openScreen } from "./dialog.js";
 
@@ -47,7 +47,8 @@ export function showEntrant(app, challengeId, { name, player_id }) {
 
     async function remove() {
       const about = "They leave the standings, and cannot play here unless you let them back in.";
-      if (!(await confirmed(`Remove ${name}?`, about, "Remove"))) return;
+      const clock = clockOf(rules) && " The clock of an open round runs on.";
+      if (!(await confirmed(`Remove ${name}?`, about + clock, "Remove"))) return;
       await screen.act(NOTE, async () => {
         await app.player.call("DELETE", `${path}/players/${player_id}`);
         await app.refresh();

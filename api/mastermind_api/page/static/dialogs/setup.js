@@ -132,21 +132,32 @@ export function newChallenge(app) {
   const closing = field("Closes at", { type: "datetime-local" });
   const ownCodes = checkbox("Everybody gets their own codes, so none can be passed on");
   const hidden = checkbox("Hide the standings until it closes");
+  const waits = checkbox("Wait in a lobby until I press Start");
   const fields = html(
     "div",
     { class: "stack" },
     name.node,
     rounds.node,
+    waits.node,
     closing.node,
     ownCodes.node,
     hidden.node,
   );
   const contest = html("details", {}, html("summary", {}, "Make it a contest"), fields);
-  contest.addEventListener("input", () => {
+  const suggestALobby = () => {
+    waits.input.checked = true;
+    update();
+    contest.scrollIntoView();
+  };
+  contest.addEventListener("toggle", suggestALobby, { once: true });
+  contest.addEventListener("input", update);
+
+  function update() {
+    primary.textContent = waits.input.checked ? "Open the lobby" : "Make a link";
     code.node.hidden = rounds.input.valueAsNumber > 1 || ownCodes.input.checked;
     const isPast = new Date(closing.input.value).getTime() <= serverNow();
     closing.input.setCustomValidity(isPast ? "Choose a time that is still to come." : "");
-  });
+  }
 
   async function submit() {
     const challenge = await make({
@@ -157,13 +168,14 @@ export function newChallenge(app) {
       rounds: rounds.input.valueAsNumber,
       closes_at: closing.input.value && new Date(closing.input.value),
       hide_standings: hidden.input.checked,
+      waiting: waits.input.checked,
       same_codes: !ownCodes.input.checked,
     });
     await app.go(`contest=${challenge.id}`);
-    offerChallenge(challenge, { openable: true });
+    if (!challenge.waiting) offerChallenge(challenge);
   }
 
-  openForm(
+  const primary = openForm(
     app,
     "Challenge friends, or a class",
     [board.node, clock.node, code.node, contest],

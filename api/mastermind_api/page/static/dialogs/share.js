@@ -1,8 +1,9 @@
 // Links and results to pass on.
 
 import { siteUrl } from "../lib/api.js";
-import { button, fill, html, statusLine } from "../lib/dom.js";
+import { button, fill, html, quiet, statusLine } from "../lib/dom.js";
 import { count } from "../lib/words.js";
+import { isLocal, ONLY_HERE } from "../parts/door.js";
 import { qrCode } from "../parts/qr.js";
 import { openDialog } from "./dialog.js";
 
@@ -26,24 +27,23 @@ export function copyBox(label, text, say) {
 }
 
 /** @param {string} title @param {string} about @param {string} text */
-export function offer(title, about, text, { openable = false, scannable = false } = {}) {
+export function offer(title, about, text, { scannable = false } = {}) {
   const status = statusLine({ id: "share-status" });
   const { box, copy } = copyBox(title, text, status.say);
   const picture = scannable && html("div", { class: "qr-place" });
   if (picture) qrCode(text).then((draw) => fill(picture, draw()));
   openDialog(
     title,
-    [html("p", {}, about), picture, box, status.node],
-    [copy, openable && html("a", { href: text }, "Open it")],
+    [html("p", {}, about), picture, box, scannable && isLocal() && quiet(ONLY_HERE), status.node],
+    [copy],
   );
   copy.focus();
 }
 
 /** @param {Challenge} challenge */
-export function offerChallenge({ id, rounds, same_codes }, { openable = false } = {}) {
+export function offerChallenge({ id, rounds, same_codes }) {
   const what = rounds === 1 && same_codes ? "the same code, once" : count(rounds, "round");
   offer("Invite players", `Everyone who opens this link plays ${what}.`, linkTo("challenge", id), {
-    openable,
     scannable: true,
   });
 }

@@ -5,6 +5,7 @@ import { noteServerTime } from "./server-time.js";
 const ONE_TRY_MS = [30_000];
 // A request that hangs is soon sent again. Each try waits longer, so a slow network still works.
 const TRIES_MS = [2500, 4000, 8000, 15_000];
+const MAX_PAGE = 200;
 const RATE_LIMIT_WAIT_MS = 20_000;
 
 /** @param {string} path */
@@ -108,4 +109,22 @@ export async function call(method, path, { body, key, token, isSlow } = {}) {
   // Any other failure is a proxy's, which cannot say whether the request took effect.
   const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");
   throw new ApiError(isOurs ? reply : { error: "no-connection" });
+}
+
+/**
+ * A list's first page, with the items of later ones added.
+ * @param {(path: string) => Promise<any>} get @param {string} path Ends in a query, or in `?`.
+ * @param {number} wanted
+ */
+export async function readPages(get, path, wanted) {
+  /** @param {number} rows */
+  const read = (rows, cursor = "") =>
+    get(`${path}&limit=${Math.min(rows, MAX_PAGE)}&cursor=${cursor}`);
+  const whole = await read(wanted);
+  while (whole.next && whole.items.length < wanted) {
+    const { items, next, challenge_names } = await read(wanted - whole.items.length, whole.next);
+    whole.challenge_names &&= { ...whole.challenge_names, ...challenge_names };
+    Object.assign(whole, { items: [...whole.items, ...items], next });
+  }
+  return whole;
 }

@@ -1,9 +1,8 @@
 // This browser's player. The first is registered without asking; any other, only on request.
 
-import { call, isError, nullIf, randomKey } from "./api.js";
+import { call, isError, nullIf, randomKey, readPages } from "./api.js";
 
 const GIVEN_NAME = /^Player \d{4}$/;
-const MAX_PAGE = 200;
 const TOKENS = "players/me/tokens";
 
 /** Null if the server knows no such token. @param {string} token @returns {Promise<Profile | null>} */
@@ -44,18 +43,9 @@ export class Player {
     }
   }
 
-  /** A list's first page, with the items of later ones added. @param {string} path Ends in a query, or in `?`. */
-  async list(path, wanted = Number.POSITIVE_INFINITY) {
-    /** @param {number} rows */
-    const read = (rows, cursor = "") =>
-      this.call("GET", `${path}&limit=${Math.min(rows, MAX_PAGE)}&cursor=${cursor}`);
-    const whole = await read(wanted);
-    while (whole.next && whole.items.length < wanted) {
-      const { items, next, challenge_names } = await read(wanted - whole.items.length, whole.next);
-      whole.challenge_names &&= { ...whole.challenge_names, ...challenge_names };
-      Object.assign(whole, { items: [...whole.items, ...items], next });
-    }
-    return whole;
+  /** @param {string} path Ends in a query, or in `?`. */
+  list(path, wanted = Number.POSITIVE_INFINITY) {
+    return readPages((page) => this.call("GET", page), path, wanted);
   }
 
   /** @returns {Promise<Profile>} */
@@ -120,9 +110,14 @@ export class Player {
     await this.call("DELETE", TOKENS);
   }
 
+  /** Whether the name is still the one that the page made up. @param {Profile} profile */
+  hasGivenName({ name }) {
+    return GIVEN_NAME.test(name);
+  }
+
   /** @param {Profile} profile */
-  needsName({ id, name }) {
-    return GIVEN_NAME.test(name) && this.#store.recall("asked-for-name") !== id;
+  needsName(profile) {
+    return this.hasGivenName(profile) && this.#store.recall("asked-for-name") !== profile.id;
   }
 
   /** @param {Profile} profile */

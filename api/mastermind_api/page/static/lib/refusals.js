@@ -11,6 +11,9 @@ const BY_ERROR = {
   "not-your-game": "This belongs to another player.",
   "invalid-token": "This device is signed out.",
   "challenge-closed": "This challenge has closed.",
+  "challenge-not-joinable": "The host lets no new players join.",
+  "challenge-not-started": "The host has not started it yet.",
+  "removed-from-challenge": "The host has removed you from this challenge.",
   "duel-full": "Somebody else has accepted this duel.",
   "board-too-large": "This board has too many codes for the computer. Use fewer pegs or colors.",
   "too-many-tokens":

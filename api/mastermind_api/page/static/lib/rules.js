@@ -51,3 +51,11 @@ export const sameRules = (rules) => ({
   ...Object.fromEntries(KEPT.map((name) => [name, rules[name]])),
   colors: [...rules.colors],
 });
+
+/** The first round that is open, or can be begun. @param {Challenge} challenge @param {GameSummary[]} games The player's, in it. */
+export function nextRound({ rounds, can_start, can_guess }, games) {
+  const statuses = new Map(games.map((game) => [game.round, game.status]));
+  return Array.from({ length: rounds }, (_, index) => index + 1).find((round) =>
+    statuses.has(round) ? can_guess && statuses.get(round) === "in_progress" : can_start,
+  );
+}

@@ -95,9 +95,9 @@ export function roundTitle({ challenge, round }, name, hasRounds = round !== 1) 
 }
 
 /** @param {Challenge} challenge */
-export function challengeState({ closed, closes_at, joinable }) {
+export function challengeState({ closed, closes_at, joinable, waiting }) {
   if (closed) return "Closed";
-  const state = closes_at ? `Closes ${moment(closes_at)}` : "Open";
+  const state = waiting ? "Not started" : closes_at ? `Closes ${moment(closes_at)}` : "Open";
   return joinable ? state : `${state} · No new players`;
 }
 

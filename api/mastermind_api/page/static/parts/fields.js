@@ -19,9 +19,9 @@ export const numberField = (label, max, value) =>
     placeholder: "No limit",
   });
 
-/** @param {string} label */
-export function checkbox(label, checked = false, name = "") {
-  const input = html("input", { type: "checkbox", checked, name });
+/** @param {string} label @param {import("../lib/dom.js").Attributes} attributes */
+export function checkbox(label, checked = false, attributes = {}) {
+  const input = html("input", { type: "checkbox", checked, ...attributes });
   return { input, node: html("label", { class: "check" }, input, label) };
 }
 

@@ -2,29 +2,49 @@
 
 import { offerSignIn } from "../dialogs/account.js";
 import { confirmed } from "../dialogs/dialog.js";
-import { offer } from "../dialogs/share.js";
-import { nullIf, siteUrl } from "../lib/api.js";
+import { nullIf } from "../lib/api.js";
 import { localTime } from "../lib/daily.js";
 import { actions, button, form, html, inputOf, panel, quiet, table } from "../lib/dom.js";
+import { tellApart } from "../lib/names.js";
 import { isEdited } from "../lib/patch.js";
 import { serverNow } from "../lib/server-time.js";
+import { clockOf } from "../lib/words.js";
 import { checkbox, field } from "./fields.js";
 
 const NOTE = "host-status";
 
-/** @param {import("../app.js").Visit} visit @param {Challenge} challenge @param {List<RemovedPlayer>} removed */
+/** @typedef {import("../app.js").Visit} Visit */
+
+/** @param {Visit} visit @param {Challenge} challenge @param {object} body */
+const patch = ({ app }, { id }, body) => app.player.call("PATCH", `challenges/${id}`, { body });
+
+/** @param {Visit} visit @param {Challenge} challenge */
+export const startButton = (visit, challenge) =>
+  button("Start", () => visit.act(NOTE, () => patch(visit, challenge, { waiting: false })), {
+    class: "primary",
+  });
+
+/** @param {Visit} visit @param {Challenge} challenge */
+export const finishButton = (visit, challenge) =>
+  button("Close now", async () => {
+    const clocks =
+      clockOf(challenge) && " The clocks of open rounds run on, even if you reopen it.";
+    const about = `No more guesses will count, and everybody can see the standings.${clocks}`;
+    if (await confirmed("Close this challenge?", about, "Close it"))
+      await visit.act(NOTE, () => patch(visit, challenge, { closed: true }));
+  });
+
+/** @param {Visit} visit @param {Challenge} challenge @param {List<RemovedPlayer>} removed */
 export function hostPanel(visit, challenge, removed) {
   const [{ app }, path] = [visit, `challenges/${challenge.id}`];
-  const change = (/** @type {object} */ body) => app.player.call("PATCH", path, { body });
+  const change = (/** @type {object} */ body) => patch(visit, challenge, body);
 
   /** Sends only what was edited, so that it undoes no change made elsewhere. @param {HTMLFormElement} form */
   function save(form) {
-    const [name, closing, joinable, hidden] = ["title", "closing", "joinable", "hide"].map(
-      (fieldName) => {
-        const input = inputOf(form, fieldName);
-        return input && isEdited(input) ? input : null;
-      },
-    );
+    const [name, closing] = ["title", "closing"].map((fieldName) => {
+      const input = inputOf(form, fieldName);
+      return input && isEdited(input) ? input : null;
+    });
     const time = closing?.value ? new Date(closing.value) : null;
     if (time && time.getTime() <= serverNow())
       return visit.say(NOTE, "That time has passed. To close it, use Close now.", true);
@@ -35,8 +55,6 @@ export function hostPanel(visit, challenge, removed) {
         return visit.say(NOTE, "It has closed meanwhile. To go on, use Reopen.", true);
       await change({
         name: name?.value,
-        joinable: joinable?.checked,
-        hide_standings: hidden?.checked,
         ...(clearsTime ? { closed: false } : { closes_at: time }),
       });
       await visit.refresh();
@@ -45,10 +63,14 @@ export function hostPanel(visit, challenge, removed) {
     });
   }
 
-  async function close() {
-    const about = "No more guesses will count, and everybody can see the standings.";
-    if (await confirmed("Close this challenge?", about, "Close it"))
-      await visit.act(NOTE, () => change({ closed: true }));
+  /** It takes effect at once. @param {string} label @param {"joinable" | "hide_standings"} setting */
+  function toggle(label, setting) {
+    /** @param {{target: HTMLInputElement}} event */
+    async function onchange({ target }) {
+      await visit.act(NOTE, () => change({ [setting]: target.checked }));
+      target.checked = target.defaultChecked; // As the server now has it.
+    }
+    return checkbox(label, challenge[setting], { onchange }).node;
   }
 
   async function reopen() {
@@ -65,7 +87,8 @@ export function hostPanel(visit, challenge, removed) {
   }
 
   /** @param {RemovedPlayer} player */
-  function removedRow({ player_id, name }) {
+  function removedRow(player) {
+    const [{ player_id }, name] = [player, tellApart(removed.items)(player)];
     const restore = () =>
       visit.act(NOTE, () => app.player.call("PUT", `${path}/players/${player_id}`));
     return [
@@ -83,35 +106,27 @@ export function hostPanel(visit, challenge, removed) {
     });
   }
 
-  function offerReport() {
-    const about =
-      "This command ranks the players with their luck taken out. Run it in the project's folder. " +
-      "It holds your token, so show it to nobody.";
-    const report = `mastermind report ${challenge.id} --server ${siteUrl("")} --csv report.csv`;
-    offer("Fair ranking", about, `MASTERMIND_TOKEN=${app.player.token} .venv/bin/${report}`);
-  }
-
-  const { name, closes_at, closed, joinable, hide_standings } = challenge;
+  const { name, closes_at, closed } = challenge;
   const closing = { type: "datetime-local", name: "closing" };
   const keepLink = () => visit.act(NOTE, () => offerSignIn(app, challenge.id));
   return panel(
     "You are the host",
     { id: "host" },
+    !closed && toggle("New players may join", "joinable"),
+    !closed && toggle("Hide the standings until it closes", "hide_standings"),
     form(
       save,
-      { class: "stack" },
+      { class: "stack", oninput: () => visit.say(NOTE, "") },
       field("Name", { name: "title", value: name, maxlength: 40, required: !!name }).node,
       !closed &&
         field("Closes at (empty for no closing time)", {
           ...closing,
           value: closes_at && localTime(new Date(closes_at)),
         }).node,
-      !closed && checkbox("New players may join", joinable, "joinable").node,
-      !closed && checkbox("Hide the standings until it closes", hide_standings, "hide").node,
       visit.note(NOTE),
       actions(
-        html("button", { class: "primary" }, "Save"),
-        closed ? button("Reopen", reopen) : button("Close now", close),
+        html("button", {}, "Save"),
+        closed ? button("Reopen", reopen) : finishButton(visit, challenge),
         button("Delete", remove),
       ),
     ),
@@ -123,6 +138,6 @@ export function hostPanel(visit, challenge, removed) {
       ),
     removed.more(),
     quiet("Only this browser knows that you are the host, and browsers can forget."),
-    actions(button("Get a link to keep", keepLink), button("Fair ranking", offerReport)),
+    actions(button("Get a link to keep", keepLink)),
   );
 }

@@ -1,34 +1,41 @@
-// A challenge's winners.
+// Beside a game: the daily's winners, or the standings of a challenge that has one round.
 
 import { offerChallenge } from "../dialogs/share.js";
 import { dateOfDaily } from "../lib/daily.js";
 import { actions, button, html, link, panel, quiet } from "../lib/dom.js";
-import { duration, STANDINGS_HIDDEN } from "../lib/words.js";
+import { duration } from "../lib/words.js";
 import { ranking } from "./ranking.js";
+import { standingsTable } from "./standings.js";
 
 const ROWS = 10;
 
-/** @param {import("../app.js").Visit} visit @param {string} id @returns {Promise<List<Standing>>} */
-export const loadLeaderboard = (visit, id) => visit.list(`challenges/${id}/leaderboard?`, ROWS);
-
-/** @param {Challenge} challenge @param {Game} game @param {List<Standing>} winners */
-export function leaderboardPanel(challenge, game, winners) {
-  const isUnranked = game.status === "won" && !winners.you;
-  const why = challenge.entry === "removed" ? "the host removed you" : "you knew the code";
-  const list = html(
-    "div",
-    { id: "standings", class: "stack" },
-    isUnranked && !winners.hidden && quiet(`You are not ranked, because ${why}.`),
-    winners.items.length > 0
-      ? ranking(winners, { Attempts: (row) => row.attempts, Time: (row) => duration(row.seconds) })
-      : winners.hidden
-        ? STANDINGS_HIDDEN
-        : `Nobody ${isUnranked ? "else " : ""}has solved it yet.`,
-    winners.more(),
-  );
-  const controls = actions(
-    challenge.can_start && button("Invite a friend", () => offerChallenge(challenge)),
-    !dateOfDaily(challenge.id) && link(`contest=${challenge.id}`, "Standings"),
-  );
-  return panel("Leaderboard", { id: "leaderboard" }, list, controls);
+/** Gives the player's rank, and the drawing. @param {import("../app.js").Visit} visit @param {Challenge} challenge @param {Game} game */
+export async function loadLeaderboard(visit, challenge, game) {
+  const [{ id, entry, can_start }, isDaily] = [challenge, dateOfDaily(challenge.id)];
+  const list = await visit.list(`challenges/${id}/${isDaily ? "leaderboard" : "standings"}?`, ROWS);
+  const isUnranked = game.status === "won" && !list.you && !list.hidden;
+  const why = entry === "removed" ? "the host removed you" : "you knew the code";
+  const draw = () =>
+    panel(
+      isDaily ? "Leaderboard" : "Standings",
+      { id: "leaderboard" },
+      html(
+        "div",
+        { id: "standings", class: "stack" },
+        isUnranked && quiet(`You are not ranked, because ${why}.`),
+        isDaily ? winners(list) : standingsTable(list),
+        list.more(),
+      ),
+      actions(
+        can_start && button("Invite a friend", () => offerChallenge(challenge)),
+        !isDaily && link(`contest=${id}`, "The challenge's page"),
+      ),
+    );
+  return { rank: /** @type {number | undefined} */ (list.you?.rank), draw };
 }
+
+/** @param {List<Standing>} list */
+const winners = (list) =>
+  list.items.length > 0
+    ? ranking(list, { Attempts: (row) => row.attempts, Time: (row) => duration(row.seconds) })
+    : "Nobody has solved it yet.";

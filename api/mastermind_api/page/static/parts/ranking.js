@@ -1,22 +1,24 @@
 // The table that leaderboards and standings share.
 
 import { button, html, table } from "../lib/dom.js";
+import { tellApart } from "../lib/names.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
 /**
  * The player's own row is marked, and added if it is further down.
  * @template {Ranked} Row
- * @param {Page<Row>} page @param {Record<string, (row: Row) => Child>} columns
- * @param {(row: Row) => unknown} [choose] Makes each name a button.
+ * @param {{items: Row[], you?: Row | null}} page @param {Record<string, (row: Row) => Child>} columns
+ * @param {(row: Ranked) => unknown} [choose] Makes each name a button.
  */
 export function ranking({ items, you }, columns, choose) {
   const isYou = (/** @type {Row} */ row) => row.player_id === you?.player_id;
   const shown = you && !items.some(isYou) ? [...items, you] : items;
+  const nameOf = tellApart(shown);
   const rows = shown.map((row) => {
-    const name = html("bdi", { class: isYou(row) && "you" }, row.name, isYou(row) && " (you)");
-    const opener =
-      choose && button(name, () => choose(row), { "aria-label": `Games of ${row.name}` });
+    const name = html("bdi", { class: isYou(row) && "you" }, nameOf(row), isYou(row) && " (you)");
+    const open = () => choose?.({ ...row, name: nameOf(row) });
+    const opener = choose && button(name, open, { "aria-label": `Games of ${nameOf(row)}` });
     return [row.rank, opener ?? name, ...Object.values(columns).map((cell) => cell(row))];
   });
   const keys = shown.map((row) => row.player_id);

@@ -35,11 +35,12 @@ export const reviewButton = (game) =>
  * @property {Challenge | null} challenge
  * @property {number | undefined} rank
  * @property {Analysis | null} analysis
+ * @property {number | null} [next] The round to play after this one.
  * @property {string} key For making the next game.
  */
 
 /** @param {Visit} visit @param {Game} game @param {Facts} facts */
-export function resultPanel(visit, game, { me, challenge, rank, analysis, key }) {
+export function resultPanel(visit, game, { me, challenge, rank, analysis, next, key }) {
   const isDaily = dateOfDaily(game.challenge);
   const [Skill, Luck] = [analysis?.skill, analysis?.luck].map((mark) => mark ?? null);
   const skill = { Skill: Skill === null ? "–" : Math.floor(Skill) };
@@ -53,7 +54,7 @@ export function resultPanel(visit, game, { me, challenge, rank, analysis, key })
     isDaily && nextDaily(visit, game),
     actions(
       challenge && !isDaily
-        ? nextInContest(visit, game, challenge)
+        ? nextInContest(visit, challenge, next)
         : button("Play again", () => playAgain(visit, game, key), PRIMARY),
       button("Share", () => copyResult(game, (text) => visit.say(NOTE, text))),
       reviewButton(game),
@@ -69,13 +70,11 @@ const playAgain = (visit, game, key) =>
     await visit.app.go("", id);
   });
 
-/** @param {Visit} visit @param {Game} game @param {Challenge} challenge */
-function nextInContest({ app }, game, { id, rounds, can_start }) {
-  const round = (game.round ?? 1) + 1;
-  return can_start && round <= rounds
+/** @param {Visit} visit @param {Challenge} challenge @param {number | null} [round] */
+const nextInContest = ({ app }, { id }, round) =>
+  round
     ? button("Next round", () => app.go(`challenge=${id}&round=${round}`), PRIMARY)
     : link(`contest=${id}`, "See the standings", PRIMARY);
-}
 
 /** @param {Visit} visit @param {Game} game */
 function nextDaily(visit, game) {

@@ -84,7 +84,8 @@ export class Table {
     return tableOf({ top, own, rival, tray });
   }
 
-  async giveUp(about = "You will see the code, and the game counts as played.") {
+  async giveUp() {
+    const about = "You will see the code, and the game counts as played.";
     if (!(await confirmed("Give up this game?", about, "Show the code", "Keep playing"))) return;
     await this.#attempt(() => this.#post("resign").catch(nullIf("game-over")));
     await this.#visit.refresh();

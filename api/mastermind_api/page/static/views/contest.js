@@ -1,41 +1,58 @@
-// A challenge's rounds and standings (#contest=ID), and the standings alone (#standings=ID).
+// A challenge's own page, for its players and its host: #contest=ID.
 
-import { showEntrant } from "../dialogs/entrant.js";
-import { linkTo, offerChallenge } from "../dialogs/share.js";
-import { call, nullIf } from "../lib/api.js";
+import { showAccount } from "../dialogs/account.js";
+import { offerChallenge } from "../dialogs/share.js";
+import { nullIf } from "../lib/api.js";
 import { actions, button, heading, html, layout, link, panel, quiet, stack } from "../lib/dom.js";
-import { streamFor } from "../lib/stream.js";
-import {
-  boardName,
-  challengeState,
-  count,
-  progress,
-  STANDINGS_HIDDEN,
-  whyShutOut,
-} from "../lib/words.js";
-import { hostPanel } from "../parts/host.js";
+import { tagged, tellApart } from "../lib/names.js";
+import { nextRound } from "../lib/rules.js";
+import { boardName, challengeState, count, progress, whyShutOut } from "../lib/words.js";
+import { closingClock } from "../parts/countdown.js";
+import { Door } from "../parts/door.js";
+import { hostPanel, startButton } from "../parts/host.js";
 import { namePrompt, saveTypedName } from "../parts/name.js";
-import { ranking } from "../parts/ranking.js";
+import { StandingsPanel } from "../parts/standings.js";
 
 const ROWS = 50;
+const MOST_NAMES = 1000;
 const SHUT_OUT = ["challenge-closed", "challenge-not-joinable", "removed-from-challenge"];
+
+/** @typedef {import("../app.js").Visit} Visit */
+
+/** Whether a newcomer would be let in, if only to wait. @param {Challenge} challenge */
+const admits = ({ can_guess, joinable, entry }) => can_guess && (joinable || entry === "entered");
 
 /** @type {import("../app.js").View} */
 export function showContest(visit) {
   const [{ app }, id] = [visit, visit.id("contest")];
-  const path = `challenges/${id}`;
+  const [path, door, results] = [`challenges/${id}`, new Door(visit), new StandingsPanel(visit)];
   /** @type {{totals: string, games: GameSummary[]} | null} */
   let own = null;
+  /** @type {{name: string, everyone: Entrant[]} | null} */
+  let compared = null;
+  let wasInTheLobby = false;
 
   /**
    * A class shares one rate limit, so these are read again only if the player's totals have changed.
    * @param {Standings} standings
    */
   async function ownGames({ you, challenge }) {
+    if (challenge.waiting) return [];
     const totals = you && !challenge.closed ? [you.player_id, you.started, you.played].join() : "";
     if (!totals || own?.totals !== totals)
       own = { totals, games: (await app.player.list(`games?challenge=${id}`)).items };
     return own.games;
+  }
+
+  /** For the same reason, the rows beyond the screen's are read only once for each name. @param {Standings} standings */
+  async function hasNamesake({ you, items, next }) {
+    if (!you) return false;
+    if (next && compared?.name !== you.name)
+      compared = {
+        name: you.name,
+        everyone: (await app.player.list(`${path}/standings?`, MOST_NAMES)).items,
+      };
+    return tellApart([you, ...items, ...((next && compared?.everyone) || [])])(you) !== you.name;
   }
 
   /**
@@ -44,100 +61,83 @@ export function showContest(visit) {
    */
   async function standingsOnceEntered(me) {
     const standings = await visit.list(`${path}/standings?`, ROWS);
-    const { entry, can_start, can_manage } = standings.challenge;
-    if (entry || !can_start || can_manage || app.player.needsName(me)) return standings;
+    const { challenge } = standings;
+    if (challenge.entry || !admits(challenge) || challenge.can_manage || app.player.needsName(me))
+      return standings;
     await app.player.call("PUT", `${path}/players/me`).catch(nullIf(...SHUT_OUT));
     return visit.list(`${path}/standings?`, ROWS);
   }
 
   return async () => {
-    const me = await app.player.identify();
-    const standings = await standingsOnceEntered(me);
-    const [{ challenge }, games] = [standings, await ownGames(standings)];
-    const removed = challenge.can_manage && (await visit.list(`${path}/removed?`, ROWS));
-    const title = challenge.name ?? "Challenge";
+    const known = await app.player.identify();
+    const standings = await standingsOnceEntered(known);
+    const { challenge } = standings;
+    const { can_manage, can_start, closed, entry, waiting } = challenge;
+    if (wasInTheLobby && can_start) return visit.redirect(`challenge=${id}&round=1`);
+    wasInTheLobby = waiting && entry === "entered" && !can_manage;
+    const [games, isTaken] = [await ownGames(standings), await hasNamesake(standings)];
+    const { name } = standings.you ?? (entry ? await app.player.profile() : known);
+    const me = { player_id: known.id, name };
+    const removed = can_manage && (await visit.list(`${path}/removed?`, ROWS));
+    const way = can_manage && !closed ? await door.load(challenge) : null;
+    results.follow(standings);
+    const title = html("bdi", {}, challenge.name ?? "Challenge");
     return () =>
       layout(
         "even",
-        heading(html("bdi", {}, title), `${boardName(challenge)} · ${challengeState(challenge)}`),
+        heading(
+          title,
+          `${boardName(challenge)} · ${challengeState(challenge)}`,
+          closingClock(visit, challenge),
+        ),
         stack(
-          challenge.can_start && !challenge.can_manage && namePrompt(visit, me),
-          roundsPanel(visit, challenge, games),
+          can_manage && invitationPanel(visit, standings, way),
+          admits(challenge) && !can_manage && namePrompt(visit, known),
+          !(can_manage && waiting) &&
+            roundsPanel(
+              visit,
+              standings,
+              games,
+              entry === "entered" && whoYouAre(visit, me, isTaken, standings),
+              closed && standings.you && results.fair.sentence(standings),
+            ),
           removed && hostPanel(visit, challenge, removed),
         ),
-        standingsPanel(visit, standings),
+        results.draw(standings),
       );
   };
 }
 
-/** It needs no player, so any screen can show it. @type {import("../app.js").View} */
-export function showProjector(visit) {
-  const path = `challenges/${visit.id("standings")}`;
-  const keepStreaming = streamFor(visit, path, "standings");
-
-  return async () => {
-    /** @type {Standings} */
-    const standings = await call("GET", `${path}/standings`);
-    const { challenge, items, next } = standings;
-    if (!challenge.closed) keepStreaming();
-    return () =>
-      layout(
-        "projector",
-        heading(html("bdi", {}, challenge.name ?? "Standings"), challengeState(challenge)),
-        !challenge.closed && quiet(`Play at ${linkTo("challenge", challenge.id)}`),
-        standingsTable(standings),
-        next && quiet(`These are the first ${items.length}.`),
-      );
-  };
+/** A player who cannot see every name is always shown their tag, as the host may see it. @param {Visit} visit @param {import("../lib/names.js").Named} me @param {boolean} isTaken @param {Standings} standings */
+function whoYouAre({ app }, me, isTaken, { hidden, next }) {
+  const name = html("b", {}, html("bdi", {}, isTaken || hidden || next ? tagged(me) : me.name));
+  if (!isTaken) return html("p", { id: "you-are" }, "You are in, as ", name, ".");
+  const change = button("Change my name", () => showAccount(app));
+  const text = ["Another player has your name, so you are listed as ", name, "."];
+  return stack(html("p", { id: "you-are", class: "offer" }, ...text), actions(change));
 }
 
-/** @param {Standings} standings @param {(row: Entrant) => unknown} [choose] */
-function standingsTable(standings, choose) {
-  /** @type {Record<string, (row: Entrant) => string | number>} */
-  const columns = {
-    Played: (row) => `${row.played}/${standings.challenge.rounds}`,
-    Won: (row) => row.won,
-    Attempts: (row) => row.attempts,
-  };
-  const rows = standings.items.length > 0 && ranking(standings, columns, choose);
-  const none = standings.hidden ? STANDINGS_HIDDEN : "Nobody has joined yet.";
-  return html("div", { id: "standings" }, rows || none);
-}
-
-/** With the token, as hidden standings need it. @param {import("../app.js").App} app @param {string} id */
-async function download(app, id) {
-  // Where a comma is the decimal point, spreadsheets expect semicolons between cells.
-  const delimiter = (0.5).toLocaleString(navigator.language).includes(",") ? "semicolon" : "comma";
-  const path = `challenges/${id}/standings?format=csv&delimiter=${delimiter}`;
-  const href = URL.createObjectURL(await app.player.call("GET", path));
-  html("a", { href, download: "standings.csv" }).click();
-}
-
-/** @param {import("../app.js").Visit} visit @param {Standings & List<Entrant>} standings */
-function standingsPanel(visit, standings) {
-  const [{ app }, { id, can_manage, closed, hide_standings }] = [visit, standings.challenge];
-  const choose = (/** @type {Entrant} */ row) => showEntrant(app, id, row);
-  return panel(
-    "Standings",
-    {},
+/** @param {Visit} visit @param {Standings} standings @param {Awaited<ReturnType<Door["load"]>> | null} way */
+const invitationPanel = (visit, { challenge, entrant_count }, way) =>
+  panel(
+    `${entrant_count} here`,
+    { id: "invitation" },
+    way?.draw(),
+    way?.warning(),
     actions(
-      !closed && button("Invite players", () => offerChallenge(standings.challenge)),
-      link(`standings=${id}`, "Projector"),
-      !standings.hidden &&
-        button("Spreadsheet", () => visit.act("file-status", () => download(app, id))),
+      way && challenge.waiting && startButton(visit, challenge),
+      link(`standings=${challenge.id}`, "Projector"),
+      way && button("Invite players", () => offerChallenge(challenge)),
     ),
-    visit.note("file-status"),
-    can_manage && hide_standings && !closed && quiet("Only you can see these until it closes."),
-    can_manage && quiet("Choose a name to see that player's games, or to remove them."),
-    standingsTable(standings, can_manage ? choose : undefined),
-    standings.more(),
-    quiet("More wins come first, then fewer attempts. Time plays no part."),
   );
-}
 
-/** @param {import("../app.js").Visit} visit @param {Challenge} challenge @param {GameSummary[]} games */
-function roundsPanel(visit, challenge, games) {
-  const { id, rounds, entry, can_start, can_guess } = challenge;
+/** @param {Visit} visit @param {Standings} standings @param {GameSummary[]} games @param {import("../lib/dom.js").Child[]} aboutYou */
+function roundsPanel(visit, { challenge, entrant_count }, games, ...aboutYou) {
+  const { id, rounds, can_start, can_guess, waiting } = challenge;
+  if (waiting && admits(challenge)) {
+    const about = quiet(`${entrant_count} here. This screen moves on by itself.`);
+    return panel("Waiting for the host to start", { id: "rounds" }, ...aboutYou, about);
+  }
   const byRound = new Map(games.map((game) => [game.round, game]));
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
   const open = (/** @type {number} */ round) => () =>
@@ -145,9 +145,7 @@ function roundsPanel(visit, challenge, games) {
       await saveTypedName(visit.app);
       await visit.app.go(`challenge=${id}&round=${round}`, byRound.get(round)?.id);
     });
-  const next = numbers.find((round) =>
-    byRound.has(round) ? can_guess && byRound.get(round)?.status === "in_progress" : can_start,
-  );
+  const next = nextRound(challenge, games);
   const tiles = numbers.map((round) => {
     const game = byRound.get(round);
     const state = game?.status === "in_progress" ? "Open" : game ? progress(game) : "Not begun";
@@ -155,14 +153,16 @@ function roundsPanel(visit, challenge, games) {
     const attributes = { class: game?.status, "aria-label": label, title: label };
     return button(String(round), open(round), { ...attributes, disabled: !game && !can_start });
   });
+  const isDone = can_guess && !next && games.length === rounds;
   return panel(
     count(rounds, "round"),
     { id: "rounds" },
     html(
       "p",
       { role: "status", class: "status" },
-      can_start ? entry && "You are in." : whyShutOut(challenge),
+      isDone ? "You have played them all." : !can_start && whyShutOut(challenge),
     ),
+    ...aboutYou,
     visit.note("rounds-status"),
     next && actions(button(`Play round ${next}`, open(next), { class: "primary" })),
     (rounds > 1 || !next) && html("div", { class: "rounds" }, ...tiles),

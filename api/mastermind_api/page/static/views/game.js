@@ -3,13 +3,13 @@
 import { offerToWatch } from "../dialogs/share.js";
 import { nullIf, randomKey } from "../lib/api.js";
 import { dateOfDaily, todaysDaily } from "../lib/daily.js";
-import { actions, button, heading, html, layout, link } from "../lib/dom.js";
+import { actions, button, heading, html, layout, link, quiet } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { CLASSIC } from "../lib/rules.js";
+import { CLASSIC, nextRound } from "../lib/rules.js";
 import { boardName, challengeState, clockOf, roundTitle, whyShutOut } from "../lib/words.js";
-import { countdown } from "../parts/countdown.js";
+import { countdown, untilClosing } from "../parts/countdown.js";
 import { helpPanel } from "../parts/help.js";
-import { leaderboardPanel, loadLeaderboard } from "../parts/leaderboard.js";
+import { loadLeaderboard } from "../parts/leaderboard.js";
 import { namePrompt } from "../parts/name.js";
 import { resultPanel } from "../parts/result.js";
 import { Review } from "../parts/review.js";
@@ -83,25 +83,31 @@ export function showChallenge(visit) {
     ]);
     const isKept = kept?.player_id === me.id;
     const isAskedFor = round && !visit.game; // Or the tab's game is gone, or another player's.
-    if (!isKept && !isAskedFor && needsAStart(await asking)) return visit.redirect(`contest=${id}`);
+    if (!isKept && (challenge?.waiting || (!isAskedFor && needsAStart(await asking))))
+      return visit.redirect(`contest=${id}`);
     const game = isKept ? kept : await begin(await asking);
     if (!game) {
       const ways = () => [link(`contest=${id}`, "Standings"), homeButton(app)];
       return () => notice("You cannot play this", whyShutOut(challenge), ...ways());
     }
     visit.settle(addressOf(game), game.id);
-    const winners = challenge?.rounds === 1 && (await loadLeaderboard(visit, id));
+    const ranks = challenge?.rounds === 1 ? await loadLeaderboard(visit, challenge, game) : null;
+    const isBetweenRounds = challenge && !ranks && game.status !== "in_progress";
+    const next =
+      isBetweenRounds && nextRound(challenge, (await player.list(`games?challenge=${id}`)).items);
     return () =>
       drawGame(game, me, {
         challenge,
         offer: dateOfDaily(id) && streakOffer(me, game),
-        winners: winners || null,
+        ranks,
+        next: next || null,
       });
   };
 }
 
-/** Opening a link must not start a clock. @param {Challenge} challenge */
-const needsAStart = (challenge) => challenge.rounds > 1 || clockOf(challenge);
+/** Opening a link must not start a clock, nor enter the host. @param {Challenge} challenge */
+const needsAStart = (challenge) =>
+  challenge.rounds > 1 || clockOf(challenge) || challenge.can_manage;
 
 /** Null if it had none, or that has been deleted. @param {Visit} visit @returns {Promise<Game | null>} */
 const gameOfTab = async ({ app, game }) =>
@@ -117,12 +123,20 @@ function streakOffer({ streak_daily: id }, shown) {
   return offer(text, `challenge=${id}`, "Play it");
 }
 
+/**
+ * @typedef {object} Around
+ * @property {Child} offer
+ * @property {Challenge | null} [challenge]
+ * @property {Awaited<ReturnType<typeof loadLeaderboard>> | null} [ranks]
+ * @property {number | null} [next] The round to play after this one.
+ */
+
 /** @param {Visit} visit */
 function gameDrawer(visit) {
   const [table, review, playAgainKey] = [new Table(visit), new Review(visit), randomKey()];
 
-  /** @param {Game} game @param {Profile} me @param {{challenge?: Challenge | null, offer: Child, winners?: List<Standing> | null}} around */
-  return (game, me, { challenge = null, offer, winners }) => {
+  /** @param {Game} game @param {Profile} me @param {Around} around */
+  return (game, me, { challenge = null, offer, ranks, next }) => {
     const [isOpen, isDaily] = [game.status === "in_progress", dateOfDaily(game.challenge)];
     const hasRounds = challenge ? challenge.rounds > 1 : undefined;
     const title = game.challenge ? roundTitle(game, challenge?.name, hasRounds) : "Your game";
@@ -130,21 +144,30 @@ function gameDrawer(visit) {
     const shutOut = game.challenge && !challenge?.can_guess ? whyShutOut(challenge) : "";
     // A contest lists whoever joins it, and the daily only its winners.
     const isListed = isDaily ? game.status === "won" : challenge && challenge.entry !== "removed";
-    const [rank, analysis] = [winners?.you?.rank, review.analysisOf(game)];
+    const [rank, analysis] = [ranks?.rank, review.analysisOf(game)];
     const ending = isOpen
-      ? shutOut && shutOutPanel(shutOut, () => table.giveUp(STANDINGS_STAY))
-      : resultPanel(visit, game, { me, challenge, rank, analysis, key: playAgainKey });
+      ? shutOut && shutOutPanel(game, challenge, () => table.giveUp())
+      : resultPanel(visit, game, { me, challenge, rank, analysis, next, key: playAgainKey });
     const corner = iconButton("eye", "Let others watch", () => offerToWatch(game));
     return layout(
       "play",
-      heading(html("bdi", {}, title), boardName(game) + state, countdown(visit, game, true)),
-      table.draw(game, { top: offer, corner, ending, shutOut }),
+      heading(
+        html("bdi", {}, title),
+        boardName(game) + state,
+        countdown(visit, isOpen ? untilClosing(game, challenge) : game, true),
+      ),
+      table.draw(game, {
+        top: offer || (!isOpen && shutOut && html("p", { class: "offer" }, shutOut)),
+        corner,
+        ending,
+        shutOut,
+      }),
       html(
         "div",
         { class: "stack side" },
         isListed && namePrompt(visit, me),
         !isOpen && review.draw(game),
-        challenge && winners && leaderboardPanel(challenge, game, winners),
+        ranks?.draw(),
         actions(hasRounds && link(`contest=${game.challenge}`, "Rounds and standings")),
         isOpen && helpPanel(game, game.challenge ? "There are no hints." : ""),
       ),
@@ -152,13 +175,19 @@ function gameDrawer(visit) {
   };
 }
 
-const STANDINGS_STAY = "You will see the code. The standings will not change.";
-
-/** @param {string} why @param {() => unknown} giveUp */
-const shutOutPanel = (why, giveUp) =>
-  html(
+/** Only a deleted challenge cannot come back, so only there is giving up offered. @param {Game} game @param {Challenge | null} challenge @param {() => unknown} giveUp */
+function shutOutPanel(game, challenge, giveUp) {
+  const wayBack = challenge?.entry === "removed" ? "lets you back in" : "reopens it";
+  const clock = game.deadline ? " Its clock is still running." : "";
+  return html(
     "section",
     { id: "shut-out", class: "panel" },
-    html("p", { role: "alert" }, why),
-    actions(button("Give up", giveUp)),
+    html("p", { role: "alert" }, whyShutOut(challenge)),
+    challenge && quiet(`This round is kept, and goes on if the host ${wayBack}.${clock}`),
+    actions(
+      challenge
+        ? link(`contest=${challenge.id}`, "See the standings", { class: "primary" })
+        : button("Give up", giveUp),
+    ),
   );
+}

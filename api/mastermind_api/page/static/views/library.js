@@ -18,14 +18,22 @@ import { secondsUntil } from "../parts/countdown.js";
 import { addressOf } from "./game.js";
 
 const ROWS = 10;
-const LISTS = ["games?status=in_progress", "duels?", "challenges?", "games?"];
+const LISTS = [
+  "games?status=in_progress",
+  "duels?",
+  "challenges?entered=true",
+  "challenges?",
+  "games?",
+];
 
 /** @typedef {{title: string, state: string, detail: string, address: string, game?: string, deadline?: string | null}} Item */
 
 /** @type {import("../app.js").View} */
 export const showLibrary = (visit) => async () => {
   const me = await visit.app.player.identify();
-  const [open, duels, hosted, all] = await Promise.all(LISTS.map((path) => visit.list(path, ROWS)));
+  const [open, duels, entered, hosted, all] = await Promise.all(
+    LISTS.map((path) => visit.list(path, ROWS)),
+  );
 
   /** @template Row @param {string} title @param {List<Row>} list @param {(row: Row) => Item} describe */
   function shelf(title, { items, more }, describe) {
@@ -45,6 +53,7 @@ export const showLibrary = (visit) => async () => {
       stack(
         games("Open games", open),
         shelf("Duels", duels, (/** @type {Duel} */ duel) => ofDuel(duel, me)),
+        shelf("Challenges that you entered", entered, ofChallenge),
         shelf("Challenges that you host", hosted, ofChallenge),
       ),
       stack(games("All games", all)),

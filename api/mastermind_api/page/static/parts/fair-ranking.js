@@ -1,0 +1,115 @@
+// A contest's ranking with the luck taken out: whole for its host, and one sentence for a player.
+
+import { html, quiet, stack } from "../lib/dom.js";
+import { count } from "../lib/words.js";
+import { ranking } from "./ranking.js";
+
+const MARGIN = 0.5; // Attempts that the bars show beyond the best and the worst figure.
+
+/** Marking takes seconds, so the screen does not wait for it. */
+export class FairRanking {
+  #screen;
+  /** @type {ContestReport | string | null} A string is a refusal. */
+  #report = null;
+  #isAsking = false;
+  #askedFor = "";
+
+  /** @param {import("../lib/screen.js").Screen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+  }
+
+  get isWhole() {
+    return typeof this.#report === "object" && this.#report?.pending === 0;
+  }
+
+  /** Call on each load. A whole report is asked for again only if `standings` differ. @param {Standings} standings */
+  async follow(standings) {
+    const [{ app }, state] = [this.#screen, JSON.stringify(standings)];
+    const hasUnseenRows = standings.next && standings.challenge.can_manage;
+    if (this.#isAsking || (state === this.#askedFor && this.isWhole && !hasUnseenRows)) return;
+    [this.#isAsking, this.#askedFor] = [true, state];
+    const keep = (/** @type {ContestReport | string} */ report) => {
+      this.#report = report;
+    };
+    const path = `challenges/${standings.challenge.id}/report`;
+    await app.attempt(async () => keep(await app.player.call("GET", path, { isSlow: true })), keep);
+    this.#isAsking = false;
+    this.#screen.redraw();
+  }
+
+  /** @param {(row: Ranked) => unknown} choose */
+  table(choose) {
+    const report = this.#report;
+    if (typeof report !== "object" || !report) return html("p", {}, report ?? "Marking the games…");
+    const { items, pending } = report;
+    const won = items.reduce((sum, row) => sum + row.won, 0);
+    // By the figures, as the range of a player with two wins would squeeze all the others.
+    const means = items.flatMap((row) => row.expected_attempts ?? []);
+    const scale = [Math.min(...means) - MARGIN, Math.max(...means) + MARGIN];
+    const isClose = (/** @type {ReportRow} */ row) =>
+      [-1, 1].some((step) => overlap(row, items[items.indexOf(row) + step]));
+    return stack(
+      pending > 0 &&
+        html(
+          "label",
+          {},
+          `Marked ${won - pending} of ${count(won, "game")}. The ranks may still change.`,
+          html("progress", { max: won, value: won - pending }),
+        ),
+      ranking(
+        report,
+        {
+          Won: (row) => row.won,
+          "Without luck": (row) =>
+            `${row.expected_attempts?.toFixed(2) ?? "–"}${isClose(row) ? " ≈" : ""}`,
+          Range: (row) => range(row, scale),
+        },
+        choose,
+      ),
+      quiet(
+        "More wins come first, then the attempts that a win would take with average luck. " +
+          "The range is where a player's true figure is likely to lie. " +
+          "≈ marks a place that is too close to call, as its range overlaps a neighbor's.",
+      ),
+    );
+  }
+
+  /** @param {Standings} standings */
+  sentence({ entrant_count }) {
+    const report = this.#report;
+    if (typeof report === "string" || report?.you?.won === 0) return null;
+    if (!report?.you || report.pending) return quiet("Working out how much luck you had…");
+    const { won, attempts, expected_attempts, rank } = report.you;
+    const [took, fair] = [attempts / won, expected_attempts ?? 0];
+    const luck =
+      Math.abs(took - fair) < 0.1 ? "" : `, so you were ${took < fair ? "lucky" : "unlucky"}`;
+    return html(
+      "p",
+      { id: "fair" },
+      `You needed ${took.toFixed(1)} guesses for a win. With average luck, your play would need `,
+      html("b", {}, fair.toFixed(1)),
+      `${luck}. With luck taken out, you are number ${rank} of ${entrant_count}.`,
+    );
+  }
+}
+
+/** With one win there is no range, and so nothing can be called. @param {ReportRow} one @param {ReportRow | undefined} other */
+function overlap(one, other) {
+  if (one.won !== other?.won || !one.won) return false;
+  const [mine, theirs] = [one.expected_attempts_interval, other.expected_attempts_interval];
+  return !mine || !theirs || (mine[0] <= theirs[1] && theirs[0] <= mine[1]);
+}
+
+/** @param {ReportRow} row @param {number[]} scale */
+function range({ expected_attempts_interval: ends }, [least, most]) {
+  if (!ends) return "–";
+  const [from, to] = ends.map((end) =>
+    Math.max(0, Math.min(1, (end - least) / (most - least))).toFixed(3),
+  );
+  return html(
+    "span",
+    { class: "range", "--from": from, "--to": to },
+    ends.map((end) => end.toFixed(1)).join("–"),
+  );
+}

@@ -1,0 +1,63 @@
+// Getting into a contest by its join code: #join, or #join=CODE from a QR code.
+
+import { ApiError, isError } from "../lib/api.js";
+import { actions, form, html, inputOf, layout, quiet } from "../lib/dom.js";
+import { spaced } from "../parts/door.js";
+import { field } from "../parts/fields.js";
+
+const NOTE = "join-status";
+const NO_SUCH_CODE = "No open contest has this code. Check its eight digits.";
+
+/** @type {import("../app.js").View} */
+export function showJoin(visit) {
+  const [{ player }, given] = [visit.app, visit.address.get("join")];
+
+  /** @param {HTMLFormElement} typed */
+  const join = (typed) =>
+    visit.act(NOTE, async () => {
+      const code = encodeURIComponent(inputOf(typed, "code").value.replace(/[\s./]/g, "") || "-");
+      /** @type {Challenge} */
+      const { id, can_manage, entry } = await player
+        .call("GET", `join-codes/${code}`)
+        .catch((failure) => {
+          const isWrong = isError(failure, "challenge-not-found");
+          throw isWrong
+            ? new ApiError({ error: "invalid-request", detail: NO_SUCH_CODE })
+            : failure;
+        });
+      await player.rename(inputOf(typed, "nickname").value);
+      if (!can_manage && !entry) await player.call("PUT", `challenges/${id}/players/me`);
+      await visit.app.go(`contest=${id}`);
+    });
+
+  return async () => {
+    const me = await player.profile();
+    const code = {
+      name: "code",
+      value: given && spaced(given),
+      inputmode: "numeric",
+      placeholder: "0000 0000",
+    };
+    const name = {
+      name: "nickname",
+      value: !player.hasGivenName(me) && me.name,
+      maxlength: 40,
+      autocomplete: "nickname",
+    };
+    visit.once("focus", () => document.querySelectorAll("input")[given ? 1 : 0]?.focus());
+    return () =>
+      layout(
+        "narrow",
+        form(
+          join,
+          { id: "join", class: "panel" },
+          html("h2", { id: "title" }, "Join a contest"),
+          field("Join code", { ...code, required: true }).node,
+          field("Your name", { ...name, required: true }).node,
+          visit.note(NOTE),
+          actions(html("button", { class: "primary" }, "Join")),
+          quiet("The host has the code. To be a host, choose Challenge."),
+        ),
+      );
+  };
+}

@@ -1,0 +1,175 @@
+// A contest for a whole room to see: #standings=ID. It has a lobby, a race and a podium.
+
+import { call, nullIf, readPages } from "../lib/api.js";
+import { actions, html, layout, link, unseen } from "../lib/dom.js";
+import { tellApart } from "../lib/names.js";
+import { streamFor } from "../lib/stream.js";
+import { challengeState, count, STANDINGS_HIDDEN } from "../lib/words.js";
+import { closingClock } from "../parts/countdown.js";
+import { Door } from "../parts/door.js";
+import { finishButton, startButton } from "../parts/host.js";
+
+const MOST_SHOWN = 1000;
+const PAGE_MS = 6000;
+const [NAMES_ON_A_PAGE, ROWS_IN_A_COLUMN, ROWS_BESIDE_A_PODIUM] = [40, 14, 5];
+const [MOST_COLUMNS, LEAST_COLUMN_PIXELS] = [3, 380];
+const MOST_DOTS = 10;
+const MOST_ON_A_STEP = 3;
+
+/** @typedef {import("../app.js").Visit} Visit */
+/** @typedef {Entrant & {tag: string}} Row */
+
+/** @type {import("../app.js").View} */
+export function showProjector(visit) {
+  const [{ player }, path] = [visit.app, `challenges/${visit.id("standings")}`];
+  const [door, keepStreaming] = [new Door(visit), streamFor(visit, path, "standings")];
+
+  return async () => {
+    /** @type {[Standings, Challenge | null]} */
+    const [standings, asHost] = await Promise.all([
+      // With no token, so that standings which the host has hidden stay off this screen.
+      readPages((page) => call("GET", page), `${path}/standings?`, MOST_SHOWN),
+      player.token ? player.call("GET", path).catch(nullIf("invalid-token")) : null,
+    ]);
+    const { closed, waiting, joinable, can_manage } = /** @type {Challenge} */ (
+      asHost ?? standings.challenge
+    );
+    const challenge = { ...standings.challenge, can_manage };
+    const way = !closed && joinable ? await door.load(challenge) : null;
+    if (!closed) keepStreaming();
+    const nameOf = tellApart(standings.items);
+    // Play can move a row to the next page between two requests.
+    const once = new Map(standings.items.map((row) => [row.player_id, row]));
+    const rows = [...once.values()].map((row) => ({
+      ...row,
+      tag: nameOf(row).slice(row.name.length),
+    }));
+    const stage = closed ? finish : waiting ? lobby : race;
+    return () =>
+      layout(
+        `projector ${closed ? "finish" : waiting ? "lobby" : "race"}`,
+        html(
+          "div",
+          { class: "banner" },
+          html("h1", { id: "title" }, html("bdi", {}, challenge.name ?? "Mastermind")),
+          way?.draw(),
+          closingClock(visit, challenge),
+        ),
+        html(
+          "div",
+          { id: "standings" },
+          ...(standings.hidden ? [headcount(standings)] : stage(visit, rows, challenge)),
+        ),
+        html(
+          "div",
+          { class: "foot" },
+          html("p", { id: "rules" }, tally(standings, rows), ` · ${challengeState(challenge)}`),
+          visit.note("host-status"),
+          waiting && way?.warning(),
+          actions(
+            link(`contest=${challenge.id}`, can_manage ? "Host's page" : "Take part"),
+            can_manage && !closed && (waiting ? startButton : finishButton)(visit, challenge),
+          ),
+        ),
+      );
+  };
+}
+
+/** @param {Standings} standings @param {Row[]} rows */
+function tally({ entrant_count, challenge, hidden, next }, rows) {
+  if (challenge.waiting || challenge.closed || hidden) return `${entrant_count} here`;
+  if (next) return `The first ${rows.length} of ${entrant_count}`;
+  return `${rows.filter((row) => row.played === challenge.rounds).length} of ${entrant_count} have finished`;
+}
+
+/** @param {Standings} standings */
+const headcount = ({ entrant_count }) =>
+  html(
+    "p",
+    { class: "headcount" },
+    html("b", {}, count(entrant_count, "player")),
+    STANDINGS_HIDDEN,
+  );
+
+/** The page whose turn it is, and its number if there are several. @param {Visit} visit @param {Row[]} rows @param {number} size */
+function inTurn(visit, rows, size) {
+  const pages = Math.ceil(rows.length / size);
+  const page = pages > 1 ? Math.floor(performance.now() / PAGE_MS) % pages : 0;
+  if (pages > 1) visit.tick();
+  const number = pages > 1 && html("p", { class: "page-number" }, `Page ${page + 1} of ${pages}`);
+  return { shown: rows.slice(page * size, (page + 1) * size), number };
+}
+
+/** @param {Visit} visit @param {Row[]} rows */
+function lobby(visit, rows) {
+  const byName = [...rows].sort((one, other) => one.name.localeCompare(other.name));
+  const { shown, number } = inTurn(visit, byName, NAMES_ON_A_PAGE);
+  const names = shown.map((row) => html("li", { "data-key": row.player_id }, named(row)));
+  return [html("ul", { class: "names" }, ...names), number];
+}
+
+/** @param {Visit} visit @param {Row[]} rows @param {Challenge} challenge */
+function race(visit, rows, { rounds }, height = ROWS_IN_A_COLUMN) {
+  const room = Math.max(1, Math.min(MOST_COLUMNS, Math.floor(innerWidth / LEAST_COLUMN_PIXELS)));
+  const columns = Math.max(1, Math.min(room, Math.ceil(rows.length / height)));
+  const { shown, number } = inTurn(visit, rows, columns * height);
+  const lines = shown.map((row) =>
+    html(
+      "li",
+      { "data-key": row.player_id },
+      html("b", {}, row.rank),
+      named(row),
+      progress(row, rounds),
+      html("span", { "aria-hidden": true }, row.attempts),
+      unseen(resultOf(row)),
+    ),
+  );
+  const length = Math.min(height, Math.ceil(rows.length / columns));
+  const key = html("p", { class: "key" }, "Rank, name, rounds won, attempts in those rounds");
+  return rows.length
+    ? [html("ul", { class: "lanes", "--rows": length }, ...lines), key, number]
+    : [];
+}
+
+/** A long name is cut short, but never its tag. @param {Row} row */
+const named = ({ name, tag }) => html("span", { class: "named" }, html("bdi", {}, name), tag);
+
+/** @param {Entrant} row */
+const resultOf = ({ won, attempts }) => `${count(won, "win")} in ${count(attempts, "attempt")}`;
+
+/** A dot for each round: won, played without a win, or still to come. @param {Entrant} row @param {number} rounds */
+function progress({ won, played }, rounds) {
+  const dots = () =>
+    Array.from({ length: rounds }, (_, round) =>
+      html("i", { class: round < won ? "won" : round < played && "lost" }),
+    );
+  return html(
+    "span",
+    { class: "dots", "aria-hidden": true },
+    ...(rounds > MOST_DOTS ? [`${won}/${rounds}`] : dots()),
+  );
+}
+
+/** Equals share a step. Those for whom it has no room head the list below. @param {Visit} visit @param {Row[]} rows @param {Challenge} challenge */
+function finish(visit, rows, challenge) {
+  const steps = [1, 2, 3]
+    .map((rank) => rows.filter((row) => row.rank === rank && row.won > 0))
+    .filter((equals) => equals.length > 0);
+  const honored = steps.flatMap((equals) => equals.slice(0, MOST_ON_A_STEP));
+  const podium = steps.map((equals) =>
+    html(
+      "li",
+      { "data-rank": equals[0].rank },
+      ...equals.slice(0, MOST_ON_A_STEP).map((row) => named(row)),
+      equals.length > MOST_ON_A_STEP &&
+        html("small", {}, `and ${equals.length - MOST_ON_A_STEP} more`),
+      html("div", {}, html("b", {}, equals[0].rank), resultOf(equals[0])),
+    ),
+  );
+  const others = rows.filter((row) => !honored.includes(row));
+  if (!steps.length) return race(visit, rows, challenge);
+  return [
+    html("ol", { class: "podium" }, ...podium),
+    ...race(visit, others, challenge, ROWS_BESIDE_A_PODIUM),
+  ];
+}

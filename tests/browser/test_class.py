@@ -1,0 +1,101 @@
+"""A class, from the join code to the podium."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from bench import seed
+from tests.browser.visitor import USUAL_PHONE
+
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+OFF_SCREEN = """() => [...document.querySelectorAll(".projector :is(li, p, img, a, button)")]
+    .filter((node) => node.getBoundingClientRect().bottom > innerHeight).length"""
+
+
+def test_a_class_gets_from_the_join_code_to_the_podium_over_plain_http(visit, shared_server):
+    site = shared_server("sqlite").url.replace("127.0.0.1", "classroom.test")
+    host = visit(f"{site}/#games", **PROJECTOR)
+    assert host.page.evaluate("isSecureContext") is False
+    host.menu("Challenge")
+    host.set_code("BFEB")
+    host.page.get_by_text("Make it a contest").click()
+    host.button("Open the lobby").click()
+    host.link("Projector").click()
+    host.sees(f"Go to {site.removeprefix('http://')} and choose Join", ".projector")
+    expect(host.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
+    code = host.page.locator("#join-code").text_content()
+
+    first, second = visit(site, **USUAL_PHONE), visit(f"{site}/#join={code.replace(' ', '')}")
+    first.link("Join").click()
+    first.page.get_by_label("Join code").fill("1234")
+    first.page.get_by_label("Your name").fill("Mia")
+    first.button("Join").click()
+    first.sees("No open contest has this code")
+    first.forgive("404")
+    first.page.get_by_label("Join code").fill(code)
+    first.button("Join").click()
+    first.sees("Waiting for the host to startYou are in, as Mia.")
+    first.check_usability()
+    second.page.get_by_label("Your name").fill("mia")
+    second.button("Join").click()
+    second.sees("Another player has your name", "#you-are")
+    tagged = second.page.locator("#you-are b").text_content()
+    host.sees(tagged, ".names")
+    host.sees("2 here")
+    host.check_usability()
+
+    host.button("Start").click()
+    for student, guesses in [(first, ["AAAA", "BFEB"]), (second, ["AABC", "ACAD", "BFEB"])]:
+        expect(student.row).to_be_visible()
+        student.play(*guesses)
+    host.sees("2 of 2 have finished")
+    host.button("Close now").click()
+    host.button("Close it").click()
+    steps = host.page.locator(".podium li")
+    expect(steps).to_have_text([re.compile("Mia #.*1 win in 2"), re.compile(f"{tagged}.*in 3")])
+    host.check_usability()
+
+    first.come_back().link("See the standings").click()
+    first.sees(re.compile("so you were lucky. With luck taken out, you are number 2 of 2"), "#fair")
+    first.open_my_games()
+    first.sees("Challenges that you enteredChallenge Closed")
+    host.link("Host's page").click()
+    host.button("Fair ranking").click()
+    expect(host.page.locator("#standings tbody tr").first).to_contain_text(f"1{tagged}")
+    with host.page.expect_download() as download:
+        host.button("Spreadsheet").click()
+    assert "expected_attempts" in Path(download.value.path()).read_text("utf-8-sig")
+    host.check_usability()
+
+
+def test_on_localhost_the_host_is_told_and_hidden_standings_show_no_name(visit, sqlite_api):
+    api, host, ada = sqlite_api, sqlite_api.new_player(), sqlite_api.new_player("Ada")
+    contest = api.new_challenge(host, waiting=True, hide_standings=True)
+    api.put(f"/challenges/{contest}/players/me", headers=api.new_player("Ada"))
+    student = visit(f"#challenge={contest}", player=ada)
+    student.sees(f"You are in, as Ada #{api.id_of(ada)[:4]}.", "#you-are")
+    projector = visit(f"#standings={contest}", player=host, **PROJECTOR)
+    projector.sees("Others cannot use this page's address")
+    projector.page.get_by_label("The address that it printed").fill("http://192.168.1.20:8000/")
+    projector.button("Use it").click()
+    projector.sees("Go to 192.168.1.20:8000 and choose Join")
+    projector.sees("2 players", "#standings")
+    expect(projector.page.locator("#view")).not_to_contain_text("Ada")
+
+
+def test_the_projector_shows_all_of_three_hundred_page_by_page(visit, shared_server):
+    url = shared_server("sqlite").database_url
+    contest = seed.contest(url, seed.new_players(url, 300), rounds=1)
+    me, seen = visit("#games", **PROJECTOR), set()
+    me.page.clock.install()
+    me.page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=10))
+    me.open(f"?#standings={contest}").stop_polling()
+    for _ in range(8):
+        seen |= set(
+            me.page.locator(".lanes li").evaluate_all("rows => rows.map(r => r.dataset.key)")
+        )
+        assert me.page.evaluate(OFF_SCREEN) == 0
+        me.page.clock.fast_forward(6000)
+    assert len(seen) == 300
