@@ -1,6 +1,5 @@
-"""How much taking luck out helps to tell players apart, and how fast the commands for it are."""
+"""How much taking luck out helps to tell players apart, and how fast puzzles are made."""
 
-import json
 import random
 import subprocess
 import time
@@ -10,21 +9,20 @@ from pathlib import Path
 from statistics import fmean, pstdev
 
 from bench.load import verdict
-from mastermind_api.client import Client
 from mastermind_core import Game, Rules
 from mastermind_core.solver import Strategy, candidates
 from mastermind_core.solver.expectation import expected_attempts
 from mastermind_tools.measuring.samples import every_secret, played_by_hints, some_secrets
-from tests.harness.server import MASTERMIND, Server, environment
+from tests.harness.server import MASTERMIND
 
 _TRUE_ORDER = ("optimal", "most_parts", "entropy", "knuth", "random", "simple")
-_GAMES, _TRIALS, _ENTRANTS = 20, 5000, 30
+_GAMES, _TRIALS = 20, 5000
 
 Marks = list[tuple[float, float]]  # For each game: its attempts, and its expected attempts.
 
 
-def run(folder: Path) -> None:
-    _commands(folder)
+def run(_: Path) -> None:
+    _time_puzzles()
     classic = {name: _marks(name, list(every_secret(Rules()))) for name in _TRUE_ORDER}
     for name, marks in classic.items():
         _spread(f"4×6 {name}", marks)
@@ -74,31 +72,7 @@ def _trials_in_true_order(players: dict[str, Marks], figure: int) -> int:
     return right
 
 
-def _commands(folder: Path) -> None:
-    verdict("100 classic puzzles, s", _timed("puzzles", "--count", "100")[0], most=5)
-    with Server(f"sqlite:///{folder}/report.db") as server, Client(server.url) as client:
-        token = client.register("Host").token
-        contest = client.create_challenge(rounds=_GAMES, same_codes=False).id
-        chance = random.Random(1)
-        for entrant in range(_ENTRANTS):
-            client.register(f"Student {entrant}")
-            for number in range(1, _GAMES + 1):
-                _play_like_a_student(client, client.join(contest, round=number).id, chance)
-        seconds, said = _timed("report", contest, "--server", server.url, "--json", token=token)
-    assert [row["won"] for row in json.loads(said)] == [_GAMES] * _ENTRANTS
-    verdict(f"report of {_ENTRANTS} entrants × {_GAMES} rounds, s", seconds, most=60)
-
-
-def _play_like_a_student(client: Client, game_id: str, chance: random.Random) -> None:
-    """One guess in three is any code at all, so few positions come up twice."""
-    history = list[tuple[str, int, int]]()
-    while not history or history[-1][1] < 4:
-        guess = chance.choice(candidates(Rules(), history if chance.random() > 1 / 3 else ()))
-        result = client.guess(game_id, guess)
-        history.append((guess, result.exact, result.misplaced))
-
-
-def _timed(*arguments: str, **settings: str) -> tuple[float, bytes]:
+def _time_puzzles() -> None:
     started = time.perf_counter()
-    said = subprocess.check_output([*MASTERMIND, *arguments], env=environment(**settings))
-    return time.perf_counter() - started, said
+    subprocess.check_output([*MASTERMIND, "puzzles", "--count", "100"])
+    verdict("100 classic puzzles, s", time.perf_counter() - started, most=5)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist, fmean, stdev
+from statistics import NormalDist, fmean
 
 Interval = tuple[float, float]
 
@@ -20,7 +20,9 @@ def interval_of_mean(values: Sequence[float]) -> Interval | None:
         return None
     series = (_Z, 2.372, 2.823, 2.556, 1.590)  # Fisher's, in powers of 1 / (count - 1).
     t = _FEW_VALUES.get(count) or sum(term / (count - 1) ** n for n, term in enumerate(series))
-    return _around(fmean(values), t * stdev(values) / math.sqrt(count))
+    mean = fmean(values)  # `statistics.stdev` works in fractions, which is slow for a large class.
+    variance = math.fsum((value - mean) ** 2 for value in values) / (count - 1)
+    return _around(mean, t * math.sqrt(variance / count))
 
 
 def interval_of_rate(wins: int, games: int) -> Interval:

@@ -58,7 +58,7 @@ def work_for_two_pages(url, entrants, statistics, queries):
             first = api.get(path, headers=headers).json()
             second = api.get(f"{path}&cursor={first['next']}", headers=headers).json()
             assert len(first["items"]) == len(second["items"]), what
-            # `entrant_count` has to grow with the contest, but may read only an entry and a row for each.
+            # `entrant_count` must grow with the contest, but by only an entry and a row each.
             counts = [query for query in queries if HEADCOUNT.search(query[0])]
             assert work_of(connection, counts) <= 2 * entrants * len(counts), what
             work[what] = work_of(connection, [query for query in queries if query not in counts])

@@ -14,7 +14,7 @@ PLAYS = {"Lucky": ["AAAA", "BFEB"], "Sound": ["AABC", "ACAD", "BFEB"], "Slow": [
 
 def contest_with_plays(api):
     """Its host, its report's path, and the players by name."""
-    contest = api.new_challenge(host := api.new_player(), code="BFEB")
+    contest = api.new_challenge(host := api.new_player(), code="BFEB", colors="FEDCBA")
     players = {name: api.new_player(name) for name in PLAYS}
     for name, player in players.items():
         api.play(api.new_game(player, challenge=contest), *PLAYS[name], headers=player)
@@ -36,7 +36,7 @@ def test_each_call_marks_some_games_and_none_twice(own_api, monkeypatch):
     whole = api.get(path, headers=host).json()
     assert api.get(path, headers=host).json() == whole
     assert (answers_meanwhile, whole["pending"], len(api.solver.meanwhile)) == ([2, 1], 0, 1)
-    game = Game.start(Rules(), "BFEB").play("AABC").play("ACAD").play("BFEB")
+    game = Game.start(Rules(colors="FEDCBA"), "BFEB").play("AABC").play("ACAD").play("BFEB")
     assert [row["name"] for row in whole["items"]] == ["Sound", "Lucky", "Slow"]
     assert whole["items"][0]["expected_attempts"] == review(game).expected_attempts
 

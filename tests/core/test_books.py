@@ -1,10 +1,11 @@
 import dataclasses
 import random
+from functools import reduce
 
 import pytest
 
 from mastermind_core import Game, Rules, Turn, score_guess
-from mastermind_core.solver import bookmaking, evaluate, openings, review, suggest
+from mastermind_core.solver import bookmaking, classic_totals, evaluate, openings, review, suggest
 from mastermind_core.solver.bookmaking import RECIPES, SOLVED, Effort, Recipe
 from mastermind_core.solver.heuristics import separating_candidate
 from mastermind_core.solver.plans import NO_LIMIT
@@ -166,3 +167,19 @@ def test_shortlists_alone_find_the_proven_optimum_of_a_small_board():
     effort = Effort(((20, 5),), max_proven=0)
     moves = bookmaking.whole_games(Recipe(Rules(4, 5), "AABC", effort), False)
     assert (moves[-1].total, {move.is_proven for move in moves}) == (2463, {False})
+
+
+def test_the_classic_totals_are_what_the_search_finds_in_any_colors_and_places(effort):
+    chance, start, checked = random.Random(1), Position.start(Rules()), 0
+    while checked < effort(25, 500):
+        code, *guesses = ("".join(chance.choices("ABCDEF", k=4)) for _ in range(3))
+        position = reduce(Position.after, (Turn(g, *score_guess(code, g)) for g in guesses), start)
+        if known := classic_totals.look_up(position):
+            total, depth = known
+            assert Search().total(position) == total == Search().total(position, depth)
+            checked += 1
+
+
+@pytest.mark.slow
+def test_the_classic_totals_are_what_their_command_writes():
+    assert classic_totals.FILE.read_text() == bookmaking.classic_totals_text()

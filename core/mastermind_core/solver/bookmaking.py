@@ -1,14 +1,18 @@
 """Searching for the opening books."""
 
 import dataclasses
+import json
 import math
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
 from mastermind_core.codes import Code
 from mastermind_core.game import Turn
 from mastermind_core.rules import Rules
+from mastermind_core.solver import classic_totals
 from mastermind_core.solver.choice import SMALL_BOARD_SEARCH_WORK
 from mastermind_core.solver.heuristics import separating_candidate
 from mastermind_core.solver.openings import BookMove
@@ -96,6 +100,27 @@ def first_moves(rules: Rules) -> Iterator[BookMove]:
                 break
             yield _move(position, left, plan, True)
         yield _move(position, NO_LIMIT, plan._replace(depth=min(left, unlimited.depth)), True)
+
+
+def classic_totals_text() -> str:
+    """A line for each pair of guesses: `"AABCBDDE": {SCORES: [total, depth], …}`."""
+    start, search, found = (
+        Position.start(Rules()),
+        Search(),
+        defaultdict[str, dict[str, object]](dict),
+    )
+    for first in start.distinct_guesses().tolist():
+        for position in start.parts(first):
+            # Not only its distinct guesses: those that split it alike may still be spelt apart.
+            for second in start.board.codes.tolist():
+                for part in position.parts(second):
+                    if len(part.turns) == 2 and part.remaining >= classic_totals.LEAST_CODES:
+                        guesses, scores = classic_totals.key_of(part)
+                        if scores not in found[guesses]:
+                            found[guesses][scores] = search.best(part)[1:]
+    compact = partial(json.dumps, sort_keys=True, separators=(",", ":"))
+    lines = (f'"{guesses}":{compact(found[guesses])}' for guesses in sorted(found))
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def _slow_positions(start: Position) -> Iterator[Position]:

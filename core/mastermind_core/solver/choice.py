@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 from typing import NamedTuple
 
-from mastermind_core.solver import openings
+from mastermind_core.solver import classic_totals, openings
 from mastermind_core.solver.heuristics import COSTS, cheapest_guess
 from mastermind_core.solver.plans import NO_LIMIT, Plan, total_in_two
 from mastermind_core.solver.position import Position
@@ -85,11 +85,15 @@ def search_for(position: Position) -> Search:
     if position.board.is_classic:
         search = _classic_searches.get(position.hard_mode)
         if search is None or search.size > _MAX_SHARED_SEARCH:
-            search = _classic_searches[position.hard_mode] = Search(math.inf, _proven_plan)
+            search = _classic_searches[position.hard_mode] = Search(
+                math.inf, _proven_plan, classic_totals.look_up
+            )
         return search
     if len(position.board.codes) <= _SMALL_BOARD:
-        spare = _SPARE_BESIDE_A_BOOK if openings.has_book(position.board) else 1
-        return Search(SMALL_BOARD_SEARCH_WORK * spare * _budget_fraction(position), _proven_plan)
+        if openings.has_book(position.board):
+            spare = SMALL_BOARD_SEARCH_WORK * _SPARE_BESIDE_A_BOOK
+            return Search(spare * _budget_fraction(position), _proven_plan)
+        return Search(SMALL_BOARD_SEARCH_WORK * _budget_fraction(position))
     if position.remaining <= _MAX_SEARCHED_ON_LARGE_BOARD:
         return Search(_LARGE_BOARD_SEARCH_WORK * _budget_fraction(position))
     raise OutOfBudget

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,37 @@ from mastermind_core.rules import Rules
 from mastermind_core.solver.bitsets import Counts
 from mastermind_core.solver.board import Board, Codes, board_for, chunks
 from mastermind_core.solver.symmetry import distinct_guesses
+
+
+class Part(NamedTuple):
+    """The candidates that give a guess one score."""
+
+    size: int
+    key: bytes  # As a position's.
+    turn: Turn
+
+
+def parts_of(board: Board, candidates: Codes, guess: int) -> Iterator[Part]:
+    """For each score that the guess can get, other than a win."""
+    spelt, grades = board.spell(guess), board.grades(guess, candidates)
+    in_order, start = candidates.take(grades.argsort(kind="stable")), 0
+    for grade, count in enumerate(np.bincount(grades).tolist()):
+        if count and grade < board.grade((board.size, 0)):
+            turn = Turn(spelt, *divmod(grade, board.size + 1))
+            yield Part(count, in_order[start : start + count].tobytes(), turn)
+            start += count
+
+
+def _colors_in(board: Board, codes: Codes) -> frozenset[int]:
+    found = 0
+    for some in chunks(codes):
+        found |= int(np.bitwise_or.reduce(np.uint32(1) << board.pegs(some), axis=None))
+    return frozenset(color for color in range(board.colors) if found >> color & 1)
+
+
+@lru_cache(maxsize=4096)
+def _remembered_colors(board: Board, key: bytes) -> frozenset[int]:
+    return _colors_in(board, np.frombuffer(key, np.int32))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,13 +65,19 @@ class Position:
     def remaining(self) -> int:
         return len(self.candidates)
 
-    @cached_property
+    @property
+    def key(self) -> bytes:
+        """The candidates, in a form that can be looked up."""
+        return self.candidates.tobytes()
+
+    @property
     def live_colors(self) -> frozenset[int]:
         """The colours that at least one candidate has."""
-        found = 0
-        for some in chunks(self.candidates):
-            found |= int(np.bitwise_or.reduce(np.uint32(1) << self.board.pegs(some), axis=None))
-        return frozenset(color for color in range(self.board.colors) if found >> color & 1)
+        return _remembered_colors(self.board, self.key) if self.board.is_tabulated else self._colors
+
+    @cached_property
+    def _colors(self) -> frozenset[int]:
+        return _colors_in(self.board, self.candidates)
 
     def could_win(self, guess: int) -> bool:
         return guess >= 0 and bool(self.could_each_win(np.int32(guess)))
@@ -73,15 +111,14 @@ class Position:
 
     def parts(self, guess: int) -> Iterator["Position"]:
         """The position after each score that the guess can get, other than a win."""
-        board = self.board
-        spelt, grades = board.spell(guess), board.grades(guess, self.candidates)
-        in_order, start = self.candidates.take(grades.argsort(kind="stable")), 0
-        for grade, count in enumerate(np.bincount(grades).tolist()):
-            if count and grade < board.grade((board.size, 0)):
-                turn = Turn(spelt, *divmod(grade, board.size + 1))
-                part = in_order[start : start + count]
-                yield self if count == self.remaining else self._narrowed(turn, part)
-                start += count
+        return (
+            self.part(turn, key) for _, key, turn in parts_of(self.board, self.candidates, guess)
+        )
+
+    def part(self, turn: Turn, key: bytes) -> "Position":
+        """The position of one of `parts_of`."""
+        candidates = np.frombuffer(key, np.int32)
+        return self if len(candidates) == self.remaining else self._narrowed(turn, candidates)
 
     def legal_guesses(self) -> Codes:
         return self.candidates if self.hard_mode else self.board.codes
@@ -90,7 +127,7 @@ class Position:
         """The legal guesses, without those that are equivalent to an earlier one by symmetry."""
         if self.hard_mode and self.remaining < 50:
             return self.candidates  # Trying them all costs less than finding the symmetries.
-        played = tuple(turn.guess for turn in self.turns)
+        played = [turn.guess for turn in self.turns]
         distinct = distinct_guesses(self.board, played, self.live_colors, self.remaining)
         if distinct is None:
             return self.legal_guesses()

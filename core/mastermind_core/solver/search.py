@@ -5,20 +5,23 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
 from mastermind_core.solver import endgame
 from mastermind_core.solver.bitsets import Counts
-from mastermind_core.solver.board import Codes
+from mastermind_core.solver.board import Board, Codes
 from mastermind_core.solver.plans import NO_LIMIT, Plan, ideal_totals
-from mastermind_core.solver.position import Position
+from mastermind_core.solver.position import Part, Position, parts_of
 
 Book = Callable[[Position, float], Plan | None]
+Totals = Callable[[Position], tuple[int, int] | None]  # With no limit: a total, and its depth.
 _Key = tuple[bytes, float]  # The candidates, and the attempts left.
 
 _UNBOUNDED = 2**62
 _WORK_PER_STEP = 1_500_000  # Python's own overhead, in the units of `Board.work`.
+_FEW_GUESSES = 400
 _SIFT_ABOVE = 24
 _MANY_UNPLAYED = 3  # Colours that no guess has had are interchangeable.
 
@@ -28,10 +31,15 @@ class OutOfBudget(Exception):
 
 
 class Search:
-    """For one board and mode, with three or more attempts left. It trusts the plans in `book`."""
+    """For one board and mode, with three or more attempts left. It trusts `book` and `totals`."""
 
-    def __init__(self, budget: float = math.inf, book: Book = lambda *_: None) -> None:
-        self._budget, self._book = budget, book
+    def __init__(
+        self,
+        budget: float = math.inf,
+        book: Book = lambda *_: None,
+        totals: Totals = lambda _: None,
+    ) -> None:
+        self._budget, self._book, self._totals = budget, book, totals
         self._bounds: dict[_Key, int] = {}  # Lower bounds on totals.
         self._solved: dict[_Key, tuple[int, int]] = {}  # The exact total, and its plan's depth.
 
@@ -66,7 +74,7 @@ class Search:
 
     def total(self, position: Position, left: float = NO_LIMIT, cutoff: int = _UNBOUNDED) -> int:
         """The best total if that is below `cutoff`; otherwise a bound, at or above `cutoff`."""
-        bound, key = self._lower_bound(position, left), (position.candidates.tobytes(), left)
+        bound, key = self._lower_bound(position, left), (position.key, left)
         if solved := self._solved.get(key):
             return solved[0]
         if position.remaining <= 2 or bound >= cutoff:
@@ -85,21 +93,25 @@ class Search:
     ) -> int:
         """As `total`, for the plans that start with this guess."""
         self._spend(_WORK_PER_STEP)
-        parts, left = sorted(position.parts(guess), key=lambda part: -part.remaining), left - 1
+        parts, left = _largest_first(position.board, position.key, guess), left - 1
         known = self._bounds.get
-        bounds = [known((p.candidates.tobytes(), left)) or 2 * p.remaining - 1 for p in parts]
+        bounds = [known((key, left)) or 2 * count - 1 for count, key, _ in parts]
         total = position.remaining + sum(bounds)
         # Cheap lower bounds for all the parts may reach the cutoff before any part is searched.
         for deep in (False, True):
-            for place, part in enumerate(parts):
+            for place, (count, key, turn) in enumerate(parts):
                 if total >= cutoff:
                     return total
-                if part.remaining > 2:
+                if count > 2:
                     others = total - bounds[place]
-                    if deep:
-                        found = self.total(part, left, cutoff - others)
+                    if solved := self._solved.get((key, left)):
+                        found = solved[0]
+                    elif deep:
+                        found = self.total(position.part(turn, key), left, cutoff - others)
                     else:
-                        found = self._lower_bound(part, left)
+                        found = known((key, left)) or self._lower_bound(
+                            position.part(turn, key), left
+                        )
                     bounds[place] = max(bounds[place], found)
                     total = others + bounds[place]
         return total
@@ -107,13 +119,12 @@ class Search:
     def _branch(self, position: Position, left: float, least: int, cutoff: int) -> Plan | None:
         """A best plan, if its total is below `cutoff`. No total is below `least`."""
         guesses, bounds = self._rate(position, self._guesses(position), left)
-        hopeful, best = (bounds < cutoff).nonzero()[0], None
-        for option in hopeful[bounds[hopeful].argsort(kind="stable")]:
-            if bounds[option] >= cutoff or cutoff == least:
+        order, best = bounds.argsort(kind="stable")[: np.count_nonzero(bounds < cutoff)], None
+        for guess, bound in zip(guesses[order].tolist(), bounds[order].tolist(), strict=True):
+            if bound >= cutoff or cutoff == least:
                 break
-            total = self.total_with(position, int(guesses[option]), left, cutoff)
-            if total < cutoff:
-                best, cutoff = int(guesses[option]), total
+            if (total := self.total_with(position, guess, left, cutoff)) < cutoff:
+                best, cutoff = guess, total
         return None if best is None else Plan(best, cutoff, self._depth_with(position, best, left))
 
     def _in_three(self, position: Position, cutoff: int) -> Plan | None:
@@ -126,10 +137,8 @@ class Search:
     def _depth_with(self, position: Position, guess: int, left: float) -> int:
         """The longest game that starts with this guess. Its parts must be solved already."""
         depths = (
-            self._solved[part.candidates.tobytes(), left - 1][1]
-            if part.remaining > 2
-            else part.remaining
-            for part in position.parts(guess)
+            self._solved[key, left - 1][1] if count > 2 else count
+            for count, key, _ in _largest_first(position.board, position.key, guess)
         )
         return 1 + max(depths, default=0)
 
@@ -137,7 +146,7 @@ class Search:
         count = position.remaining
         if count <= 2:
             return 2 * count - 1
-        key = position.candidates.tobytes(), left
+        key = position.key, left
         if solved := self._solved.get(key):
             return solved[0]
         if key not in self._bounds:
@@ -151,8 +160,8 @@ class Search:
         """A lower bound from looking one guess ahead. If it is exact, also its plan's depth."""
         if plan := self._book(position, left):
             return plan.total, plan.depth
-        count, unlimited = position.remaining, (position.candidates.tobytes(), NO_LIMIT)
-        if (solved := self._solved.get(unlimited)) and solved[1] <= left:
+        count, unlimited = position.remaining, (position.key, NO_LIMIT)
+        if (solved := self._solved.get(unlimited) or self._totals(position)) and solved[1] <= left:
             return solved
         if count <= len(position.board.scores) + 1:
             self._spend(position.board.work(count, count))
@@ -168,29 +177,56 @@ class Search:
 
     def _guesses(self, position: Position) -> Codes:
         """The guesses to try. Symmetric ones are left out only where finding them saves time."""
-        board, played = position.board, set("".join(turn.guess for turn in position.turns))
-        is_large = position.remaining > _SIFT_ABOVE or len(board.codes) > 2000
-        sift = is_large or board.colors - len(played) >= _MANY_UNPLAYED
-        return position.distinct_guesses() if sift else position.legal_guesses()
+        board = position.board
+        if position.remaining <= _SIFT_ABOVE and len(board.codes) <= 2000:
+            played = {color for turn in position.turns for color in turn.guess}
+            if board.colors - len(played) < _MANY_UNPLAYED:
+                return position.legal_guesses()
+        return position.distinct_guesses()
 
     def _rate(self, position: Position, guesses: Codes, left: float) -> tuple[Codes, Counts]:
         """The guesses that can win or rule out a code, each with a lower bound on its total."""
-        count = position.remaining
-        self._spend(position.board.work(len(guesses), count))
-        sizes = position.board.part_sizes(guesses, position.candidates)[:-1]
-        # Later guesses cannot make more parts than the best guess does now, which gives a bound.
-        branches = max(1, int((sizes > 0).sum(axis=0, dtype=np.uint8).max()))
-        ideal = ideal_totals(count, branches, left - 1)
-        bounds = np.full(len(guesses), count, np.int32)
-        for row in sizes:
-            bounds += ideal.take(row)
-        useful = sizes.max(axis=0) < count
-        return guesses[useful], bounds[useful]
+        self._spend(position.board.work(len(guesses), position.remaining))
+        rate = (
+            _remembered_rating
+            if position.board.is_tabulated and len(guesses) <= _FEW_GUESSES
+            else _rating
+        )
+        return rate(position.board, position.key, guesses.tobytes(), left)
 
     def _spend(self, work: int) -> None:
         self._budget -= work
         if self._budget < 0:
             raise OutOfBudget
+
+
+def _rating(board: Board, key: bytes, tried: bytes, left: float) -> tuple[Codes, Counts]:
+    candidates, guesses = np.frombuffer(key, np.int32), np.frombuffer(tried, np.int32)
+    count, is_every_code = len(candidates), len(guesses) == len(board.codes)
+    sizes = board.part_sizes(board.codes if is_every_code else guesses, candidates)[:-1]
+    # Later guesses cannot make more parts than the best guess does now, which gives a bound.
+    branches = max(1, int((sizes > 0).sum(axis=0, dtype=np.uint8).max()))
+    ideal, bounds = ideal_totals(count, branches, left - 1), np.full(len(guesses), count, np.int32)
+    for row in sizes:
+        bounds += ideal.take(row)
+    useful = sizes.max(axis=0) < count
+    return guesses[useful], bounds[useful]
+
+
+# A review's searches meet the same positions again and again. These caches save them the time,
+# but not the work that they are charged, so no answer depends on what was asked before.
+_remembered_rating = lru_cache(maxsize=4096)(_rating)
+
+
+def _largest_first(board: Board, key: bytes, guess: int) -> list[Part]:
+    return (_remembered_parts if board.is_tabulated else _sorted_parts)(board, key, guess)
+
+
+def _sorted_parts(board: Board, key: bytes, guess: int) -> list[Part]:
+    return sorted(parts_of(board, np.frombuffer(key, np.int32), guess), key=lambda part: -part.size)
+
+
+_remembered_parts = lru_cache(maxsize=8192)(_sorted_parts)
 
 
 def total_by_candidates(position: Position) -> int | None:

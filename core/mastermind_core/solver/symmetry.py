@@ -43,9 +43,16 @@ class _Symmetries(NamedTuple):
 
 
 def distinct_guesses(
-    board: Board, played: tuple[Code, ...], live_colors: frozenset[int], remaining: int
+    board: Board, played: list[Code], live_colors: frozenset[int], remaining: int
 ) -> Codes | None:
     """One of each set of equivalent guesses. None if there is no symmetry, or too many to list."""
+    find = _remembered if board.is_tabulated else _distinct
+    return find(board, tuple(sorted(played)), live_colors, remaining > _FEW)
+
+
+def _distinct(
+    board: Board, played: tuple[Code, ...], live_colors: frozenset[int], with_mirrors: bool
+) -> Codes | None:
     letters = set("".join(played))
     symmetries = _Symmetries(
         board.choices,
@@ -53,9 +60,12 @@ def distinct_guesses(
         tuple(color for color in range(board.colors) if color not in live_colors),
         tuple(color for color in sorted(live_colors) if ascii_uppercase[color] not in letters),
         _twin_places(played, board.size),
-        _mirrors(played, board.size, board.colors) if remaining > _FEW else (),
+        _mirrors(played, board.size, board.colors) if with_mirrors else (),
     )
     return (_cached_sift if len(board.codes) <= SMALL_BOARD else _sift)(symmetries)
+
+
+_remembered = lru_cache(maxsize=4096)(_distinct)
 
 
 @lru_cache(maxsize=256)

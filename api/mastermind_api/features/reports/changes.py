@@ -1,6 +1,8 @@
 """Marking a contest's won games. Each mark is stored, so a game is marked only once."""
 
+import asyncio
 import time
+from dataclasses import replace
 from itertools import islice
 
 from mastermind_api.features.reports.views import Results
@@ -17,7 +19,9 @@ from mastermind_core.standings import Entry
 from mastermind_core.strategies import require_solvable
 
 MARKING_SECONDS = 2
-_GAMES_AT_ONCE = 100
+_GAMES_AT_ONCE = 200
+# Games that the solver has met before take it no time, and storing them would then crowd out play.
+_LEAST_SECONDS_FOR_THOSE = 0.3
 
 
 async def mark(service: Service, caller: Caller, asked: str, *, as_file: bool) -> Results:
@@ -42,7 +46,10 @@ async def mark(service: Service, caller: Caller, asked: str, *, as_file: bool) -
         try:
             deadline = time.monotonic() + MARKING_SECONDS
             while results.unmarked and time.monotonic() < deadline:
+                next_turn = time.monotonic() + _LEAST_SECONDS_FOR_THOSE
                 await _mark_some(service, caller, results, deadline)
+                if results.unmarked:
+                    await asyncio.sleep(next_turn - time.monotonic())
         finally:
             service.being_marked.remove(contest_id)
     return results
@@ -81,12 +88,12 @@ async def _mark_some(service: Service, caller: Caller, results: Results, deadlin
     some = dict(islice(results.unmarked.items(), _GAMES_AT_ONCE))
     lengths = (results.wins[player_id][round].attempts for player_id, round in some.values())
     ids = list(some)[: paging.limit_by_guesses(lengths, _GAMES_AT_ONCE)]
-    found = await service.read(caller, lambda snapshot, _: games.find_all(snapshot, ids))
+    found = await service.read(caller, lambda snapshot, _: games.turns_in_letters(snapshot, ids))
     for deleted in set(ids) - found.keys():
         player_id, round = results.unmarked.pop(deleted)
         del results.wins[player_id][round]
-    played = [stored.game.turns for stored in found.values()]
-    question = results.contest.rules, played, deadline - time.monotonic()
+    in_letters = replace(results.contest.rules, palette=None)
+    question = in_letters, list(found.values()), deadline - time.monotonic()
     answer = await service.solver.run(caller.address, "mark_games", *question)
     if marks := dict(zip(found, answer["expected_attempts"], strict=False)):
         await service.write(caller, lambda unit, _: unit.games.keep_marks(marks))

@@ -1,5 +1,6 @@
 """Reading games, many at once where that can be."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -86,6 +87,15 @@ def won_in(connection: Connection, challenge_id: str) -> Sequence[Any]:
     columns = games.c["id", "player_id", "round", "attempts", "expected_attempts"]
     won = select(*columns).filter_by(challenge_id=challenge_id, status=Status.WON.value)
     return connection.execute(won).all()
+
+
+def turns_in_letters(connection: Connection, ids: Sequence[str]) -> dict[str, list[Turn]]:
+    """By game. It costs far less than loading the games whole."""
+    played = select(games.c.id, *guesses.c[Turn._fields]).join_from(games, guesses)
+    turns = defaultdict(list)
+    for game_id, *turn in common.by_id(connection, played.order_by(guesses.c.attempt), ids):
+        turns[game_id].append(Turn(*turn))
+    return turns
 
 
 def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
