@@ -1,10 +1,11 @@
 """Reading games, many at once where that can be."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import reduce
 from typing import Any
 
-from sqlalchemy import BindParameter, Connection, Row, Select, bindparam, func, select
+from sqlalchemy import BindParameter, Connection, Row, Select, String, bindparam, cast, func, select
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
@@ -82,11 +83,22 @@ def overdue(connection: Connection, now: Micros, limit: int) -> tuple[Sequence[s
     return ids, connection.execute(count, {"now": now}).scalar_one()
 
 
-def won_in(connection: Connection, challenge_id: str) -> Sequence[Any]:
-    """The `id`, `player_id`, `round`, `attempts` and `expected_attempts` of each won game."""
-    columns = games.c["id", "player_id", "round", "attempts", "expected_attempts"]
-    won = select(*columns).filter_by(challenge_id=challenge_id, status=Status.WON.value)
-    return connection.execute(won).all()
+def won_in(
+    connection: Connection, challenge_id: str
+) -> Iterator[tuple[str, str, int, int, float | None]]:
+    """The id, player, round, attempts and `expected_attempts` of each won game.
+
+    A player's games come as one text. Each row lets go of the GIL, which under load costs far more
+    than splitting it.
+    """
+    columns = games.c["id", "round", "attempts", "expected_attempts"]
+    cells = (func.coalesce(cast(column, String), "") for column in columns)
+    game = reduce(lambda left, right: left + "," + right, cells)
+    won = select(games.c.player_id, func.aggregate_strings(game, " ")).group_by(games.c.player_id)
+    theirs = won.where(games.c.challenge_id == challenge_id, games.c.status == Status.WON.value)
+    for player_id, text in connection.execute(theirs):
+        for game_id, round, attempts, mark in (one.split(",") for one in text.split()):
+            yield game_id, player_id, int(round), int(attempts), float(mark) if mark else None
 
 
 def turns_in_letters(connection: Connection, ids: Sequence[str]) -> dict[str, list[Turn]]:

@@ -2,7 +2,7 @@ from collections.abc import Collection, Mapping
 from itertools import accumulate
 from typing import Any, cast
 
-from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy import Select, bindparam, case, func, select
 
 from mastermind_api.model.clock import Micros
 from mastermind_api.model.records import StoredGame
@@ -23,10 +23,6 @@ _NEXT_ROUND = along_index(
 _UPDATE = games.update().where(games.c.number == bindparam("row"))
 _DUE: Any = bindparam("due")
 _CORRECT_DEADLINE = _UPDATE.where(games.c.deadline.is_distinct_from(_DUE)).values(deadline=_DUE)
-_UNLESS_HELD = (
-    select(games.c.number).filter_by(id=bindparam("game")).with_for_update(skip_locked=True)
-)
-_MARK = games.update().where(games.c.number == _UNLESS_HELD.scalar_subquery())
 _INSERT_GAME, _INSERT_GUESS = games.insert(), guesses.insert()
 _GAMES_AT_ONCE, GUESSES_AT_ONCE = 200, 2000
 
@@ -47,8 +43,12 @@ class Games(Repository[StoredGame]):
     def keep_marks(self, marks: Mapping[str, float]) -> None:
         """By game. It is no change to a game, so it waits for no lock, and skips a held row."""
         self._require_job()
-        rows = [{"game": id, "expected_attempts": mark} for id, mark in marks.items()]
-        self._connection.execute(_MARK, rows)
+        free = select(games.c.number).where(games.c.id.in_(marks)).with_for_update(skip_locked=True)
+        # In one statement, as the writer would wait for the GIL after each of many.
+        mark = case(marks, value=games.c.id)
+        self._connection.execute(
+            games.update().where(games.c.number.in_(free)).values(expected_attempts=mark)
+        )
 
     def of_round(self, player_id: str, challenge_id: str, round: int) -> StoredGame | None:
         """The player's game in that round of the challenge."""
