@@ -14,6 +14,7 @@ from mastermind_core.errors import (
     StaleAttempt,
 )
 from mastermind_core.game import Game, Status, Turn
+from mastermind_core.replies import read_guess
 from mastermind_core.rules import Rules
 from mastermind_core.terminal import play_cli
 
@@ -36,5 +37,6 @@ __all__ = [
     "gen_code",
     "gen_colors",
     "play_cli",
+    "read_guess",
     "score_guess",
 ]

@@ -1,0 +1,89 @@
+"""Reading a language model's reply. The cases are model-written and model-labelled."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mastermind_core import InvalidGuess, Rules, read_guess
+
+CLASSIC, DIGITS = Rules(), Rules(colors="0123456789", allow_repeats=False)
+NAMED = Rules(color_names="red,green,blue,yellow")
+WAYS_TO_ANSWER = [
+    "GUESS: {}",
+    "**Next guess:** {}.",
+    "My final answer is `{}`.",
+    "## Final Answer\n\n```text\n{}\n```",
+    "Guess #3: {}",
+    "So, here is my guess: **{}** (it tests two colors)",
+    "Guess: {} - a safe choice\n\nReason for this guess: it is new.\nGood luck!",
+    "Final answer: $\\boxed{{\\text{{{}}}}}$",
+    "<answer>\n{}\n</answer>",
+    '{{"guess": "{}", "why": "better than my first guess: AAAA"}}',
+    "> {}",
+]
+REASONING = [
+    "",
+    "Guess 1: AAAA (1 exact)\nGuess 2: BBBB (nothing)\n",
+    "<think>GUESS: CCCC, or is it \\boxed{DDDD}?</think>",
+    "It may be \\boxed{EEEE}.</think>\n",
+    "FACE and BEAD are out.\r\nGUESS: FFFF. No, wait.\r\n",
+]
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, DIGITS, NAMED, Rules(3, colors="🔴🟢é")])
+@given(st.data(), st.sampled_from(WAYS_TO_ANSWER), st.sampled_from(REASONING))
+def test_a_marked_answer_is_read_whatever_comes_before_it(rules, data, way, reasoning):
+    pegs = st.sampled_from(rules.colors)
+    size, is_unique = rules.code_size, not rules.allow_repeats
+    code = data.draw(st.lists(pegs, min_size=size, max_size=size, unique=is_unique))
+    spelt = [rules.color_names[ord(peg) - 65] for peg in code] if rules.color_names else code
+    between = data.draw(st.sampled_from([" ", ", "] if rules.color_names else ["", " ", ", "]))
+    assert read_guess(reasoning + way.format(between.join(spelt)), rules) == "".join(code)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "",
+        "I cannot tell FACE from BEAD yet",
+        "These still fit:\n- ABCD\n- ABCE",
+        "Guess 1: AABB\nGuess 2: CCDD\nI need to think more.",
+        "Guess 1: AABB\nResult: 1 exact",
+        "Guess: AABB -> 1 exact, 0 misplaced",
+        '{"guess": "AABB", "exact": 1, "misplaced": 0}',
+        "Your previous guess: AABB",
+        "If my guess is AABB, I learn little.",
+        "Guess: a bad",
+        "GUESS: ABCD (or ABCE)",
+        "GUESS: A B C D - E",
+        "GUESS: ABCD?",
+        "GUESS: ABCD\nFinal answer: I do not know",
+        "GUESS: ABCD\nNo, this one:\nABCZ",
+        "GUESS: ABCD\n\\boxed{ABC}",
+        "<think>GUESS: ABCD",
+        "<think>a</think><think>GUESS: ABCD</think>",
+        "Dead.",
+    ],
+)
+def test_what_is_not_plainly_one_legal_answer_is_refused_with_advice(reply):
+    with pytest.raises(InvalidGuess, match="4 letters from ABCDEF"):
+        read_guess(reply, CLASSIC)
+
+
+def test_colors_may_be_the_signs_of_markdown():
+    assert read_guess("GUESS: `*#_*`", Rules(colors="*#_")) == "*#_*"
+
+
+@given(st.lists(st.sampled_from([*WAYS_TO_ANSWER, *REASONING, "ABCD"]) | st.text(max_size=4)))
+def test_any_reply_gives_a_legal_code_or_a_refusal(parts):
+    try:
+        guess = read_guess("".join(parts), CLASSIC)
+    except InvalidGuess as refusal:
+        guess = None
+        assert len(str(refusal)) < 300  # noqa: PT017
+    assert guess is None or CLASSIC.read(guess) == guess
+
+
+@pytest.mark.parametrize("filler", ["guess: ", "\\boxed{", '"a": "', " ", "\n", "</think>", "A "])
+def test_a_megabyte_is_read(filler):
+    assert read_guess(filler * (10**6 // len(filler)) + "\nGUESS: ABCD", CLASSIC) == "ABCD"
