@@ -6,14 +6,10 @@ import re
 import shlex
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from mastermind_api.settings import Settings
-from mastermind_core import Rules, Turn
-from mastermind_core.solver import suggest
 from tests.harness.server import MASTERMIND, SERVE, free_port
 from tests.helpers import ROOT, serving
 from tests.slow import sampled
@@ -86,9 +82,9 @@ def test_a_teacher_gets_from_nothing_to_a_ranked_spreadsheet(url, tmp_path):
         assert [float(row["round_20"]) > 4.34 for row in csv.DictReader(file)] == [True, True]
 
 
-def measured(holding, folder, url="", more=""):
+def measured(holding, folder, more=""):
     example = example_in("docs/measuring.md", "sh", holding, "").replace("mastermind", COMMAND)
-    script = example.replace("http://localhost:8080", url).strip() + f" {more}"
+    script = example.strip() + f" {more}"
     return subprocess.check_output(["sh", "-ec", script], text=True, cwd=folder)
 
 
@@ -99,27 +95,6 @@ def test_the_bot_in_javascript_is_measured(tmp_path, program, rules):
     program("node")
     (tmp_path / "bot.js").write_text(example_in("docs/measuring.md", "js", "bot.js", ""))
     assert re.search(r"Won +5 of 5", measured("node", tmp_path, more=rules))
-
-
-class StandInModel(BaseHTTPRequestHandler):
-    def do_POST(self):
-        asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        assert (self.path, asked["model"]) == ("/v1/chat/completions", "MODEL")
-        history = json.loads(asked["messages"][-1]["content"])["history"]
-        said = f"Let me think.\n\n**{suggest(Rules(), [Turn(**t) for t in history]).guess}**\n"
-        self.send_response(200)
-        self.end_headers()
-        self.wfile.write(json.dumps({"choices": [{"message": {"content": said}}]}).encode())
-
-
-def test_a_language_model_is_measured_through_a_stand_in_server(tmp_path, monkeypatch):
-    monkeypatch.setenv("no_proxy", "*")
-    (tmp_path / "model.py").write_text(example_in("docs/measuring.md", "python", "model.py", ""))
-    with HTTPServer(("127.0.0.1", 0), StandInModel) as model:
-        threading.Thread(target=model.serve_forever, daemon=True).start()
-        said = measured("OPENAI", tmp_path, f"http://127.0.0.1:{model.server_port}")
-        model.shutdown()
-    assert len(re.findall(r"With luck taken out +4.340", said)) == 2
 
 
 def test_the_solver_example_wins():

@@ -59,6 +59,9 @@ class SolveRequest(_HistoryFields, HintRequest):
 
 class ReviewRequest(_HistoryFields):
     code: TypedCode | None = Field(None, description="The secret, if it is known.")
+    metadata: dict[str, Any] | None = Field(
+        None, description="Ignored, so a transcript's line fits."
+    )
 
 
 class PuzzleRequest(ShapeFields):

@@ -15,9 +15,9 @@ from mastermind_core.strategies import Strategy, require_solvable
 from mastermind_tools.cli import options
 from mastermind_tools.cli.output import progress_bars, warn
 from mastermind_tools.errors import CommandError
+from mastermind_tools.measuring import MAX_GAMES
 from mastermind_tools.measuring.strategies import load_strategy
 
-_MAX_GAMES = 100_000
 _USUAL_PUZZLES = 100
 _BAR_WIDTH = 40
 # With any of these, games are played one by one. Otherwise equal positions share one decision.
@@ -34,7 +34,7 @@ def evaluate(
         str | None, Option(help="A program that reads a line of JSON and writes its guess.")
     ] = None,
     games: Annotated[
-        int | None, Option(min=1, max=_MAX_GAMES, help="Play a sample, not every secret.")
+        int | None, Option(min=1, max=MAX_GAMES, help="Play a sample, not every secret.")
     ] = None,
     seed: Annotated[
         str | None, Option(help="Picks the sample, and seeds a strategy's `random`.")
@@ -47,12 +47,17 @@ def evaluate(
     transcripts: Annotated[
         Path | None, Option(metavar="FILE", help="Write each game there as it ends.")
     ] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Keep the games in the transcripts, and play the rest.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Measure a strategy or a program, on every secret of a board or on a sample."""
     rules = options.rules_of(context)
     options.refuse_beside(context, "command", ("strategy",), "as only one of them can play")
     options.refuse_beside(context, "puzzles", ("max_attempts", "hard_mode"), "which set their own")
+    if resume and not transcripts:
+        raise CommandError("--resume needs --transcripts FILE.")
     if not options.given(context, *_GAME_BY_GAME):
         return _play_every_secret(rules, strategy, seed, as_json)
     from mastermind_tools.cli import trial
@@ -62,16 +67,15 @@ def evaluate(
     if command is not None and not command.strip():
         raise CommandError("--command is empty.")
     games = games or (_USUAL_PUZZLES if puzzles else None)
-    if not games and rules.code_count > _MAX_GAMES:
+    if not games and rules.code_count > MAX_GAMES:
         raise CommandError(
-            f"This board has over {_MAX_GAMES:,} secrets. Play a sample with --games."
+            f"This board has over {MAX_GAMES:,} secrets. Play a sample with --games."
         )
     seed = seed or "0"
     program = command or trial.program_for(strategy, rules, seed)
-    starts = trial.games_for(rules, games, seed, puzzles)
-    outcomes = trial.play(program, starts, transcripts, timeout, jobs)
-    player = {"command": command} if command else {"strategy": strategy}
-    return trial.show(player, starts, outcomes, as_json)
+    run = trial.Run(rules, games, seed, puzzles, command or strategy, transcripts)
+    outcomes = run.play(program, timeout, jobs, resume=resume)
+    return run.show({"command": command} if command else {"strategy": strategy}, outcomes, as_json)
 
 
 def _play_every_secret(rules: Rules, strategy: str, seed: str | None, as_json: bool) -> None:

@@ -12,7 +12,7 @@ from typer import Argument, Option
 from mastermind_tools.cli import options
 from mastermind_tools.cli.output import print_columns, progress_bars, warn
 from mastermind_tools.errors import CommandError
-from mastermind_tools.measuring.figures import with_interval
+from mastermind_tools.measuring.figures import about_ranges, has_width, with_interval
 from mastermind_tools.names import told_apart
 
 if TYPE_CHECKING:
@@ -78,4 +78,6 @@ def _print_table(rows: list["ReportRow"]) -> None:
         fair = with_interval(row.expected_attempts, row.expected_attempts_interval)
         table.append((row.rank, row.won, row.attempts, fair, names[row.player_id]))
     print_columns(table)
-    print("Without luck: the attempts per win, and a range that holds it 95 times in 100.")
+    print("Without luck: the attempts that a win would take with average luck.")
+    if ranged := [row.won for row in rows if has_width(row.expected_attempts_interval)]:
+        print(about_ranges(min(ranged)))

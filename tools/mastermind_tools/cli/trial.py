@@ -4,28 +4,35 @@ import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import closing, redirect_stdout
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from mastermind_core import Game, Rules, Status
+from mastermind_api.wire.games import Board
+from mastermind_core import MastermindError, Rules
 from mastermind_core.errors import allows
-from mastermind_core.fair_ranking import Win
-from mastermind_core.solver.expectation import expected_attempts
 from mastermind_core.strategies import require_solvable
 from mastermind_core.text import counted
 from mastermind_tools.cli.options import using_file
 from mastermind_tools.cli.output import print_columns, progress_bars, warn, with_a_bar
-from mastermind_tools.measuring import adapter, samples
-from mastermind_tools.measuring.figures import Figures
+from mastermind_tools.errors import CommandError
+from mastermind_tools.measuring import adapter, marking, samples, transcripts
+from mastermind_tools.measuring.figures import (
+    BEST_PLAY,
+    Column,
+    Figures,
+    Result,
+    notes_on,
+    table_of,
+)
+from mastermind_tools.measuring.outcomes import Fault, Outcome
 from mastermind_tools.measuring.programs import Command
 from mastermind_tools.measuring.strategies import load_strategy
-from mastermind_tools.measuring.transcripts import TranscriptFile, line_of
-from mastermind_tools.measuring.trial import Fault, Outcome, Trial
+from mastermind_tools.measuring.trial import Trial
 
 _WARNINGS = {
-    Fault.REFUSED: "a guess was refused. {}",
+    Fault.REFUSED: "a guess was refused. {.reason}",
     Fault.TIMED_OUT: "no answer came in time. Does the program flush its output?",
     Fault.EXITED: "the program exited without an answer.",
 }
@@ -40,77 +47,84 @@ def program_for(strategy: str, rules: Rules, seed: str) -> Command:
     return [sys.executable, "-P", "-m", adapter.__name__, strategy, seed]
 
 
-def games_for(rules: Rules, count: int | None, seed: str, are_puzzles: bool) -> list[Game]:
-    if count is None:
-        return list(samples.every_secret(rules))
-    if not are_puzzles:
-        return list(samples.some_secrets(rules, seed, count))
-    require_solvable(rules)  # Refuses a board before a bar is drawn.
-    puzzles = with_a_bar(samples.some_puzzles(rules, seed, count), count, "puzzles")
-    return [samples.with_one_attempt_left(rules, puzzle) for puzzle in puzzles]
+@dataclass(frozen=True)
+class Run:
+    rules: Rules
+    count: int | None  # None plays every secret.
+    seed: str
+    are_puzzles: bool
+    player: str
+    transcripts: Path | None
 
+    def play(self, program: Command, timeout: float, jobs: int, *, resume: bool) -> list[Outcome]:
+        starts, warned = self._starts(), set[Fault]()
+        outcomes, kept = self._earlier(starts) if resume else ({}, None)
 
-def play(
-    program: Command, games: list[Game], transcripts: Path | None, timeout: float, jobs: int
-) -> list[Outcome]:
-    outcomes, warned = list[Outcome](), set[Fault]()
+        def keep(outcome: Outcome) -> None:
+            outcomes[outcome.number] = outcome
+            with using_file(target):
+                file.write(transcripts.fields_of(outcome, self.seed, self.player))
+            bars.advance(task)
+            for kind in (Fault.REFUSED if outcome.refusals else None, outcome.fault):
+                if kind and kind not in warned:  # The first of each kind. The rest are counted.
+                    warn(f"In game {outcome.number}, {_WARNINGS[kind].format(*outcome.refusals)}")
+                    warned.add(kind)
 
-    def keep(outcome: Outcome) -> None:
-        outcomes.append(outcome)
-        with using_file(target):
-            file.write(line_of(outcome.game))
-        bars.advance(task)
-        for kind in (Fault.REFUSED if outcome.refusals else None, outcome.fault):
-            if kind and kind not in warned:  # The first of each kind. The rest are only counted.
-                warn(f"In game {outcome.number}, {_WARNINGS[kind].format(*outcome.refusals)}")
-                warned.add(kind)
+        with using_file(self.transcripts or Path(os.devnull)) as target:
+            file = transcripts.TranscriptFile(target, warn, kept)
+        try:
+            with closing(file), progress_bars() as bars:
+                task = bars.add_task("games", total=len(starts), completed=len(outcomes))
+                missing = [start for start in starts if start.number not in outcomes]
+                Trial(program, missing, timeout, keep, warn).run(jobs)
+        except KeyboardInterrupt:
+            advice = " To go on, add --resume." if self.transcripts and outcomes else ""
+            warn(f"Stopped after {counted(len(outcomes), 'game')}.{advice}")
+            raise
+        return [outcomes[number] for number in sorted(outcomes)]
 
-    with using_file(transcripts or Path(os.devnull)) as target:
-        file = TranscriptFile(target, warn)
-    try:
-        with closing(file), progress_bars() as bars:
-            task = bars.add_task("games", total=len(games))
-            Trial(program, games, timeout, keep, warn).run(jobs)
-    except KeyboardInterrupt:
-        is_kept = transcripts and outcomes
-        advice = f" To mark them: mastermind review --file {transcripts}" if is_kept else ""
-        warn(f"Stopped after {counted(len(outcomes), 'game')}.{advice}")
-        raise
-    return outcomes
+    def _starts(self) -> list[Outcome]:
+        if self.count is None:
+            games = samples.every_secret(self.rules)
+        elif self.are_puzzles:
+            require_solvable(self.rules)  # Refuses a board before a bar is drawn.
+            puzzles = samples.some_puzzles(self.rules, self.seed, self.count)
+            made = with_a_bar(puzzles, self.count, "puzzles")
+            games = (samples.with_one_attempt_left(self.rules, puzzle) for puzzle in made)
+        else:
+            games = samples.some_secrets(self.rules, self.seed, self.count)
+        return [Outcome.at_start(number, game) for number, game in enumerate(games, start=1)]
 
+    def _earlier(self, starts: list[Outcome]) -> tuple[dict[int, Outcome], int]:
+        """The games in the transcripts, by number, and how many bytes of the file they take."""
+        with using_file(self.transcripts or Path()) as path:
+            if path.exists() and not path.is_file():
+                raise CommandError(f"Cannot resume {path}: it is not a regular file.")
+            content = path.read_bytes() if path.exists() else b""
+        try:
+            outcomes, size = transcripts.read_to_resume(content, self.seed, self.player)
+            for outcome in outcomes:
+                if outcome.number > len(starts):
+                    raise CommandError(f"it holds game {outcome.number}, so raise --games")
+                if outcome.start != starts[outcome.number - 1].game:
+                    raise CommandError(f"game {outcome.number} had another board or code")
+        except MastermindError as error:
+            raise CommandError(f"Cannot resume {path}: {str(error).rstrip('.')}.") from None
+        return {outcome.number: outcome for outcome in outcomes}, size
 
-def show(
-    player: dict[str, str], starts: list[Game], outcomes: list[Outcome], as_json: bool
-) -> None:
-    is_solvable, count = allows(require_solvable, starts[0].rules), len(starts)
-    has_luck = is_solvable and not starts[0].turns  # In a puzzle, only one code can be right.
-    played = (outcome.game for outcome in outcomes)
-    figures = _figures(with_a_bar(played, count, "marking"), count, has_luck)
-    by_hints = with_a_bar(map(samples.played_by_hints, starts), count, "best play")
-    best = _figures(by_hints, count, has_luck) if is_solvable else None
-    faults = Counter(outcome.fault for outcome in outcomes)
-    troubles = {
-        "refused": sum(len(outcome.refusals) for outcome in outcomes),
-        "timed_out": faults[Fault.TIMED_OUT],
-        "exited": faults[Fault.EXITED],
-    }
-    if as_json:
-        won = sorted(len(o.game.turns) for o in outcomes if o.game.status is Status.WON)
+    def show(self, named: dict[str, str], outcomes: list[Outcome], as_json: bool) -> None:
+        def marked(mark: Callable[[Outcome], Result], description: str) -> list[Result]:
+            return list(with_a_bar(map(mark, outcomes), len(outcomes), description))
+
+        columns = [ours := Column("This player", marked(marking.result_of, "marking"))]
+        if allows(require_solvable, self.rules):
+            columns.append(Column(BEST_PLAY, marked(marking.best_result_of, "best play")))
+        if not as_json:
+            print_columns(table_of(columns))
+            return print(*notes_on(columns), sep="\n")
+        won = sorted(result.win.attempts for result in ours.results if result.win)
         spread = {"total": sum(won), "worst": max(won, default=None), "distribution": Counter(won)}
-        result = {**player, **asdict(figures), **troubles, **spread}
-        return print(json.dumps({**result, "best": best and asdict(best)}))
-    ours, theirs = figures.in_words(), best.in_words() if best else {}
-    rows = [(label, text, theirs.get(label, "-")) for label, text in ours.items()]
-    labels = ("Guesses refused", "Games timed out", "Games ended by an exit")
-    rows += [(label, str(n), "") for label, n in zip(labels, troubles.values(), strict=True) if n]
-    print_columns([("", "This player", "The best play, on the same codes"), *rows])
-    return print("Each range holds the true figure 95 times in 100.")
-
-
-def _figures(games: Iterable[Game], count: int, has_luck: bool) -> Figures:
-    wins = [
-        Win(len(game.turns), expected_attempts(game.rules, game.turns) if has_luck else None)
-        for game in games
-        if game.status is Status.WON
-    ]
-    return Figures.of(count, wins)
+        figures, *best = (asdict(Figures.of(column.results)) for column in columns)
+        sample = {"seed": self.seed, "rules": Board.fields_of(self.rules)} if self.count else {}
+        whole = {**named, **figures, **ours.troubles(), **spread, "best": next(iter(best), None)}
+        return print(json.dumps(whole | sample))

@@ -1,15 +1,36 @@
-"""What a player's games say about them."""
+"""What a player's games say about them, in figures and in words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from mastermind_core import Rules
 from mastermind_core.fair_ranking import Win
 from mastermind_core.intervals import Interval, interval_of_mean, interval_of_rate, mean_of
 from mastermind_core.text import counted
 
 if TYPE_CHECKING:
     from mastermind_core.solver import HistoryReview
+
+BEST_PLAY = "The best play, on the same codes"
+FEW_WINS = 50  # Below this, the interval of a mean is too often wrong to be called 95%.
+_TROUBLES = {
+    "refused": "Guesses refused",
+    "timed_out": "Games timed out",
+    "exited": "Games ended by an exit",
+    "unscored": "Games left unscored",
+}
+
+
+class Result(NamedTuple):
+    """One game."""
+
+    rules: Rules
+    task: tuple[object, ...] | None  # Equal for games with the same code and clues, if it is known.
+    win: Win | None
+    refusals: int = 0
+    fault: str | None = None
 
 
 @dataclass(frozen=True)
@@ -22,32 +43,91 @@ class Figures:
     expected_attempts_interval: Interval | None
 
     @classmethod
-    def of(cls, games: int, wins: Sequence[Win]) -> "Figures":
+    def of(cls, results: Sequence[Result]) -> "Figures":
+        wins = [result.win for result in results if result.win]
         expected = [win.expected_attempts for win in wins if win.expected_attempts is not None]
         return cls(
-            games=games,
+            games=len(results),
             won=len(wins),
-            win_rate_interval=interval_of_rate(len(wins), games),
+            win_rate_interval=interval_of_rate(len(wins), len(results)),
             average=mean_of([win.attempts for win in wins]),
             expected_attempts=mean_of(expected),
             expected_attempts_interval=interval_of_mean(expected),
         )
 
+
+class Column(NamedTuple):
+    """One player's games."""
+
+    title: str
+    results: Sequence[Result]
+    unscored: int = 0
+
+    def troubles(self) -> dict[str, int]:
+        faults = Counter(result.fault for result in self.results)
+        refused = sum(result.refusals for result in self.results)
+        return {"refused": refused, "timed_out": faults["timed_out"], "exited": faults["exited"]}
+
+    def is_every_secret(self) -> bool:
+        """Then it is no sample, and has no range."""
+        rules, tasks = {r.rules for r in self.results}, {r.task for r in self.results}
+        is_whole = len(self.results) == len(tasks - {None}) == self.results[0].rules.code_count
+        return len(rules) == 1 and is_whole
+
     def in_words(self) -> dict[str, str]:
-        low, high = self.win_rate_interval
+        figures, is_sample = Figures.of(self.results), not self.is_every_secret()
+        low, high = figures.win_rate_interval
+        rate = f" ({low:.1%} to {high:.1%})" if is_sample else ""
+        interval = figures.expected_attempts_interval if is_sample else None
+        troubles = self.troubles() | {"unscored": self.unscored}
         return {
-            "Won": f"{self.won} of {self.games} ({low:.1%} to {high:.1%})",
-            "Attempts per win": with_interval(self.average, None),
-            "With luck taken out": with_interval(
-                self.expected_attempts, self.expected_attempts_interval
-            ),
+            "Won": f"{figures.won} of {figures.games}{rate}",
+            "Attempts per win": with_interval(figures.average, None),
+            "With luck taken out": with_interval(figures.expected_attempts, interval),
+            **{_TROUBLES[kind]: str(count) for kind, count in troubles.items() if count},
         }
+
+
+def table_of(columns: Sequence[Column]) -> list[Sequence[str]]:
+    cells = [column.in_words() for column in columns]
+    labels = dict.fromkeys(label for column in cells for label in column)
+    rows = [(label, *(column.get(label, "") for column in cells)) for label in labels]
+    return [("", *(column.title for column in columns)), *rows]
+
+
+def notes_on(columns: Sequence[Column]) -> Iterator[str]:
+    marked = [(column, Figures.of(column.results)) for column in columns]
+    if samples := [figures for column, figures in marked if not column.is_every_secret()]:
+        ranged = [f.won for f in samples if has_width(f.expected_attempts_interval)]
+        yield about_ranges(min(ranged, default=FEW_WINS))
+    if any(
+        figures.expected_attempts and figures.won < figures.games
+        for column, figures in marked
+        if column.results[0].rules.max_attempts
+    ):
+        yield (
+            "Under a limit, only the lucky games are won, so attempts per win flatters the play. "
+            "With luck taken out, the figure is what the same play would need with no limit."
+        )
+
+
+def about_ranges(fewest_wins: int) -> str:
+    if fewest_wins < FEW_WINS:
+        return (
+            "With so few games, a range of attempts holds the true figure only about 9 times in 10."
+        )
+    return "Each range holds the true figure about 95 times in 100."
+
+
+def has_width(interval: Sequence[float] | None) -> bool:
+    return interval is not None and interval[0] < interval[1]
 
 
 def with_interval(mean: float | None, interval: Sequence[float] | None) -> str:
     if mean is None:
         return "-"
-    return f"{mean:.3f}" + (f" ({interval[0]:.3f} to {interval[1]:.3f})" if interval else "")
+    ends = f" ({interval[0]:.3f} to {interval[1]:.3f})" if interval and has_width(interval) else ""
+    return f"{mean:.3f}{ends}"
 
 
 def summary_of(review: "HistoryReview") -> Iterator[str]:

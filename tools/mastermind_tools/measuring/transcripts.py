@@ -1,18 +1,22 @@
 """Games as JSON Lines, in which each line is a body for `POST /review`."""
 
-import io
 import json
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+from pydantic import BaseModel, NonNegativeInt, PositiveInt, ValidationError
 
 from mastermind_api.wire.games import Board
 from mastermind_api.wire.solving import ReviewRequest
 from mastermind_api.wire.validation import validate
-from mastermind_core import Game
+from mastermind_core import ContradictoryHistory, Game, MastermindError
 from mastermind_tools.errors import CommandError
 from mastermind_tools.files import set_aside
+from mastermind_tools.measuring.outcomes import Fault, Outcome, Refusal
+
+_OPENING = b'{"code_size"'  # How each line begins.
 
 
 def position_of(game: Game) -> dict[str, object]:
@@ -23,29 +27,68 @@ def position_of(game: Game) -> dict[str, object]:
     return {**fields, "history": [turn._asdict() for turn in game.turns]}
 
 
-def line_of(game: Game) -> str:
-    return json.dumps({**position_of(game), "code": game.code}) + "\n"
+def fields_of(outcome: Outcome, seed: str, player: str) -> dict[str, Any]:
+    metadata = {"game": outcome.number, "seed": seed, "player": player, "fault": outcome.fault}
+    refusals = [refusal._asdict() for refusal in outcome.refusals]
+    more = {"refusals": refusals, "clues": outcome.clues}
+    return {**position_of(outcome.game), "code": outcome.game.code, "metadata": metadata | more}
+
+
+class Metadata(BaseModel):
+    """What `fields_of` writes there. Other programs may write anything."""
+
+    game: PositiveInt
+    seed: str
+    player: str
+    fault: Fault | None
+    refusals: tuple[Refusal, ...]
+    clues: NonNegativeInt
+
+    @classmethod
+    def of(cls, request: ReviewRequest) -> "Metadata | None":
+        try:
+            return cls.model_validate(request.metadata)
+        except ValidationError:
+            return None
+
+
+def replayed(request: ReviewRequest, metadata: Metadata) -> Outcome:
+    """Raises `MastermindError` if its guesses cannot be played, or did not score as it says."""
+    game = Game.start(request.rules(request.code), request.code)
+    for attempt, (guess, *score) in enumerate(request.turns(), start=1):
+        game = game.play(guess)
+        if list(game.turns[-1][1:]) != score:
+            raise ContradictoryHistory(attempt, by_code=True)
+    return Outcome(metadata.game, game, metadata.clues, metadata.refusals, metadata.fault)
 
 
 class TranscriptFile:
-    """It leaves an earlier run's file alone until there is a game to write, then sets it aside."""
+    """It leaves an earlier run's file alone until there is a game to write.
 
-    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
-        self._path, self._warn = path, warn
+    It then sets that file aside or, to resume it, goes on after its first `kept` bytes.
+    """
+
+    def __init__(self, path: Path, warn: Callable[[str], None], kept: int | None = None) -> None:
+        self._path, self._warn, self._kept = path, warn, kept
         self._file: BinaryIO | None = None
         # Such as /dev/stdout, which may lead to a regular file.
         is_descriptor = path.is_symlink() and path.absolute().parts[1] in ("dev", "proc")
         if is_descriptor or (path.exists() and not self._holds_data()):
             self._file = path.open("ab", buffering=0)
-        else:  # Fails now, and not after a game that may have been costly.
+        elif kept is not None:  # These two fail now, and not after a game that may be costly.
+            path.open("ab").close()
+        else:
             tempfile.TemporaryFile(dir=path.parent).close()
 
-    def write(self, line: str) -> None:
+    def write(self, fields: dict[str, Any]) -> None:
         if self._file is None:
-            if self._holds_data():
+            if self._kept is None and self._holds_data():
                 self._warn(f"The earlier {self._path} is now {set_aside(self._path)}.")
             self._file = self._path.open("ab", buffering=0)
-        self._file.write(line.encode())
+            if self._kept is not None:
+                self._file.truncate(self._kept)
+                self._file.write(b"\n" if self._kept else b"")
+        self._file.write(json.dumps(fields).encode() + b"\n")
 
     def close(self) -> None:
         if self._file:
@@ -55,19 +98,27 @@ class TranscriptFile:
         return self._path.is_file() and self._path.stat().st_size > 0
 
 
-def numbered_lines(content: bytes) -> Iterator[tuple[int, str]]:
-    """Those that are not blank."""
-    text = content.decode(json.detect_encoding(content), errors="replace")
-    for number, line in enumerate(io.StringIO(text, newline=None), start=1):
-        if line := line.removeprefix("\ufeff").strip():  # Files that were joined keep their BOMs.
-            yield number, line
-
-
-def read_line(line: str) -> ReviewRequest:
+def read_to_resume(content: bytes, seed: str, player: str) -> tuple[list[Outcome], int]:
+    """Its games, and where the last whole one ends. Raises unless it is this run's file."""
+    whole, _, last = content.rpartition(b"\n")
     try:
-        fields = json.loads(line)
-    except json.JSONDecodeError as error:
-        raise CommandError(f"It is not JSON ({error.msg}: column {error.colno}).") from None
-    except (ValueError, RecursionError):
-        raise CommandError("It is nested too deeply, or holds too long a number.") from None
-    return validate(ReviewRequest, fields)
+        json.loads(last)
+        whole = content
+    except ValueError:
+        if not _OPENING.startswith(last[: len(_OPENING)]):  # Then it is no line that was cut short.
+            whole = content
+    outcomes = []
+    for number, line in enumerate(whole.splitlines(), start=1):
+        if not line.strip():
+            continue
+        try:
+            request = validate(ReviewRequest, json.loads(line))
+        except (ValueError, RecursionError, MastermindError):
+            request = ReviewRequest()
+        if (metadata := Metadata.of(request)) is None:
+            raise CommandError(f"line {number} is not a game that this release's evaluate wrote")
+        for what, ours, its in (("seed", seed, metadata.seed), ("player", player, metadata.player)):
+            if ours != its:
+                raise CommandError(f"its {what} is {its!r}, and not {ours!r}")
+        outcomes.append(replayed(request, metadata))
+    return outcomes, len(whole.rstrip())

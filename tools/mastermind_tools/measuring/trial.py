@@ -4,34 +4,17 @@ import asyncio
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import replace
 
-from mastermind_core import Game, InvalidGuess
+from mastermind_core import InvalidGuess
 from mastermind_tools.errors import CommandError
+from mastermind_tools.measuring.outcomes import Fault, Outcome
 from mastermind_tools.measuring.programs import Command, Exited, Program
 from mastermind_tools.measuring.transcripts import position_of
 
-MAX_REFUSALS = 3
 _SECONDS_TO_SETTLE = 0.05
 _GAMES_TO_ANSWER_IN = 3
 _QUIET_SECONDS = 2  # For a program to end after its last game, before the user is told of the wait.
-
-
-class Fault(Enum):
-    """How a program lost a game that still had attempts left."""
-
-    REFUSED = auto()
-    TIMED_OUT = auto()
-    EXITED = auto()
-
-
-@dataclass(frozen=True)
-class Outcome:
-    number: int
-    game: Game
-    refusals: list[str]
-    fault: Fault | None
 
 
 class Trial:
@@ -40,14 +23,14 @@ class Trial:
     def __init__(
         self,
         command: Command,
-        games: Sequence[Game],
+        games: Sequence[Outcome],
         timeout: float,
         on_end: Callable[[Outcome], None],
         warn: Callable[[str], None],
     ) -> None:
         self._command, self._timeout, self._on_end, self._warn = command, timeout, on_end, warn
-        self._waiting, self._games_left = enumerate(games, start=1), len(games)
-        self._first_games = set(range(1, min(len(games), _GAMES_TO_ANSWER_IN) + 1))
+        self._waiting, self._games_left = iter(games), len(games)
+        self._first_games = {start.number for start in games[:_GAMES_TO_ANSWER_IN]}
         self._programs: set[Program] = set()
         self._doubtful: list[Outcome] = []  # Exits, while the program may not work at all.
         self._works = False
@@ -90,9 +73,9 @@ class Trial:
 
     async def _job(self) -> None:
         program = None
-        for number, game in self._waiting:
+        for start in self._waiting:
             self._programs.add(program := program or Program(self._command))
-            self._record(outcome := await _play(program, number, game, self._timeout))
+            self._record(outcome := await _play(program, start, self._timeout))
             if outcome.fault:  # What it has yet to say must not be taken for the next game's guess.
                 await program.kill()
                 self._programs.remove(program)
@@ -115,19 +98,17 @@ class Trial:
             self._games_left -= 1
 
 
-async def _play(program: Program, number: int, game: Game, timeout: float) -> Outcome:
-    refusal, refusals = None, list[str]()
-    while not game.is_over:
-        question = {**position_of(game), "game": number, "refusal": refusal}
+async def _play(program: Program, so_far: Outcome, timeout: float) -> Outcome:
+    refusal = None
+    while not so_far.is_over:
+        question = {**position_of(so_far.game), "game": so_far.number, "refusal": refusal}
         try:
-            game, refusal = game.play(await program.ask(question, timeout)), None
+            so_far, refusal = so_far.after(answer := await program.ask(question, timeout)), None
         except TimeoutError:
-            return Outcome(number, game, refusals, Fault.TIMED_OUT)
+            return replace(so_far, fault=Fault.TIMED_OUT)
         except Exited:
-            return Outcome(number, game, refusals, Fault.EXITED)
+            return replace(so_far, fault=Fault.EXITED)
         except InvalidGuess as error:
-            refusals.append(refusal := str(error))
-            if len(refusals) == MAX_REFUSALS:
-                return Outcome(number, game, refusals, Fault.REFUSED)
+            so_far = so_far.refused(answer, refusal := str(error))
             await asyncio.sleep(_SECONDS_TO_SETTLE)  # Lines that followed it are no answers either.
-    return Outcome(number, game, refusals, None)
+    return so_far

@@ -92,7 +92,7 @@ def won_in(
     than splitting it.
     """
     columns = games.c["id", "round", "attempts", "expected_attempts"]
-    cells = (func.coalesce(cast(column, String), "") for column in columns)
+    cells: list[Any] = [func.coalesce(cast(column, String), "") for column in columns]
     game = reduce(lambda left, right: left + "," + right, cells)
     won = select(games.c.player_id, func.aggregate_strings(game, " ")).group_by(games.c.player_id)
     theirs = won.where(games.c.challenge_id == challenge_id, games.c.status == Status.WON.value)
