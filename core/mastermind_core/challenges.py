@@ -237,5 +237,5 @@ class Challenge:
         if self.is_closed(now):
             raise ChallengeClosed(
                 "This challenge has closed, and takes no more games or guesses. "
-                "Resign an open game to see its code."
+                "Open rounds are kept, and go on if its host reopens it."
             )

@@ -66,10 +66,10 @@ def test_another_runs_file_is_not_resumed_and_is_left_as_it_is():
         (("--nb-colors", 5), "another board"),
         (("--puzzles",), "another board"),
         (("--strategy", "knuth"), "its player is 'simple'"),
-        (("--games", 2), "raise --games"),
     ]:
         result = mastermind("evaluate", *SIMPLE, "--resume", *other)
         assert (result.returncode, cause in result.stderr) == (1, True)
+    assert evaluated(*SIMPLE, "--resume", "--games", 2)["games"] == 6
     assert Path("t").read_bytes() == before
     Path("t").write_text("my notes")
     assert "line 1 is not a game" in failure(mastermind("evaluate", *SIMPLE, "--resume"))

@@ -17,7 +17,7 @@ from mastermind_core.text import counted
 from mastermind_tools.cli.options import using_file
 from mastermind_tools.cli.output import print_columns, progress_bars, warn, with_a_bar
 from mastermind_tools.errors import CommandError
-from mastermind_tools.measuring import adapter, marking, samples, transcripts
+from mastermind_tools.measuring import MAX_GAMES, adapter, marking, samples, transcripts
 from mastermind_tools.measuring.figures import (
     BEST_PLAY,
     Column,
@@ -57,8 +57,12 @@ class Run:
     transcripts: Path | None
 
     def play(self, program: Command, timeout: float, jobs: int, *, resume: bool) -> list[Outcome]:
-        starts, warned = self._starts(), set[Fault]()
-        outcomes, kept = self._earlier(starts) if resume else ({}, None)
+        outcomes, kept = self._earlier() if resume else ({}, None)
+        starts, warned = self._starts(max(outcomes, default=0)), set[Fault]()
+        for number, outcome in outcomes.items():
+            if number > len(starts) or outcome.start != starts[number - 1].game:
+                raise self._cannot_resume(f"game {number} had another board or code")
+        missing = [start for start in starts[: self.count] if start.number not in outcomes]
 
         def keep(outcome: Outcome) -> None:
             outcomes[outcome.number] = outcome
@@ -74,8 +78,7 @@ class Run:
             file = transcripts.TranscriptFile(target, warn, kept)
         try:
             with closing(file), progress_bars() as bars:
-                task = bars.add_task("games", total=len(starts), completed=len(outcomes))
-                missing = [start for start in starts if start.number not in outcomes]
+                task = bars.add_task("games", total=len(missing))
                 Trial(program, missing, timeout, keep, warn).run(jobs)
         except KeyboardInterrupt:
             advice = " To go on, add --resume." if self.transcripts and outcomes else ""
@@ -83,34 +86,32 @@ class Run:
             raise
         return [outcomes[number] for number in sorted(outcomes)]
 
-    def _starts(self) -> list[Outcome]:
+    def _starts(self, highest_kept: int) -> list[Outcome]:
+        count = min(max(self.count or 0, highest_kept), MAX_GAMES)
         if self.count is None:
             games = samples.every_secret(self.rules)
         elif self.are_puzzles:
             require_solvable(self.rules)  # Refuses a board before a bar is drawn.
-            puzzles = samples.some_puzzles(self.rules, self.seed, self.count)
-            made = with_a_bar(puzzles, self.count, "puzzles")
+            made = with_a_bar(samples.some_puzzles(self.rules, self.seed, count), count, "puzzles")
             games = (samples.with_one_attempt_left(self.rules, puzzle) for puzzle in made)
         else:
-            games = samples.some_secrets(self.rules, self.seed, self.count)
+            games = samples.some_secrets(self.rules, self.seed, count)
         return [Outcome.at_start(number, game) for number, game in enumerate(games, start=1)]
 
-    def _earlier(self, starts: list[Outcome]) -> tuple[dict[int, Outcome], int]:
+    def _earlier(self) -> tuple[dict[int, Outcome], int]:
         """The games in the transcripts, by number, and how many bytes of the file they take."""
         with using_file(self.transcripts or Path()) as path:
             if path.exists() and not path.is_file():
-                raise CommandError(f"Cannot resume {path}: it is not a regular file.")
+                raise self._cannot_resume("it is not a regular file")
             content = path.read_bytes() if path.exists() else b""
         try:
             outcomes, size = transcripts.read_to_resume(content, self.seed, self.player)
-            for outcome in outcomes:
-                if outcome.number > len(starts):
-                    raise CommandError(f"it holds game {outcome.number}, so raise --games")
-                if outcome.start != starts[outcome.number - 1].game:
-                    raise CommandError(f"game {outcome.number} had another board or code")
         except MastermindError as error:
-            raise CommandError(f"Cannot resume {path}: {str(error).rstrip('.')}.") from None
+            raise self._cannot_resume(str(error).rstrip(".")) from None
         return {outcome.number: outcome for outcome in outcomes}, size
+
+    def _cannot_resume(self, why: str) -> CommandError:
+        return CommandError(f"Cannot resume {self.transcripts}: {why}.")
 
     def show(self, named: dict[str, str], outcomes: list[Outcome], as_json: bool) -> None:
         def marked(mark: Callable[[Outcome], Result], description: str) -> list[Result]:
