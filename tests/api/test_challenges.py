@@ -30,6 +30,7 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
             "joinable": True,
             "closed": False,
             "hide_standings": False,
+            "waiting": False,
             **dict.fromkeys(["entry", "time_limit", "guess_time_limit"]),
             **dict.fromkeys(["can_start", "can_guess", "can_manage"], True),
         }

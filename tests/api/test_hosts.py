@@ -134,6 +134,7 @@ def test_hidden_standings_give_no_rivals_result_away_until_the_closing(served_ap
     contest = api.new_challenge(host, seed=7, hide_standings=True)
     path, rival = f"/challenges/{contest}", api.new_player("A rival")
     api.guess(api.new_game(ada, challenge=contest), CODES[0], ada)
+    api.put(f"{path}/players/me", headers=rival)  # The headcount is no secret.
     with events(api, path, "standings", **host) as stream:
         first_id, first = next(stream)
         api.guess(api.new_game(rival, challenge=contest), CODES[0], rival)

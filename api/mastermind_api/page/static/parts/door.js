@@ -46,6 +46,7 @@ export class Door {
     const parts = () => [
       html("p", {}, "Go to ", html("b", { class: "address" }, address), code && " and choose Join"),
       code && html("p", { id: "join-code" }, spaced(code)),
+      isLocal() && !given && html("p", { class: "error" }, "It works only on this computer."),
     ];
     return {
       link,
