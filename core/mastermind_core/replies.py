@@ -15,6 +15,7 @@ from mastermind_core.rules import Rules
 from mastermind_core.text import SEPARATORS, narrow, visible
 
 _MARKS_READ = 50  # Only the last ones, which bounds the work.
+_UNCLEAR = "It is not clear which guess you mean."
 _MARKDOWN = "*_`#$~|"
 
 _THINKING = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
@@ -24,20 +25,21 @@ _MARK = re.compile(
     | (?P<other_key>"[\w ]{1,40}"\s{0,9}:\s{0,9}"(?:[^"\\\n]|\\.)*+")
     | (?P<label>\b(?:guess|answer)
         (?P<number>\ {0,2}\(?\d{1,4}(?:\ ?(?:/|of)\ ?\d{1,4})?\)?(?=\ {0,2}(?::|$)))?
-        (?: (?:\ (?:is|will\ be))?\ {0,2}(?P<colon>:)
+        (?: (?:\ for\ (?:attempt|turn|round)\ \d{1,4})?(?:\ (?:is|will\ be))?\ {0,2}(?P<colon>[:=])
           | (?P<bare_verb>\ (?:is|will\ be)\b)
           | \ {0,9}$))
     """,
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
-# Before a label: words that leave no doubt of an answer, and words that speak of something else.
+# What may come before a label: words that announce an answer, that recall an earlier guess, or
+# that leave it in doubt whether this one is meant.
 _ANNOUNCES = re.compile(
     r"(?:^|[\n.!?,:;>-])\s*(?:(?:my|the|next|final|new|best|so|and|[a-z]+(?:st|nd|rd|th))\s+)*$",
     re.IGNORECASE,
 )
-_RECALLS = re.compile(
-    r"\b(?:previous|last|prior|earlier|your|if|suppose|example|possible|alternative)\s+"
-    r"(?:(?:my|the)\s+)?(?:\w+\s+)?$",
+_RECALLS = re.compile(r"\b(?:previous|prior|earlier) +(?:\w+ +)?\Z", re.IGNORECASE)
+_DOUBTS = re.compile(
+    r"\b(?:(?:last|your|possible|alternative) +|(?:if|otherwise|suppose|example)\b[^.!?\n]*)\Z",
     re.IGNORECASE,
 )
 _SCORE = re.compile(
@@ -49,6 +51,7 @@ _END_OF_ANSWER = re.compile(
     r"[.!;(<\u3002]|\s[-\u2013\u2014\u2192=]|,?\s(?=(?:because|since|to|which|as)\b)", re.IGNORECASE
 )
 _LATEX = re.compile(r"\\(?:[a-zA-Z]+|[,;:! ()\[\]])|[{}]")
+_EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]+")
 _FENCE = re.compile(r"^ {0,9}(?:```|~~~)[a-z]{0,20} {0,9}$", re.MULTILINE)
 
 
@@ -106,10 +109,13 @@ def _answer_after(mark: re.Match[str], rules: Rules, is_one_of_many: bool) -> st
     if mark["number"]:  # As in a list of the guesses so far, unless it stands alone.
         is_listed = _SCORE.match(later) or (is_one_of_many and later.strip())
         return line if _looks_like_a_code(line, rules) and not is_listed else None
-    if mark["colon"] and (is_announced or mark["label"].isupper()):
+    if mark["colon"] and mark["label"].isupper():
         return line
     start = _END_OF_ANSWER.split(line, maxsplit=1)[0] if mark["colon"] else line
-    return line if _looks_like_a_code(start or line, rules) else None
+    is_a_code = _looks_like_a_code(start or line, rules)
+    if is_a_code and _DOUBTS.search(before):
+        raise _refusal(_UNCLEAR, rules)
+    return line if is_a_code or (mark["colon"] and is_announced) else None
 
 
 def _read_start_of(answer: str, rules: Rules) -> Code:
@@ -121,9 +127,13 @@ def _read_start_of(answer: str, rules: Rules) -> Code:
         return _read(answer, rules)
     remark = answer[end.start() :]
     words = re.findall(r"\w+", remark)
-    is_alternative = words[:1] == ["or"] or (words and _are_colors("".join(words), rules))
+    first = next(iter(words), "")
+    is_a_second = first.lower() == "or" or (
+        not first.islower() and _looks_like_a_code(first, rules)
+    )
+    is_alternative = is_a_second or (words and _are_colors("".join(words), rules))
     if is_alternative or _SCORE.match(remark):
-        raise _refusal("It is not clear which guess you mean.", rules)
+        raise _refusal(_UNCLEAR, rules)
     return _read(answer[: end.start()], rules)
 
 
@@ -139,7 +149,9 @@ def _words(answer: str, rules: Rules) -> list[str]:
     if not set("\\{}") & set(rules.colors):
         answer = _LATEX.sub(lambda found: " " if found[0] in ("\\,", "\\ ") else "", answer)
     words = (word.strip(spare) for word in SEPARATORS.split(answer[:MAX_TYPED]))
-    return list(filter(None, words))
+    *kept, last = [*filter(None, words)] or [""]
+    is_decoration = _EMOJI.fullmatch(last) and not _EMOJI.search(rules.colors)
+    return kept if is_decoration or not last else [*kept, last]
 
 
 def _is_spelt_as_a_code(words: list[str], rules: Rules) -> bool:

@@ -20,12 +20,14 @@ WAYS_TO_ANSWER = [
     "<answer>\n{}\n</answer>",
     '{{"guess": "{}", "why": "better than my first guess: AAAA"}}',
     "> {}",
+    "My guess for attempt 2: {}",
 ]
 REASONING = [
     "",
     "Guess 1: AAAA (1 exact)\nGuess 2: BBBB (nothing)\n",
     "<think>GUESS: CCCC, or is it \\boxed{DDDD}?</think>",
     "It may be \\boxed{EEEE}.</think>\n",
+    "GUESS: AAAA\nNo. That leaves one possible code\n",
     "FACE and BEAD are out.\r\nGUESS: FFFF. No, wait.\r\n",
 ]
 
@@ -57,6 +59,9 @@ def test_a_marked_answer_is_read_whatever_comes_before_it(rules, data, way, reas
         "GUESS: ABCD (or ABCE)",
         "GUESS: A B C D - E",
         "GUESS: ABCD?",
+        "GUESS: ABCD. Or ABCE.",
+        "GUESS: ABCD\nIf that fails, my next guess will be FACE",
+        "GUESS: AAAA\nNo, here is my last guess: ABCD",
         "GUESS: ABCD\nFinal answer: I do not know",
         "GUESS: ABCD\nNo, this one:\nABCZ",
         "GUESS: ABCD\n\\boxed{ABC}",
@@ -70,7 +75,8 @@ def test_what_is_not_plainly_one_legal_answer_is_refused_with_advice(reply):
         read_guess(reply, CLASSIC)
 
 
-def test_colors_may_be_the_signs_of_markdown():
+def test_decoration_is_ignored_unless_the_colors_are_such_signs():
+    assert read_guess("🎯 GUESS: ABCD 🎯", CLASSIC) == "ABCD"
     assert read_guess("GUESS: `*#_*`", Rules(colors="*#_")) == "*#_*"
 
 
