@@ -45,6 +45,7 @@ def newest_log():
     return max(Path("logs").iterdir(), key=lambda path: path.stat().st_mtime)
 
 
+@pytest.mark.slow
 def test_the_manual_leads_from_installing_to_comparing_two_models():
     page = (ROOT / "docs/measuring.md").read_text().partition("## A language model")[2]
     _, *commands = re.findall(r"```sh\n(.*?)```", page.partition("\n## ")[0], re.DOTALL)
