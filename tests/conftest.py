@@ -14,7 +14,7 @@ from mastermind_api.storage.maintenance.migration import migrate
 from tests.harness.postgres import Postgres, find_programs
 from tests.harness.server import Server
 
-pytest.register_assert_rewrite("tests.helpers")
+pytest.register_assert_rewrite("tests.helpers", "tests.browser.visitor")
 
 from tests.helpers import ADMIN_TOKEN, CLOSE, Api  # noqa: E402
 from tests.in_process import LocalApi  # noqa: E402

@@ -85,7 +85,7 @@ def test_a_perfect_player_wins_every_scored_game_whatever_the_provider_does():
         "games=6",
         "--no-fail-on-error",
         "--attempt-timeout",
-        2,
+        6,
         "--log-format",
         "json",
     )

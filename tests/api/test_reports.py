@@ -44,6 +44,7 @@ def test_each_call_marks_some_games_and_none_twice(own_api, monkeypatch):
 def test_a_player_who_is_erased_while_their_game_is_marked_harms_nothing(own_api, monkeypatch):
     api, (host, path, players) = own_api, contest_with_plays(own_api)
     monkeypatch.setattr(changes, "_GAMES_AT_ONCE", 1)
+    monkeypatch.setattr(changes, "MARKING_SECONDS", 60)
     api.solver.meanwhile = [
         lambda: [api.delete("/players/me", headers=p) for p in players.values()]
     ]

@@ -139,6 +139,7 @@ class Visitor:
         return [error for error in self.errors if not any(text in error for text in self.forgiven)]
 
     def check_usability(self):
+        expect(self.page.locator("[data-busy]")).to_have_count(0)  # A busy button is dimmed.
         findings = Axe().run(self.page).response["violations"]
         assert [(f["id"], f["nodes"][0]["html"]) for f in findings] == []
         self.check_width()
