@@ -140,13 +140,13 @@ def _slow_learner(rules: Rules) -> list[str]:
 
 def _longest_game(client: Client, rules: Rules, played: list[str]) -> None:
     code = rules.colors[-1] * rules.code_size
-    history = [(guess, *score_guess(code, guess)) for guess in played]
+    history = [(guess, *score_guess(code, guess)) for guess in played[:-1]]  # One attempt left.
     game = client.create_game(code=code, **_board(rules))
     for guess in played:
         client.guess(game.id, guess)
     name = f"{rules.code_size}×{rules.nb_colors}, {len(set(played))} different:"
     verdict(
-        f"{name} history of 1,000, s",
+        f"{name} history of 999, s",
         _timed(lambda: client.solve(history, **_board(rules)))[0],
         most=5,
     )
