@@ -83,8 +83,10 @@ async def give_join_code(service: Service, caller: Caller, asked: str) -> wire.J
     access.require_token_or_admin(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> wire.JoinCode:
-        challenges.get(unit, asked).require_contest()
-        challenge = _hosted(unit, asked, caller, player).with_join_code(unit.now)
+        challenge = challenges.get(unit, asked)
+        challenge.require_contest()
+        access.require_host(challenge, caller, player)
+        challenge = challenge.with_join_code(unit.now)
         unit.challenges.lock(challenge.id)
         unit.challenges.replace(challenge)
         expires_at = as_datetime(challenge.join_code_expires_at or 0)
