@@ -62,6 +62,7 @@ def test_every_color_has_its_own_hue_and_label(me):
 def test_keys_hints_and_the_review_use_the_names(me):
     start(me, "red green blue")
     expect(me.page.locator("#controls .palette")).to_have_text("RredGgreenBblue")
+    expect(me.page.locator("#controls .palette")).to_have_css("display", "grid")
     me.rig("CCBA")
     me.play("BRRR")
     me.sees("Guess 1 (blue red red red): 2 exact", "#message")

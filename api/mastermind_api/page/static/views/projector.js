@@ -132,7 +132,7 @@ function race(visit, rows, { rounds }, height = ROWS_IN_A_COLUMN) {
 }
 
 /** A long name is cut short, but never its tag. @param {Row} row */
-const named = ({ name, tag }) => html("span", { class: "named" }, html("bdi", {}, name), tag);
+const named = ({ name, tag }) => html("span", { class: "entrant" }, html("bdi", {}, name), tag);
 
 /** @param {Entrant} row */
 const resultOf = ({ won, attempts }) => `${count(won, "win")} in ${count(attempts, "attempt")}`;
