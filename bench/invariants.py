@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection
 
-from bench.table import Ledger
+from bench.table import Ledger, Told
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.queries import games
-from mastermind_core import score_guess
+from mastermind_core import Turn, score_guess
 from mastermind_core.solver.expectation import expected_attempts
 
 _RECOUNT = """
@@ -194,7 +194,10 @@ def _against(ledger: Ledger, connection: Connection) -> Iterator[str]:
             yield "Every score is right"
     marked = games.find_all(connection, list(run(f"SELECT id {_MARKED}").scalars()))
     for game_id, mark in run(f"SELECT id, expected_attempts {_MARKED}"):
-        if mark != expected_attempts(marked[game_id].game.rules, marked[game_id].game.turns):
+        # The stored guesses may be damaged, and the solver only takes ones that were played.
+        told = ledger.games.get(game_id, Told(None)).guesses
+        turns = [Turn(*told[attempt]) for attempt in sorted(told)]
+        if mark != expected_attempts(marked[game_id].game.rules, turns):
             yield "Every mark is right"
     stored = {
         game_id: (player_id, guesses[game_id], hints, status)
