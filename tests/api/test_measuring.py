@@ -309,6 +309,16 @@ def test_a_report_ranks_by_wins_and_then_by_play_and_not_by_luck(api):
     assert "who made this challenge" in failure(report(api, player, contest))
 
 
+def test_a_report_finds_its_contest_by_anything_that_play_takes(api):
+    contest = api.new_challenge(host := api.new_player(), code="BFEB")
+    api.put(f"/challenges/{contest}/players/me", headers=api.new_player("Ada"))
+    code = api.join_code(contest, host)
+    for pasted in (f"{api.base_url}/#join={code}", f"{code[:4]} {code[4:]}"):
+        assert '"name": "Ada"' in report(api, host, pasted, "--json").stdout
+    api.close_challenge(contest, host)
+    assert "its id or its link" in failure(report(api, host, code))
+
+
 def test_a_report_says_why_guesses_are_withheld_until_the_closing(api):
     host, player = api.new_player(), api.new_player("Ada")
     contest = api.new_challenge(host, rounds=2, code_size=1, nb_colors=1)

@@ -110,18 +110,6 @@ def read_score(typed: str) -> Score | None:
     return (int(match[1]), int(match[2])) if match else None
 
 
-def id_in(pasted: str) -> str:
-    """A challenge's id or join code, alone or in a link to its page."""
-    found = re.search(r"[#&](?:challenge|contest|standings|join)=([^&\s]+)", pasted)
-    return found[1] if found else pasted.strip()
-
-
-def server_in(pasted: str) -> str | None:
-    """Of a link to the page. None for an id alone."""
-    server, is_link, _ = pasted.strip().partition("#")
-    return server.partition("?")[0] or None if is_link else None
-
-
 @contextmanager
 def using_file(path: Path) -> Iterator[Path]:
     try:

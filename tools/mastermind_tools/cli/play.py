@@ -15,6 +15,7 @@ from mastermind_core.seeds import code_from
 from mastermind_core.text import printable
 from mastermind_tools.cli import options
 from mastermind_tools.errors import CommandError
+from mastermind_tools.links import server_in
 from mastermind_tools.terminal.colorful import Colorful
 from mastermind_tools.terminal.games import LocalGame
 from mastermind_tools.terminal.screens import Pipe, Screen
@@ -42,8 +43,9 @@ def play(
     for place, option in enumerate(_CHOSEN_GAMES):
         others = (*_CHOSEN_GAMES[:place], *options.RULE_OPTIONS, "seed", "reveal")
         options.refuse_beside(context, option, others, "which chooses the game")
-    link = challenge if server is None and options.server_in(challenge or "") else None
-    server = options.server_in(link) if link else server
+    link = None
+    if server is None and (server := server_in(challenge or "")):
+        link = challenge
     if server is None and (remote := options.given(context, *_CHOSEN_GAMES, "name")):
         raise CommandError(f"{remote[0]} needs --server, such as --server http://localhost:8000")
     rules = options.rules_of(context)
@@ -56,7 +58,7 @@ def play(
         if daily:
             visit.play_daily()
         elif challenge is not None:
-            visit.play_challenge(options.id_in(challenge))
+            visit.play_challenge(challenge)
         elif resume:
             visit.resume()
         else:

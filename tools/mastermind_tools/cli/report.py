@@ -12,6 +12,7 @@ from typer import Argument, Option
 from mastermind_tools.cli import options
 from mastermind_tools.cli.output import print_columns, progress_bars, warn
 from mastermind_tools.errors import CommandError
+from mastermind_tools.links import challenge_in
 from mastermind_tools.measuring.figures import about_ranges, has_width, with_interval
 from mastermind_tools.names import told_apart
 
@@ -26,7 +27,7 @@ class _Delimiter(StrEnum):
 
 
 def report(
-    contest: Annotated[str, Argument(help="Its id, or its link.")],
+    contest: Annotated[str, Argument(help="Its id, link or join code.")],
     server: Annotated[str, Option(metavar="URL")] = "http://localhost:8000",
     csv: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a spreadsheet with each round.")
@@ -42,7 +43,7 @@ def report(
     if csv and not csv.expanduser().parent.is_dir():
         raise CommandError(f"Cannot write {csv}: there is no such folder.")
     with connect(server, token, timeout=30) as client:
-        challenge = client.challenge(options.id_in(contest))
+        challenge = challenge_in(client, contest)
         if not challenge.can_manage:
             raise CommandError("Only the player who made this challenge can have its report.")
         rows = _whole_report(client, challenge.id)

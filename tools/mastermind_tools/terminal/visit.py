@@ -8,11 +8,12 @@ from datetime import datetime
 from mastermind_api.client import Challenge, Client, Game, GameSummary, ProblemError
 from mastermind_api.client.calls import RuleOptions
 from mastermind_api.wire.games import rules_shown_in
-from mastermind_core import Rules, Status, daily, join_codes
+from mastermind_core import Rules, Status, daily
 from mastermind_core.challenges import DAILY_PREFIX
 from mastermind_core.codes import Code
 from mastermind_core.text import counted
 from mastermind_tools.errors import CommandError
+from mastermind_tools.links import challenge_in
 from mastermind_tools.terminal import lobby
 from mastermind_tools.terminal.account import require_player
 from mastermind_tools.terminal.memory import Memory
@@ -44,9 +45,8 @@ class Visit:
         require_player(self.client, self.memory, self.screen)
         self.play_challenge(f"{DAILY_PREFIX}{self.client.server_time().astimezone().date()}")
 
-    def play_challenge(self, id_or_code: str) -> None:
-        find = self.client.find_challenge if join_codes.read(id_or_code) else self.client.challenge
-        challenge = find(id_or_code)  # A wrong id registers nobody.
+    def play_challenge(self, pasted: str) -> None:
+        challenge = challenge_in(self.client, pasted)  # First, so that a wrong id registers nobody.
         if not challenge.closed:
             require_player(self.client, self.memory, self.screen)
         if not (challenge.closed or daily.date_of(challenge.id)):

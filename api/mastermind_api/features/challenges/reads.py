@@ -34,7 +34,10 @@ async def find_by_join_code(
     if challenge is None:
         if is_limited:
             service.wrong_join_codes.count(caller.address)
-        raise ChallengeNotFound("No open challenge has this join code. It may have expired.")
+        raise ChallengeNotFound(
+            "No open challenge has this join code. It may have expired. "
+            "A challenge that has closed is found only by its id or its link."
+        )
     return challenge
 
 
