@@ -104,23 +104,23 @@ def first_moves(rules: Rules) -> Iterator[BookMove]:
 
 def classic_totals_text() -> str:
     """A line for each pair of guesses: `"AABCBDDE": {SCORES: [total, depth], …}`."""
-    start, search, found = (
-        Position.start(Rules()),
-        Search(),
-        defaultdict[str, dict[str, object]](dict),
-    )
-    for first in start.distinct_guesses().tolist():
-        for position in start.parts(first):
-            # Not only its distinct guesses: those that split it alike may still be spelt apart.
-            for second in start.board.codes.tolist():
-                for part in position.parts(second):
-                    if len(part.turns) == 2 and part.remaining >= classic_totals.LEAST_CODES:
-                        guesses, scores = classic_totals.key_of(part)
-                        if scores not in found[guesses]:
-                            found[guesses][scores] = search.best(part)[1:]
+    search, found = Search(), defaultdict[str, dict[str, object]](dict)
+    for position in _after_two_guesses(Position.start(Rules())):
+        if len(position.turns) == 2 and position.remaining >= classic_totals.LEAST_CODES:
+            guesses, scores = classic_totals.key_of(position)
+            if scores not in found[guesses]:
+                found[guesses][scores] = search.best(position)[1:]
     compact = partial(json.dumps, sort_keys=True, separators=(",", ":"))
     lines = (f'"{guesses}":{compact(found[guesses])}' for guesses in sorted(found))
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _after_two_guesses(start: Position) -> Iterator[Position]:
+    for first in start.distinct_guesses().tolist():
+        for position in start.parts(first):
+            # Every code, as two guesses that split a position alike can have different keys.
+            for second in start.board.codes.tolist():
+                yield from position.parts(second)
 
 
 def _slow_positions(start: Position) -> Iterator[Position]:

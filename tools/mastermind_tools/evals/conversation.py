@@ -10,7 +10,7 @@ from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, Value,
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from mastermind_api.wire.solving import ReviewRequest
-from mastermind_core import Game, InvalidGuess, read_guess
+from mastermind_core import InvalidGuess, read_guess
 from mastermind_tools.evals import prompts
 from mastermind_tools.measuring import transcripts
 from mastermind_tools.measuring.outcomes import Outcome
@@ -42,11 +42,7 @@ def _take(output: ModelOutput, so_far: Outcome) -> tuple[Outcome, str]:
         after = so_far.after(read_guess(output.completion, so_far.game.rules))
     except InvalidGuess as error:
         return so_far.refused(output.completion, str(error)), prompts.refusal(str(error))
-    return after, prompts.score(after.game.turns[-1], _attempts_left(after.game))
-
-
-def _attempts_left(game: Game) -> int:
-    return game.rules.attempt_limit - len(game.turns)
+    return after, prompts.score(after.game.rules, after.game.turns)
 
 
 def _outcome_in(transcript: Mapping[str, object]) -> Outcome:

@@ -34,8 +34,9 @@ def opening(rules: Rules, clues: Sequence[Turn]) -> str:
     return "\n\n".join([" ".join(filter(None, board)), scoring, aim, answering])
 
 
-def score(turn: Turn, attempts_left: int) -> str:
-    return f"{_scored(turn)} You have {counted(attempts_left, 'attempt')} left."
+def score(rules: Rules, turns: Sequence[Turn]) -> str:
+    left = counted(rules.attempt_limit - len(turns), "attempt")
+    return f"{_scored(turns[-1])} You have {left} left."
 
 
 def refusal(reason: str) -> str:

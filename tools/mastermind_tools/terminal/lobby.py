@@ -2,7 +2,7 @@
 
 import time
 
-from mastermind_api.client import Challenge, Client, Entrant
+from mastermind_api.client import Challenge, Client
 from mastermind_tools.names import tagged, told_apart
 from mastermind_tools.terminal.screens import Screen
 
@@ -23,10 +23,10 @@ def enter(client: Client, screen: Screen, contest: Challenge) -> Challenge:
 
 def _tell_of_namesakes(client: Client, screen: Screen, contest: Challenge) -> None:
     page = client.standings(contest.id, limit=200)
-    everyone: dict[str, Entrant] = {row.player_id: row for row in page.items}
+    everyone = list(page.items)
     while page.next:
         page = client.standings(contest.id, limit=200, cursor=page.next)
-        everyone |= {row.player_id: row for row in page.items}
-    if (you := page.you) and told_apart(list(everyone.values())).get(you.player_id) == tagged(you):
+        everyone += page.items
+    if (you := page.you) and told_apart(everyone).get(you.player_id) == tagged(you):
         advice = "To choose another name, use --name."
         screen.say(f"Another player is called {you.name}, so you are {tagged(you)}. {advice}")

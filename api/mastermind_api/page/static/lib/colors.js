@@ -22,7 +22,7 @@ const AS_EMOJI = "\ufe0f"; // The server drops it, and without it a heart is bla
 const known = new Map();
 
 /** By the symbol that the API uses for each color. @param {Palette} palette */
-export function looksOf({ colors, color_names }) {
+function looksOf({ colors, color_names }) {
   const id = JSON.stringify([colors, color_names]);
   const looks = known.get(id) ?? workOut([...colors], color_names);
   known.set(id, looks);

@@ -36,3 +36,10 @@ const BY_CAUSE = {
 /** @param {import("./api.js").ApiError} failure */
 export const refusal = ({ error, reason, pointer, message }) =>
   BY_ERROR[error] ?? BY_CAUSE[reason ?? pointer ?? ""] ?? message;
+
+/** For when the server says that the player cannot start a round, or cannot guess. @param {Challenge | null} challenge */
+export function whyShutOut(challenge) {
+  if (!challenge) return BY_ERROR["challenge-not-found"];
+  if (challenge.entry === "removed") return BY_ERROR["removed-from-challenge"];
+  return BY_ERROR[challenge.closed ? "challenge-closed" : "challenge-not-joinable"];
+}

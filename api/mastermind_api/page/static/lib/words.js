@@ -103,13 +103,6 @@ export function challengeState({ closed, closes_at, joinable, waiting }) {
 
 export const STANDINGS_HIDDEN = "The host has hidden the standings until the end.";
 
-/** For when the server says that the player cannot start a round, or cannot guess. @param {Challenge | null} challenge */
-export function whyShutOut(challenge) {
-  if (!challenge) return "This challenge has been deleted.";
-  if (challenge.entry === "removed") return "The host has removed you from this challenge.";
-  return challenge.closed ? "This challenge has closed." : "The host lets no new players join.";
-}
-
 /** @param {Duellist} player */
 export const nameOf = ({ name, computer }) =>
   computer ? `${name} (${computer})` : (name ?? "A player who left");

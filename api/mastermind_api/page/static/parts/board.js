@@ -2,7 +2,7 @@
 
 import { html, unseen } from "../lib/dom.js";
 import { describeGuess, spelt } from "../lib/words.js";
-import { codePegs, line, pins } from "./pegs.js";
+import { codePegs, line, pins, rowNumber } from "./pegs.js";
 
 const USUAL_ROWS = 12;
 const ROWS_AHEAD = 3;
@@ -61,9 +61,6 @@ function followNewRows() {
   }
 }
 
-/** @param {number} attempt */
-const number = (attempt) => html("span", { class: "number", "aria-hidden": true }, attempt);
-
 /** @param {Scored} played @param {RowRules} rules @param {Extras} extras */
 function playedRow(played, rules, { editor, broken, noun = "Guess" }) {
   const { attempt, guess, exact } = played;
@@ -76,7 +73,7 @@ function playedRow(played, rules, { editor, broken, noun = "Guess" }) {
       "data-winning": exact === rules.code_size,
     },
     unseen(describeGuess(played, rules, noun)),
-    editor && guess ? editor.rowTaker(guess, attempt, name) : number(attempt),
+    editor && guess ? editor.rowTaker(guess, attempt, name) : rowNumber(attempt),
     editor && guess ? line(editor.pegTakers(guess, name)) : codePegs(guess, rules),
     pins(rules.code_size, played),
   );
@@ -87,13 +84,13 @@ function currentRow({ guesses, max_attempts, code_size }, editor) {
   const attempt = guesses.length + 1;
   const label = `Guess ${attempt}${max_attempts ? ` of ${max_attempts}` : ""}`;
   const group = line(editor.slots(), { role: "group", "aria-label": label });
-  return html("li", { class: "row current" }, number(attempt), group, pins(code_size));
+  return html("li", { class: "row current" }, rowNumber(attempt), group, pins(code_size));
 }
 
 /** @param {number} attempt @param {RowRules} rules */
 function emptyRow(attempt, rules) {
   const holes = codePegs(Array(rules.code_size).fill(null), rules);
-  const parts = [number(attempt), holes, pins(rules.code_size)];
+  const parts = [rowNumber(attempt), holes, pins(rules.code_size)];
   return html("li", { class: "row empty", "aria-hidden": true }, ...parts);
 }
 

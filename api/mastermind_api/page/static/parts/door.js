@@ -49,7 +49,6 @@ export class Door {
       isLocal() && !given && html("p", { class: "error" }, "It works only on this computer."),
     ];
     return {
-      link,
       draw: () => html("div", { class: "door" }, html("div", {}, ...parts()), picture()),
       warning: () => isLocal() && this.#addressForm(given),
     };

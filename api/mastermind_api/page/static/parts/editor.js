@@ -56,7 +56,7 @@ export class Editor {
       const news = guesses.slice(this.#attempts);
       if (news.some(({ guess }) => guess === this.draft.code)) this.draft.carryOver();
       this.#attempts = guesses.length;
-      this.save();
+      this.#save();
     }
   }
 
@@ -65,12 +65,12 @@ export class Editor {
     if (this.typedAhead) return this.typedAhead.push(action);
     if (!byId("controls")) return;
     const outcome = action();
-    this.save();
+    this.#save();
     this.#screen.redraw();
     return outcome;
   }
 
-  save() {
+  #save() {
     const saved = { ...this.draft.saved, attempts: this.#attempts };
     this.#screen.app.store.remember(`draft:${this.#id}`, saved.colors.some(Boolean) ? saved : null);
   }

@@ -86,9 +86,11 @@ export function hostPanel(visit, challenge, removed) {
     });
   }
 
+  const nameOf = tellApart(removed.items);
+
   /** @param {RemovedPlayer} player */
   function removedRow(player) {
-    const [{ player_id }, name] = [player, tellApart(removed.items)(player)];
+    const [{ player_id }, name] = [player, nameOf(player)];
     const restore = () =>
       visit.act(NOTE, () => app.player.call("PUT", `${path}/players/${player_id}`));
     return [

@@ -82,3 +82,7 @@ export function palette(rules, attributesOf) {
     ? line(swatches, { ...group, class: "pegs palette named" }, 6)
     : line(swatches, group, swatches.length > 16 ? 9 : MOST_ON_A_LINE);
 }
+
+/** @param {number} attempt */
+export const rowNumber = (attempt) =>
+  html("span", { class: "number", "aria-hidden": true }, attempt);

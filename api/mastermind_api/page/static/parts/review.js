@@ -4,7 +4,7 @@ import { call } from "../lib/api.js";
 import { button, figures, html, panel, quiet, unseen } from "../lib/dom.js";
 import { count, describeGuess, spelt } from "../lib/words.js";
 import { chart } from "./chart.js";
-import { codePegs, pins } from "./pegs.js";
+import { codePegs, pins, rowNumber } from "./pegs.js";
 import { comparison, reasons } from "./why.js";
 
 /** An ended game never changes, so its analysis is asked for only once. */
@@ -89,7 +89,7 @@ function moveRow(played, game, move) {
     "summary",
     {},
     unseen(describeGuess(played, game)),
-    html("span", { class: "number", "aria-hidden": true }, played.attempt),
+    rowNumber(played.attempt),
     codePegs(guess, game),
     pins(game.code_size, played),
     html("span", { class: `verdict ${move?.verdict ?? ""}` }, move?.verdict),

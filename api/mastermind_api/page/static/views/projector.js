@@ -38,9 +38,7 @@ export function showProjector(visit) {
     const way = !closed && joinable ? await door.load(challenge) : null;
     if (!closed) keepStreaming();
     const nameOf = tellApart(standings.items);
-    // Play can move a row to the next page between two requests.
-    const once = new Map(standings.items.map((row) => [row.player_id, row]));
-    const rows = [...once.values()].map((row) => ({
+    const rows = standings.items.map((row) => ({
       ...row,
       tag: nameOf(row).slice(row.name.length),
     }));
