@@ -13,6 +13,8 @@ from tests.browser.visitor import USUAL_PHONE
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 OFF_SCREEN = """() => [...document.querySelectorAll(".projector :is(li, p, img, a, button)")]
     .filter((node) => node.getBoundingClientRect().bottom > innerHeight).length"""
+CUT_SHORT = """() => [...document.querySelectorAll(":is(.names, .podium) bdi")]
+    .filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.textContent)"""
 
 
 def test_a_class_gets_from_the_join_code_to_the_podium_over_plain_http(visit, shared_server):
@@ -106,3 +108,37 @@ def test_the_projector_shows_all_of_three_hundred_page_by_page(visit, shared_ser
         assert me.page.evaluate(OFF_SCREEN) == 0
         me.page.clock.fast_forward(6000)
     assert len(seen) == 300
+
+
+def test_the_lobby_and_the_podium_show_ordinary_names_whole(visit, sqlite_api):
+    api, host = sqlite_api, sqlite_api.new_player()
+    contest = api.new_challenge(host, code="BFEB", waiting=True)
+    names = ["Alexandra", "Alexandra", "Maximilian Wagner", "山田 太郎", "Bo", "W" * 40]
+    players = [api.new_player(name) for name in [*names, *(f"Student {n}" for n in range(40))]]
+    for player in players:
+        api.put(f"/challenges/{contest}/players/me", headers=player)
+    me, seen = visit("#games", player=host, **PROJECTOR), set()
+    me.page.clock.install()
+    me.page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=10))
+    me.open(f"?#standings={contest}").stop_polling()
+    for _ in range(2):
+        seen |= set(me.page.locator(".names li").all_text_contents())
+        assert set(me.page.evaluate(CUT_SHORT)) <= {"W" * 40}
+        last, foot = (me.page.locator(part).last.bounding_box() for part in (".names li", ".foot"))
+        assert last["y"] + last["height"] <= foot["y"]
+        me.page.clock.fast_forward(6000)
+    assert len(seen) == len(players)
+
+    api.change_challenge(contest, host, waiting=False)
+    for player in players[:3]:
+        api.play(api.new_game(player, challenge=contest), "BFEB", headers=player)
+    api.close_challenge(contest, host)
+    me.sees("Maximilian Wagner", ".podium")
+    assert set(me.page.evaluate(CUT_SHORT)) <= {"W" * 40}
+
+
+def test_on_a_phone_the_qr_code_does_not_cover_the_join_code(visit, sqlite_api):
+    contest = sqlite_api.new_challenge(host := sqlite_api.new_player(), waiting=True)
+    for address in (f"#standings={contest}", f"#contest={contest}"):
+        code = visit(address, player=host, **USUAL_PHONE).page.locator("#join-code")
+        assert code.evaluate("code => code.scrollWidth <= code.clientWidth"), address

@@ -11,7 +11,9 @@ import { finishButton, startButton } from "../parts/host.js";
 
 const MOST_SHOWN = 1000;
 const PAGE_MS = 6000;
-const [NAMES_ON_A_PAGE, ROWS_IN_A_COLUMN, ROWS_BESIDE_A_PODIUM] = [40, 14, 5];
+const [LINES_OF_NAMES, ROWS_IN_A_COLUMN, ROWS_BESIDE_A_PODIUM] = [5, 14, 5];
+// In ems, as contest.css lays out `.names`.
+const [LINE_WIDTH, MOST_NAME_WIDTH, AROUND_A_NAME] = [52, 15, 1.3];
 const [MOST_COLUMNS, LEAST_COLUMN_PIXELS] = [3, 380];
 const MOST_DOTS = 10;
 const MOST_ON_A_STEP = 3;
@@ -89,7 +91,10 @@ const headcount = ({ entrant_count }) =>
     STANDINGS_HIDDEN,
   );
 
-/** The page whose turn it is, and its number if there are several. @param {Visit} visit @param {Row[]} rows @param {number} size */
+/**
+ * The page whose turn it is, and its number if there are several.
+ * @template T @param {Visit} visit @param {T[]} rows @param {number} size
+ */
 function inTurn(visit, rows, size) {
   const pages = Math.ceil(rows.length / size);
   const page = pages > 1 ? Math.floor(performance.now() / PAGE_MS) % pages : 0;
@@ -100,10 +105,33 @@ function inTurn(visit, rows, size) {
 
 /** @param {Visit} visit @param {Row[]} rows */
 function lobby(visit, rows) {
-  const byName = [...rows].sort((one, other) => one.name.localeCompare(other.name));
-  const { shown, number } = inTurn(visit, byName, NAMES_ON_A_PAGE);
-  const names = shown.map((row) => html("li", { "data-key": row.player_id }, named(row)));
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  const byName = [...rows].sort((one, other) => compare(one.name, other.name));
+  const { shown, number } = inTurn(visit, inLines(byName), LINES_OF_NAMES);
+  const names = shown.flat().map((row) => html("li", { "data-key": row.player_id }, named(row)));
   return [html("ul", { class: "names" }, ...names), number];
+}
+
+/** As the browser will wrap them, so that a page gets as many names as it has room for. @param {Row[]} rows */
+function inLines(rows) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d")
+  );
+  pen.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
+  /** @type {Row[][]} */
+  const lines = [];
+  let room = 0;
+  for (const row of rows) {
+    const ems = pen.measureText(row.name + row.tag).width / 100;
+    const width = Math.min(ems, MOST_NAME_WIDTH) + AROUND_A_NAME;
+    if (width > room) {
+      lines.push([]);
+      room = LINE_WIDTH;
+    }
+    lines[lines.length - 1].push(row);
+    room -= width;
+  }
+  return lines;
 }
 
 /** @param {Visit} visit @param {Row[]} rows @param {Challenge} challenge */
