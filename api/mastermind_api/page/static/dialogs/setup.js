@@ -129,7 +129,7 @@ export function newChallenge(app) {
   ];
   const code = codeChoice("Your code, or none to compete too", board);
   const [name, rounds] = [field("Name", { maxlength: 40 }), numberField("Rounds", 1000, 1)];
-  const closing = field("Closes at", { type: "datetime-local" });
+  const closing = field("Closes at (optional)", { type: "datetime-local" });
   const ownCodes = checkbox("Everybody gets their own codes, so none can be passed on");
   const hidden = checkbox("Hide the standings until it closes");
   const waits = checkbox("Wait in a lobby until I press Start");

@@ -83,6 +83,6 @@ export function palette(rules, attributesOf) {
     : line(swatches, group, swatches.length > 16 ? 9 : MOST_ON_A_LINE);
 }
 
-/** @param {number} attempt */
+/** Its key makes each number a new element: WebKit does not repaint changed text in a sticky row that moves. @param {number} attempt */
 export const rowNumber = (attempt) =>
-  html("span", { class: "number", "aria-hidden": true }, attempt);
+  html("span", { class: "number", "data-key": attempt, "aria-hidden": true }, attempt);
