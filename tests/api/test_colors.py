@@ -31,7 +31,6 @@ def test_every_reply_speaks_in_the_games_colors(api):
     assert api.get(f"{path}/analysis").json()["moves"][1]["best_guess"] == hint["guess"]
 
 
-@pytest.mark.slow
 def test_a_challenge_in_digits_ranks_and_counts_as_one_in_letters(api):
     host, player = api.new_player(), api.new_player()
     for fields in (DIGITS, {"nb_colors": 10, "code": "BIAH"}):

@@ -63,7 +63,6 @@ def test_a_request_sent_byte_by_byte_is_still_dropped(impatient):
         assert wait_for(trickle, 20)
 
 
-@pytest.mark.slow
 def test_half_sent_bodies_lock_nobody_out_and_do_not_hold_up_a_stop(new_database):
     with serving(new_database("sqlite")) as (server, api), ExitStack() as opened:
         game = api.new_game()

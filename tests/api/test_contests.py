@@ -237,7 +237,6 @@ def test_a_page_of_very_long_games_is_cut_short(api):
     assert paging.limit_by_guesses([10**6, 1], 50) == 1
 
 
-@pytest.mark.slow
 def test_postgresql_finds_a_round_without_reading_a_contest_that_is_new_to_it(new_database):
     migration.migrate(parse_url(url := new_database("postgresql")))
     sql(url, "ALTER TABLE games SET (autovacuum_enabled = false)")

@@ -141,7 +141,6 @@ def test_postgresql_restarting_is_a_503_until_it_is_back(postgres_programs):
         refused_then_recovers(api, game, postgres.start)
 
 
-@pytest.mark.slow
 def test_a_frozen_postgresql_is_a_503_whose_guess_never_counts(postgres_programs):
     with (
         Postgres(postgres_programs) as postgres,
@@ -183,7 +182,6 @@ def is_running(pid):
 
 @linux_only
 @pytest.mark.parametrize("workers", sampled([2], [1]))
-@pytest.mark.slow
 def test_no_child_outlives_a_killed_server(new_database, workers):
     with serving(new_database("sqlite"), workers=workers, command=SERVE) as (server, api):
         api.post("/solve").raise_for_status()

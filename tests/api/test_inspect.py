@@ -45,7 +45,6 @@ def newest_log():
     return max(Path("logs").iterdir(), key=lambda path: path.stat().st_mtime)
 
 
-@pytest.mark.slow
 def test_the_manual_leads_from_installing_to_comparing_two_models():
     page = (ROOT / "docs/measuring.md").read_text().partition("## A language model")[2]
     _, *commands = re.findall(r"```sh\n(.*?)```", page.partition("\n## ")[0], re.DOTALL)
@@ -66,7 +65,6 @@ def test_the_manual_leads_from_installing_to_comparing_two_models():
     assert re.search(r"Won +3 of 3.*\nAttempts per win +1.000", puzzles)
 
 
-@pytest.mark.slow
 def test_inspect_view_lists_a_log():
     with providing() as provider:
         run(provider, *PLAY, "-T", "games=1")

@@ -5,8 +5,6 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-import pytest
-
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
 from tests.api.test_faults import linux_only
@@ -29,7 +27,6 @@ def test_a_game_is_counted_once_as_it_starts_and_once_as_it_ends(own_api):
 
 
 @linux_only
-@pytest.mark.slow
 def test_gauges_are_summed_over_living_workers_and_counters_over_all(new_database):
     with serving(new_database("sqlite"), workers=2) as (server, api), ExitStack() as opened:
         for _ in range(12):

@@ -117,7 +117,6 @@ def test_help_shows_no_type_after_a_flag():
     assert re.search(r"--hard-mode +Each guess", mastermind("play", "--help").stdout)
 
 
-@pytest.mark.slow
 def test_a_frozen_server_is_reported_while_the_command_waits():
     with socket.create_server(("127.0.0.1", 0)) as frozen:
         command = [*MASTERMIND, "play", "--server", f"127.0.0.1:{frozen.getsockname()[1]}"]

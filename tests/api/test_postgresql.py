@@ -41,7 +41,6 @@ def test_connections_that_go_silent_are_replaced(database_url):
         plays_again(api, game)
 
 
-@pytest.mark.slow
 def test_a_stop_does_not_wait_for_a_database_that_hangs(database_url):
     with Relay(database_url) as relay, serving(relay.url) as (server, api):
         game = api.play(api.new_game(), "AAAA")

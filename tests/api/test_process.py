@@ -56,7 +56,6 @@ def test_the_port_closes_while_workers_drain(new_database):
 
 
 @linux_only
-@pytest.mark.slow
 def test_a_worker_that_dies_before_it_answers_its_health_check_is_replaced(new_database):
     # The supervisor's patience is made endless, so that only noticing the death can end its wait.
     patient = "from mastermind_tools import cli; from mastermind_api.server import serve; "
@@ -84,7 +83,6 @@ def test_the_versions_of_sqlite_with_the_wal_reset_race(version, has_race):
     assert has_wal_reset_race(tuple(map(int, version.split(".")))) is has_race
 
 
-@pytest.mark.slow
 def test_an_idle_connection_stays_open_longer_than_five_seconds(sqlite_api):
     with raw_connection(sqlite_api) as connection:
         connection.sendall(b"HEAD /health HTTP/1.1\r\nHost: test\r\n\r\n")
@@ -103,7 +101,6 @@ def test_another_programs_metrics_folder_is_ignored(new_database, monkeypatch, t
 
 
 @linux_only
-@pytest.mark.slow
 def test_the_metrics_folder_is_locked_against_cleaners_and_play_never_needs_it(new_database):
     with serving(new_database("sqlite"), workers=2) as (server, api):
         (folder,) = Path(server._folder.name).glob("mastermind-metrics-*")

@@ -23,7 +23,6 @@ def url(shared_server):
     assert "WARNING" not in server.log[before:]
 
 
-@pytest.mark.slow
 def test_javas_default_client_wins(program, url):
     program("javac")  # Running a source file takes the whole JDK.
     command = [program("java"), Path(__file__).with_name("Play.java"), url]

@@ -5,7 +5,6 @@ import pytest
 from tests.harness.server import wait_for
 from tests.helpers import ADMIN, ADMIN_TOKEN, keyed, metric, problem, serving, sql
 from tests.in_process import LocalApi
-from tests.slow import sampled
 
 pytestmark = pytest.mark.any_database
 
@@ -13,7 +12,7 @@ CODE = "QWZXJ"
 RULES = {"code": CODE, "nb_colors": 26, "guess_time_limit": 600}
 
 
-@pytest.mark.parametrize("in_challenge", sampled([True], [False]))
+@pytest.mark.parametrize("in_challenge", [True, False])
 def test_no_route_shows_the_code_or_the_salt_of_a_game_in_progress(
     served_api, server, in_challenge
 ):
@@ -102,7 +101,7 @@ def test_no_route_shows_the_code_of_an_overdue_game_until_its_end_is_stored(data
         wait_for(lambda: metric(api, "overdue_games") == 1)
 
 
-@pytest.mark.parametrize("seed", sampled(["a-seed-of-the-host"], [None]))
+@pytest.mark.parametrize("seed", ["a-seed-of-the-host", None])
 def test_in_a_contest_nobody_sees_a_rivals_play_or_the_seed(served_api, server, seed):
     api, (host, rival, entrant, stranger) = served_api, (served_api.new_player() for _ in range(4))
     made = api.post(

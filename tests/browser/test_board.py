@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import LAPTOP, USUAL_PHONE
-from tests.slow import sampled
 
 TOO_SMALL = """() => [...document.querySelectorAll(":is(header, .table) :is(a, button)")]
     .filter((node) => node.offsetWidth && Math.min(node.offsetWidth, node.offsetHeight) < 44)
@@ -83,7 +82,7 @@ def test_pegs_and_rows_are_taken_from_earlier_guesses_and_held(me):
     expect(me.row.locator("[data-held]")).to_have_text(["E", "B"])
 
 
-@pytest.mark.parametrize("pointer", sampled(["finger"], ["mouse"]))
+@pytest.mark.parametrize("pointer", ["finger", "mouse"])
 def test_pegs_are_dragged(me, pointer):
     screen, slots = me.page.context.new_cdp_session(me.page), me.row.locator(".peg")
 
@@ -117,7 +116,7 @@ def test_the_first_visits_example_can_be_skipped_for_good(me):
     expect(example).to_have_count(0)
 
 
-@pytest.mark.parametrize("motion", sampled(["reduce"], ["no-preference"]))
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_the_dailys_ending_is_together_and_its_review_says_why(visit, motion):
     me = visit("#challenge=daily-2026-02-01", reduced_motion=motion, **USUAL_PHONE)
     me.rig("BFEB")

@@ -4,7 +4,6 @@ import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from bench import seed
@@ -93,7 +92,6 @@ def test_on_localhost_the_host_is_told_and_hidden_standings_show_no_name(visit, 
     expect(projector.page.locator("#view")).not_to_contain_text("Ada")
 
 
-@pytest.mark.slow
 def test_the_projector_shows_all_of_three_hundred_page_by_page(visit, shared_server):
     url = shared_server("sqlite").database_url
     contest = seed.contest(url, seed.new_players(url, 300), rounds=1)

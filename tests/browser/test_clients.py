@@ -1,6 +1,5 @@
 """The browser as a client of the API."""
 
-import pytest
 from playwright.sync_api import expect
 
 PLAY_WITH_FORM_DATA = """async () => {
@@ -15,7 +14,6 @@ PLAY_WITH_FORM_DATA = """async () => {
 }"""
 
 
-@pytest.mark.slow
 def test_a_game_is_won_with_form_data(visit):
     assert visit().page.evaluate(PLAY_WITH_FORM_DATA) == ["won", 4]
 
@@ -29,7 +27,6 @@ def test_the_page_plays_behind_a_proxys_login(visit, nginx):
     expect(visitor.page.locator("#review")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_challenge_in_digits_and_emoji_can_be_played(visit, sqlite_api):
     challenge = sqlite_api.new_challenge(sqlite_api.new_player(), colors="01🔴", code="1🔴")
     visitor = visit(f"{sqlite_api.base_url}/#challenge={challenge}")

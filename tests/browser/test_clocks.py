@@ -3,7 +3,6 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
@@ -43,7 +42,6 @@ def test_a_board_counts_down_by_the_servers_time_warns_once_and_runs_out(visit):
     expect(me.page.get_by_label("Clock")).to_have_value("10 minutes for the game")
 
 
-@pytest.mark.slow
 def test_the_computer_is_one_tap_away_and_a_duel_says_who_ran_out(visit):
     me = visit(**PHONE)
     me.menu("Duel")
@@ -54,7 +52,7 @@ def test_the_computer_is_one_tap_away_and_a_duel_says_who_ran_out(visit):
     me.sees("Computer (medium): no guess yet")
     take_away(me, 180)
     me.sees("Computer (medium) wonYou ran out of time.", "#result")
-    me.button("Rematch").tap()
+    me.button("Rematch").click()  # A tap where Start just was would count as a double tap.
     me.button("Play").tap()
     expect(me.row).to_be_visible()
     me.play("ABCD")

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
-from tests.slow import sampled
 
 TAP_CHECK = """() => document.querySelector("#submit").dispatchEvent(
     new MouseEvent("click", {bubbles: true, detail: 1, clientX: 200, clientY: 500}))"""
@@ -51,7 +50,7 @@ def lose_a_reply(me, guess):
     me.page.unroute_all()
 
 
-@pytest.mark.parametrize("then", sampled(["check again"], ["come back", "reload"]))
+@pytest.mark.parametrize("then", ["check again", "come back", "reload"])
 def test_a_guess_whose_reply_was_lost_costs_one_attempt(me, then):
     lose_a_reply(me, "ABCD")
     {"come back": me.come_back, "reload": me.page.reload, "check again": lambda: me.type("")}[
@@ -111,7 +110,6 @@ def test_a_guess_whose_request_hangs_is_sent_again_within_seconds(me):
     assert me.newest("attempts") == 2
 
 
-@pytest.mark.slow
 def test_a_guess_waits_out_the_rate_limit(me):
     limited = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"error": "rate-limited"}}
     me.page.route("**/guesses", lambda route: route.fulfill(**limited), times=1)
@@ -151,7 +149,6 @@ def test_checking_while_a_hint_loads_plays_the_row_on_screen(me):
     expect(me.row).to_have_text("")
 
 
-@pytest.mark.slow
 def test_a_hint_asked_for_while_a_guess_is_on_its_way_is_for_the_next_turn(me):
     release = hold(me, "**/guesses")
     me.type("ABCD")
@@ -212,8 +209,7 @@ def test_refusals_are_in_the_players_words(visit):
     me.forgive("422")
 
 
-@pytest.mark.parametrize("text_size", sampled(["200%"], ["100%"]))
-@pytest.mark.slow
+@pytest.mark.parametrize("text_size", ["200%", "100%"])
 def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, text_size):
     me = visit(**PHONE)
     me.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
@@ -247,7 +243,6 @@ def test_on_a_phone_the_colors_never_cover_the_row_and_nothing_overflows(visit, 
     me.check_width()
 
 
-@pytest.mark.slow
 def test_a_browser_without_light_dark_shows_the_scores(visit):
     def as_an_old_browser(route):
         route.fulfill(response=(css := route.fetch()), body=css.text().replace("light-dark(", "x("))
@@ -262,7 +257,6 @@ def test_a_browser_without_light_dark_shows_the_scores(visit):
         )
 
 
-@pytest.mark.slow
 def test_a_browser_without_abort_signal_timeout_plays(visit):
     me = visit()
     me.page.add_init_script("delete AbortSignal.timeout")

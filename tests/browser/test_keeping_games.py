@@ -61,7 +61,6 @@ def in_los_angeles(visit, new_database):
         me.page.goto("about:blank")
 
 
-@pytest.mark.slow
 def test_an_open_game_can_be_resumed_after_a_new_game_or_the_daily(visit):
     me = visit()
     me.rig("BFEB")
@@ -93,7 +92,6 @@ def test_the_daily_is_that_of_the_local_date(in_los_angeles):
     me.sees("Daily streak0Best streak2", "dialog")
 
 
-@pytest.mark.slow
 def test_a_daily_left_over_midnight_is_offered_on_the_home_page(in_los_angeles):
     me, set_time = in_los_angeles
     set_time("2026-06-08T23:50-07:00")
@@ -107,7 +105,6 @@ def test_a_daily_left_over_midnight_is_offered_on_the_home_page(in_los_angeles):
     me.follow("Play today's daily", "Daily 2026-06-09")
 
 
-@pytest.mark.slow
 def test_yesterdays_daily_is_offered_while_it_can_save_a_streak(in_los_angeles):
     me, set_time = in_los_angeles
     set_time("2026-06-08T09:00-07:00")
@@ -119,7 +116,6 @@ def test_yesterdays_daily_is_offered_while_it_can_save_a_streak(in_los_angeles):
     expect(me.figure("Daily streak")).to_have_text("Daily streak2")
 
 
-@pytest.mark.slow
 def test_each_tab_keeps_its_game_and_its_unsent_pegs(visit):
     one = visit()
     one.page.keyboard.type("ab")
@@ -132,7 +128,6 @@ def test_each_tab_keeps_its_game_and_its_unsent_pegs(visit):
         expect(tab.row).to_have_text(pegs)
 
 
-@pytest.mark.slow
 def test_a_player_is_back_when_their_database_is(visit, new_database):
     usual, port = new_database("sqlite"), free_port()
     with Server(usual, port=port) as server:

@@ -58,7 +58,6 @@ def test_every_color_has_its_own_hue_and_label(me):
     assert min(difference(*pair) for pair in combinations(hues, 2)) > 20
 
 
-@pytest.mark.slow
 def test_keys_hints_and_the_review_use_the_names(me):
     start(me, "red green blue")
     expect(me.page.locator("#controls .palette")).to_have_text("RredGgreenBblue")
@@ -76,7 +75,6 @@ def test_keys_hints_and_the_review_use_the_names(me):
     me.check_width()
 
 
-@pytest.mark.slow
 def test_emoji_have_keys_and_a_refusal_says_which_cannot_be_colors(me):
     start(me, "❤️💛🇫🇷")
     me.sees("Flags, skin tones and joined emoji cannot be colors", "dialog")

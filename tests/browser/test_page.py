@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from mastermind_core import score_guess
 from tests.browser.visitor import PHONE
 from tests.harness.server import Server
-from tests.slow import sampled
 
 TRICKY_NAME = "<img src=x onerror=alert(1)>"
 
@@ -49,7 +48,7 @@ def test_a_first_game_by_keyboard_alone_with_its_review_and_statistics(visit):
     expect(me.played).to_have_count(0)
 
 
-@pytest.mark.parametrize("scheme", sampled(["dark"], ["light"]))
+@pytest.mark.parametrize("scheme", ["dark", "light"])
 def test_every_view_is_accessible_on_a_phone_played_by_touch(visit, scheme):
     me = visit(color_scheme=scheme, **PHONE)
     me.rig("BFEB")
@@ -69,9 +68,8 @@ def test_every_view_is_accessible_on_a_phone_played_by_touch(visit, scheme):
 
 @pytest.mark.parametrize(
     ("preset", "rules"),
-    sampled([("Bulls and Cows", "4 pegs, 10 digits, no repeats")], [("Super", "5 pegs, 8 colors")]),
+    [("Bulls and Cows", "4 pegs, 10 digits, no repeats"), ("Super", "5 pegs, 8 colors")],
 )
-@pytest.mark.slow
 def test_hints_win_on_the_other_boards(visit, preset, rules):
     me = visit()
     me.start(preset, rules)
@@ -87,7 +85,6 @@ def test_hints_win_on_the_other_boards(visit, preset, rules):
     expect(me.page.get_by_role("radio", name=preset)).to_be_checked()
 
 
-@pytest.mark.slow
 def test_the_largest_custom_board_fits_a_phone_and_can_be_given_up(visit):
     me = visit(**PHONE)
     me.menu("New game")
@@ -120,7 +117,6 @@ def test_a_reload_resumes_the_game_the_half_made_guess_and_the_theme(visit):
     expect(me.page.locator("#outcome")).to_have_text("Solved in 2 attempts!")
 
 
-@pytest.mark.slow
 def test_a_guess_that_never_arrived_is_kept(visit):
     me = visit()
     me.rig("BFEB")
@@ -133,9 +129,7 @@ def test_a_guess_that_never_arrived_is_kept(visit):
     me.forgive("ERR_FAILED")
 
 
-@pytest.mark.parametrize(
-    "body", sampled(["<h1>Bad Gateway</h1>"], ['{"message": "No upstream"}', "null"])
-)
+@pytest.mark.parametrize("body", ["<h1>Bad Gateway</h1>", '{"message": "No upstream"}', "null"])
 def test_a_proxys_own_error_is_a_lost_connection(visit, body):
     me = visit()
     me.page.route("**/players/me", lambda route: route.fulfill(status=502, body=body))
@@ -148,7 +142,6 @@ def test_a_proxys_own_error_is_a_lost_connection(visit, body):
     me.forgive("502")
 
 
-@pytest.mark.slow
 def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     author = visit()
     author.menu("Challenge")

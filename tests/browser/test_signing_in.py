@@ -41,7 +41,6 @@ def new_link(me):
     return link
 
 
-@pytest.mark.slow
 def test_a_link_works_once_and_its_device_can_be_signed_out(device, ada):
     phone, laptop = device(player=ada), device()  # The laptop has only an empty first game.
     link = new_link(phone)
@@ -62,7 +61,6 @@ def test_a_link_works_once_and_its_device_can_be_signed_out(device, ada):
     phone.play("BBBB")
 
 
-@pytest.mark.slow
 def test_of_two_browsers_that_open_one_link_together_one_gets_in(device, ada):
     link, held = new_link(device(player=ada)), []
     browsers = [device(), device()]
@@ -78,7 +76,6 @@ def test_of_two_browsers_that_open_one_link_together_one_gets_in(device, ada):
     expect(browsers[1].title).to_have_text("This link does not work")
 
 
-@pytest.mark.slow
 def test_a_link_whose_reply_was_lost_still_signs_that_browser_in(device, ada):
     link, laptop = new_link(device(player=ada)), device()
     laptop.forgive("ERR_FAILED")
@@ -88,7 +85,6 @@ def test_a_link_whose_reply_was_lost_still_signs_that_browser_in(device, ada):
     laptop.another_tab(link).sees("You now play here as Ada")
 
 
-@pytest.mark.slow
 def test_a_link_of_the_older_form_is_exchanged_and_not_spent(device, ada, sqlite_api):
     laptop = device(f"#signin={ada['Authorization'].split()[1]}")
     laptop.button("Play").click()
@@ -131,7 +127,6 @@ def test_signing_out_warns_when_no_other_way_in_is_left(device, ada, sqlite_api)
     expect(me.played).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_host_keeps_a_link_that_leads_back_to_their_contest(device, ada, sqlite_api):
     host = device(f"#contest={sqlite_api.new_challenge(ada, name='7b')}", player=ada)
     host.button("Get a link to keep").click()

@@ -8,7 +8,6 @@ import random
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import Visitor
@@ -158,7 +157,6 @@ def test_every_kind_of_screen_equals_its_reload_after_random_changes(visit, sqli
             check_against_a_reload(*tab)
 
 
-@pytest.mark.slow
 def test_what_another_tab_remembers_shows_without_waiting_for_a_poll(visit):
     me = visit()
     me.stop_polling()

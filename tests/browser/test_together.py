@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, USUAL_PHONE
-from tests.slow import sampled
 
 NOTE_ANY_TONE = """() => { OscillatorNode.prototype.stop = () => { window.rang = true } }"""
 
@@ -68,7 +67,7 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     expect(ada.page.locator("#result")).to_contain_text("You won")
 
 
-@pytest.mark.parametrize("is_muted", sampled([False], [True]))
+@pytest.mark.parametrize("is_muted", [False, True])
 def test_the_maker_of_an_invitation_is_told_on_any_screen(visit, sqlite_api, is_muted):
     ada = visit()
     ada.page.evaluate(NOTE_ANY_TONE)
@@ -85,7 +84,6 @@ def test_the_maker_of_an_invitation_is_told_on_any_screen(visit, sqlite_api, is_
     expect(ada.page).to_have_title("Mastermind")
 
 
-@pytest.mark.slow
 def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     host = visit()
     host.menu("Challenge")
@@ -148,7 +146,6 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
         visitor.forgive("404")
 
 
-@pytest.mark.slow
 def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit, sqlite_api):
     api, ada, bo = sqlite_api, sqlite_api.new_player("Ada"), sqlite_api.new_player("Bo")
     path, hers, his = api.new_duel(ada, bo)
@@ -167,7 +164,6 @@ def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit,
         expect(me.come_back().button("Rematch")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_host_sees_the_class_arrive_and_puts_mistakes_right(visit, sqlite_api):
     api, teacher = sqlite_api, sqlite_api.new_player()
     contest = api.new_challenge(teacher, rounds=2, closes_at="2999-01-31T17:00Z")
@@ -236,7 +232,6 @@ def test_a_round_that_is_shut_out_is_kept_with_its_clock_in_view(visit, sqlite_a
     me.sees("round 3", "#title")
 
 
-@pytest.mark.slow
 def test_a_host_on_a_phone_reaches_every_entrant_of_a_large_class(visit, sqlite_api):
     api, host, first = sqlite_api, sqlite_api.new_player(), sqlite_api.new_player("Slow")
     contest = api.new_challenge(host, code="BFEB")
@@ -248,12 +243,11 @@ def test_a_host_on_a_phone_reaches_every_entrant_of_a_large_class(visit, sqlite_
     slow.sees("61Slow (you)", "#standings")
     me = visit(f"#contest={contest}", player=host, **PHONE)
     me.button("More").tap()
-    me.button("Games of Slow").tap()
+    me.button("Games of Slow").click()  # A tap where More just was would count as a double tap.
     expect(me.button("Remove this player")).to_be_in_viewport(ratio=1)
     me.check_width()
 
 
-@pytest.mark.slow
 def test_an_invalid_field_in_a_folded_section_is_shown(visit):
     me = visit()
     me.menu("Challenge")
@@ -264,7 +258,6 @@ def test_an_invalid_field_in_a_folded_section_is_shown(visit):
     expect(me.page.get_by_label("Rounds")).to_be_focused()
 
 
-@pytest.mark.slow
 def test_a_spectator_follows_a_game_whose_stream_is_held_back(visit, sqlite_api):
     game, me = sqlite_api.new_game(), visit("#games")
     me.page.route("**/events", lambda _: None)  # As a proxy that buffers does.
@@ -273,7 +266,6 @@ def test_a_spectator_follows_a_game_whose_stream_is_held_back(visit, sqlite_api)
     expect(me.message).to_contain_text("Guess 1 (A B C D)")
 
 
-@pytest.mark.slow
 def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked(visit):
     me = visit()
     make(me, "Challenge", "BFEB")
@@ -294,7 +286,6 @@ def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked
     expect(me.page.locator("#name-prompt")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_six_watch_tabs_all_follow_the_game_and_the_site_still_works(visit, sqlite_api):
     game, me = sqlite_api.new_game(), visit(**PHONE)
     tabs = [me.another_tab(f"{me.server.url}/#watch={game['watch_id']}") for _ in range(6)]
