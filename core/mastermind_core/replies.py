@@ -52,7 +52,13 @@ _END_OF_ANSWER = re.compile(
 )
 _LATEX = re.compile(r"\\(?:[a-zA-Z]+|[,;:! ()\[\]])|[{}]")
 _EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]+")
-_FENCE = re.compile(r"^ {0,9}(?:```|~~~)[a-z]{0,20} {0,9}$", re.MULTILINE)
+# A line with only a code fence, a rule or a LaTeX bracket; and HTML's tags for style.
+_LAYOUT = re.compile(
+    r"""^\ {0,9}(?:(?:```|~~~)[a-z]{0,20} | -{3,99} | \\[][])\ {0,9}$
+    | </?(?:b|i|u|p|em|strong|code)>
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 def read_guess(reply: str, rules: Rules) -> Code:
@@ -86,7 +92,7 @@ def _plain(text: str, rules: Rules) -> str:
     """Without Markdown, but for any of its characters that this game uses as colours."""
     needed = rules.colors + "".join(rules.color_names or ())
     unwanted = {ord(sign): None for sign in _MARKDOWN + "\r" if sign not in needed}
-    return _FENCE.sub("", narrow(visible(text)).replace("\r\n", "\n")).translate(unwanted)
+    return _LAYOUT.sub("", narrow(visible(text)).replace("\r\n", "\n")).translate(unwanted)
 
 
 def _answer_after(mark: re.Match[str], rules: Rules, is_one_of_many: bool) -> str | None:
@@ -125,16 +131,22 @@ def _read_start_of(answer: str, rules: Rules) -> Code:
     end = _END_OF_ANSWER.search(answer, 1)
     if end is None:
         return _read(answer, rules)
-    remark = answer[end.start() :]
+    guess, remark = _read(answer[: end.start()], rules), answer[end.start() :]
+    if _casts_doubt(remark, guess, rules):
+        raise _refusal(_UNCLEAR, rules)
+    return guess
+
+
+def _casts_doubt(remark: str, guess: Code, rules: Rules) -> bool:
+    with suppress(InvalidGuess):
+        return _read(remark, rules) != guess  # It may be the same code, in names or in letters.
     words = re.findall(r"\w+", remark)
     first = next(iter(words), "")
     is_a_second = first.lower() == "or" or (
         not first.islower() and _looks_like_a_code(first, rules)
     )
-    is_alternative = is_a_second or (words and _are_colors("".join(words), rules))
-    if is_alternative or _SCORE.match(remark):
-        raise _refusal(_UNCLEAR, rules)
-    return _read(answer[: end.start()], rules)
+    is_all_colors = bool(words) and _are_colors("".join(words), rules)
+    return is_a_second or is_all_colors or bool(_SCORE.match(remark))
 
 
 def _read(answer: str, rules: Rules) -> Code:
@@ -145,7 +157,7 @@ def _read(answer: str, rules: Rules) -> Code:
 
 
 def _words(answer: str, rules: Rules) -> list[str]:
-    spare = "".join(c for c in "\"'()[].!>\u201c\u201d\u3002" if c not in rules.colors)
+    spare = "".join(c for c in "\"'()[].!<>\u201c\u201d\u3002" if c not in rules.colors)
     if not set("\\{}") & set(rules.colors):
         answer = _LATEX.sub(lambda found: " " if found[0] in ("\\,", "\\ ") else "", answer)
     words = (word.strip(spare) for word in SEPARATORS.split(answer[:MAX_TYPED]))
@@ -157,9 +169,7 @@ def _words(answer: str, rules: Rules) -> list[str]:
 def _is_spelt_as_a_code(words: list[str], rules: Rules) -> bool:
     """As one word, or a word for each peg. Otherwise "a bad" would be read as ABAD."""
     is_named = rules.palette and rules.palette.code_named_by(words[:1])
-    return (
-        bool(is_named) or len(words) == 1 or all(len(word.rstrip("\ufe0f")) == 1 for word in words)
-    )
+    return bool(is_named) or len(words) == 1 or all(len(word) == 1 for word in words)
 
 
 def _looks_like_a_code(line: str, rules: Rules) -> bool:

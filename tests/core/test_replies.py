@@ -20,6 +20,10 @@ WAYS_TO_ANSWER = [
     "<answer>\n{}\n</answer>",
     '{{"guess": "{}", "why": "better than my first guess: AAAA"}}',
     "> {}",
+    "So it must be:\n\n{}\n\n---",
+    "Thus my guess:\n\\[\n{}\n\\]",
+    "<p>GUESS: <b>{}</b></p>",
+    "GUESS: <{}> (safe)",
     "My guess for attempt 2: {}",
 ]
 REASONING = [
@@ -73,6 +77,14 @@ def test_a_marked_answer_is_read_whatever_comes_before_it(rules, data, way, reas
 def test_what_is_not_plainly_one_legal_answer_is_refused_with_advice(reply):
     with pytest.raises(InvalidGuess, match="4 letters from ABCDEF"):
         read_guess(reply, CLASSIC)
+
+
+def test_a_guess_may_be_given_again_in_brackets_but_no_other():
+    assert read_guess("GUESS: red red blue green (AACB)", NAMED) == "AACB"
+    assert read_guess("GUESS: AACB (red, red, blue, green)", NAMED) == "AACB"
+    for reply in ("GUESS: red red blue green (AACD)", "GUESS: AACD (red, red, blue, green)"):
+        with pytest.raises(InvalidGuess, match="not clear"):
+            read_guess(reply, NAMED)
 
 
 def test_decoration_is_ignored_unless_the_colors_are_such_signs():
