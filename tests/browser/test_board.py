@@ -163,3 +163,15 @@ def test_a_puzzle_shows_the_clue_that_an_answer_breaks_and_is_shared(visit, sqli
     friend.link("Next puzzle").click()
     expect(friend.row).to_be_visible()
     assert friend.page.url != link
+
+
+@pytest.mark.parametrize(("pegs", "least_width"), [(4, 80), (5, 44)])
+def test_in_a_duel_the_other_board_gets_the_room_that_the_pegs_leave(
+    visit, sqlite_api, pegs, least_width
+):
+    api, player = sqlite_api, sqlite_api.new_player()
+    rules = {"computer": "easy", "code": "B" * pegs, "nb_colors": 8, "code_size": pegs}
+    duel = api.post("/duels", json=rules, headers=player).json()["id"]
+    me = visit(f"#duel={duel}", player=player, **USUAL_PHONE)
+    assert me.page.locator(".watched").bounding_box()["width"] >= least_width
+    assert me.page.evaluate(TOO_SMALL) == []

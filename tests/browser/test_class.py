@@ -140,3 +140,16 @@ def test_on_a_phone_the_qr_code_does_not_cover_the_join_code(visit, sqlite_api):
     for address in (f"#standings={contest}", f"#contest={contest}"):
         code = visit(address, player=host, **USUAL_PHONE).page.locator("#join-code")
         assert code.evaluate("code => code.scrollWidth <= code.clientWidth"), address
+
+
+def test_on_a_phone_neither_ranking_breaks_an_ordinary_name_in_two(visit, sqlite_api):
+    api, host, player = sqlite_api, sqlite_api.new_player(), sqlite_api.new_player("Mohammed")
+    contest = api.new_challenge(host, rounds=2, same_codes=False, code_size=1, nb_colors=1)
+    for round in (1, 2):
+        api.guess(api.new_game(player, challenge=contest, round=round), "A", player)
+    me = visit(f"#contest={contest}", player=host, **USUAL_PHONE)
+    for tab, column in [("Standings", "Attempts"), ("Fair ranking", "Without luck")]:
+        me.button(tab).click()
+        me.sees(column, "#standings")
+        assert me.page.locator("#standings bdi").bounding_box()["height"] < 30, tab
+        me.check_width()

@@ -1,6 +1,6 @@
 // A contest's ranking with the luck taken out: whole for its host, and one sentence for a player.
 
-import { html, quiet, stack } from "../lib/dom.js";
+import { html, quiet, stack, unseen } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { ranking } from "./ranking.js";
 
@@ -62,14 +62,18 @@ export class FairRanking {
         {
           Won: (row) => row.won,
           "Without luck": (row) =>
-            `${row.expected_attempts?.toFixed(2) ?? "–"}${isClose(row) ? " ≈" : ""}`,
-          Range: (row) => range(row, scale),
+            html(
+              "div",
+              {},
+              `${row.expected_attempts?.toFixed(2) ?? "–"}${isClose(row) ? " ≈" : ""}`,
+              range(row, scale),
+            ),
         },
         choose,
       ),
       quiet(
         "More wins come first, then the attempts that a win would take with average luck. " +
-          "The range is where a player's true figure is likely to lie. " +
+          "The range under it is where a player's true figure is likely to lie. " +
           "≈ marks a place that is too close to call, as its range overlaps a neighbor's.",
       ),
     );
@@ -103,13 +107,14 @@ function overlap(one, other) {
 
 /** @param {ReportRow} row @param {number[]} scale */
 function range({ expected_attempts_interval: ends }, [least, most]) {
-  if (!ends) return "–";
+  if (!ends) return null;
   const [from, to] = ends.map((end) =>
     Math.max(0, Math.min(1, (end - least) / (most - least))).toFixed(3),
   );
   return html(
     "span",
     { class: "range", "--from": from, "--to": to },
+    unseen(", range "),
     ends.map((end) => end.toFixed(1)).join("–"),
   );
 }

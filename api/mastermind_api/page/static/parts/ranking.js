@@ -8,7 +8,8 @@ import { tellApart } from "../lib/names.js";
 /**
  * The player's own row is marked, and added if it is further down.
  * @template {Ranked} Row
- * @param {{items: Row[], you?: Row | null}} page @param {Record<string, (row: Row) => Child>} columns
+ * @param {{items: Row[], you?: Row | null}} page
+ * @param {Record<string, (row: Row) => Child> | null} columns Null gives only the names, with no ranks.
  * @param {(row: Ranked) => unknown} [choose] Makes each name a button.
  */
 export function ranking({ items, you }, columns, choose) {
@@ -19,8 +20,9 @@ export function ranking({ items, you }, columns, choose) {
     const name = html("bdi", { class: isYou(row) && "you" }, nameOf(row), isYou(row) && " (you)");
     const open = () => choose?.({ ...row, name: nameOf(row) });
     const opener = choose && button(name, open, { "aria-label": `Games of ${nameOf(row)}` });
+    if (!columns) return [opener ?? name];
     return [row.rank, opener ?? name, ...Object.values(columns).map((cell) => cell(row))];
   });
   const keys = shown.map((row) => row.player_id);
-  return table(["Rank", "Player", ...Object.keys(columns)], rows, keys);
+  return table(columns ? ["Rank", "Player", ...Object.keys(columns)] : ["Player"], rows, keys);
 }

@@ -17,7 +17,7 @@ export function standingsTable(standings, choose) {
     Attempts: (row) => row.attempts,
   };
   if (standings.items.length > 0)
-    return ranking(standings, standings.challenge.waiting ? {} : columns, choose);
+    return ranking(standings, standings.challenge.waiting ? null : columns, choose);
   return html("p", {}, standings.hidden ? STANDINGS_HIDDEN : "Nobody has joined yet.");
 }
 
