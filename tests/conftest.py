@@ -31,7 +31,7 @@ BRISK_STREAMS = {
     "mastermind_api.runtime.hub.GAP_SECONDS": 0.1,
     "mastermind_api.features.standings.reads.BATCH_SECONDS": 1,
 }
-# A machine that stalls must not cause a 503. The tests of these limits start their own servers.
+# For the twin, which races another server for rows: a stall of either must not cause a 503.
 PATIENT_STORAGE = {
     f"mastermind_api.storage.transactions.{limit}_SECONDS": 30
     for limit in ("writer.QUEUE", "writer.BATCH", "reader.QUEUE", "reader.READ")
@@ -136,7 +136,7 @@ def shared_server(shared_database, effort):
         @cache
         def start(backend, is_twin=False):
             workers = effort(1, 2) if is_twin else 1
-            constants = BRISK_STREAMS | PATIENT_STORAGE
+            constants = BRISK_STREAMS | (PATIENT_STORAGE if is_twin else {})
             options = {"workers": workers, "admin_token": ADMIN_TOKEN, "constants": constants}
             return running.enter_context(Server(shared_database(backend), **options))
 
