@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import parse_qsl, urlencode
 
 from mastermind_api.model.errors import InvalidRequest
-from mastermind_api.wire.validation import letters_of, pointer
+from mastermind_api.wire.validation import pointer
 
 
 class QueryReader:
@@ -25,7 +25,7 @@ class QueryReader:
         return urlencode(kept).encode()
 
     def _refuse_if_meant(self, name: str) -> None:
-        if meant := self._meant.get(letters_of(name)):
+        if meant := self._meant.get(_letters(name)):
             if meant in self._parameters:
                 detail = f"Unknown parameter {name[:60]!r}. Did you mean {meant}?"
             else:
@@ -33,8 +33,12 @@ class QueryReader:
             raise InvalidRequest((pointer(name), detail))
 
 
+def _letters(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "")
+
+
 def _slips(name: str) -> Iterator[str]:
     """The name's letters, and each typo of them in which two neighbours are swapped."""
-    yield (letters := letters_of(name))
+    yield (letters := _letters(name))
     for at in range(len(letters) - 1):
         yield letters[:at] + letters[at + 1] + letters[at] + letters[at + 2 :]

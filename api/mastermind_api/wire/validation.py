@@ -1,6 +1,5 @@
 """Pydantic's findings as sentences that say how to fix the request. They never echo a value."""
 
-import re
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar
@@ -35,11 +34,6 @@ def pointer(*path: object) -> str:
     """A JSON pointer in its form for URIs, as RFC 9457 shows it."""
     steps = (str(step)[:_MAX_NAME].replace("~", "~0").replace("/", "~1") for step in path)
     return "/".join(["#", *(quote(step, errors="replace") for step in steps)])
-
-
-def letters_of(name: str) -> str:
-    """The same for `code_size`, `codeSize` and `code-size`."""
-    return re.sub(r"[\s_-]", "", name.lower())
 
 
 def _fault(finding: Any, path: Sequence[object], fields: Collection[str]) -> tuple[str, str]:

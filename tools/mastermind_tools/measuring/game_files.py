@@ -2,11 +2,12 @@
 
 import io
 import json
+import re
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from mastermind_api.wire.solving import HistoryEntry, ReviewRequest
-from mastermind_api.wire.validation import letters_of, validate
+from mastermind_api.wire.validation import validate
 from mastermind_tools.errors import CommandError
 
 _ZIP = b"PK\x03\x04"  # How Inspect's own format, .eval, begins.
@@ -53,11 +54,15 @@ def _only(known: Collection[str], fields: Any, ignoring: Callable[[str], None]) 
     """A misspelt field such as `codeSize` stays, to be refused: without it the game is another."""
     if not isinstance(fields, dict):
         return fields
-    spellings = set(map(letters_of, known))
+    spellings = set(map(_letters, known))
     for name in fields:
-        if letters_of(name) not in spellings:
+        if _letters(name) not in spellings:
             ignoring(name)
-    return {name: value for name, value in fields.items() if letters_of(name) in spellings}
+    return {name: value for name, value in fields.items() if _letters(name) in spellings}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
 
 
 def _lines(text: str) -> Iterator[Entry]:
