@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from bench import (
+    arrival,
     books,
     chaos,
     classroom,
@@ -38,6 +39,7 @@ BENCHMARKS = {
     "contention": contention.run,
     "contests": contests.run,
     "classroom": classroom.run,
+    "arrival": arrival.run,
     "clocks": clocks.run,
     "overload": overload.run,
     "costly": costly.run,

@@ -128,9 +128,9 @@ def create_api(lifespan: object = None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
+    add_page(api)  # First, as a visit asks for many files, and routes are tried in order.
     for feature in _FEATURES:
         api.include_router(feature.router)
-    add_page(api)
     add_handlers(api, _ROUTES)
     openapi.install(api)
     return api

@@ -1,0 +1,62 @@
+"""The page's files, served from memory.
+
+A class opens the page together, and each browser asks for every module. Starlette's `StaticFiles`
+reads a file on threads for each request, which costs several times as much.
+"""
+
+import gzip
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+# Python would ask Windows' registry, where `.js` is often `text/plain`, which browsers refuse.
+MEDIA_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class _File(NamedTuple):
+    plain: bytes
+    compressed: bytes
+    digest: str
+    media_type: str
+
+
+class Files:
+    """An ASGI app to mount. It reads `folder` once, and adds `headers` to every file."""
+
+    def __init__(self, folder: Path, headers: dict[str, str]) -> None:
+        self._headers = headers | {"Vary": "Accept-Encoding"}
+        paths = (path for path in folder.rglob("*") if path.suffix in MEDIA_TYPES)
+        self._files = {f"/{path.relative_to(folder).as_posix()}": _read(path) for path in paths}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "GET":  # The gate has turned HEAD into GET.
+            raise HTTPException(405)
+        if not (file := self._files.get(scope["path"].removeprefix(scope["root_path"]))):
+            raise HTTPException(404)
+        await self._reply(file, Headers(scope=scope))(scope, receive, send)
+
+    def _reply(self, file: _File, asked: Headers) -> Response:
+        headers = self._headers | {"ETag": f'W/"{file.digest}"'}  # Weak: both encodings share it.
+        if file.digest in asked.get("If-None-Match", ""):
+            return Response(None, 304, headers)
+        if "gzip" not in asked.get("Accept-Encoding", ""):
+            return Response(file.plain, 200, headers, file.media_type)
+        headers["Content-Encoding"] = "gzip"
+        return Response(file.compressed, 200, headers, file.media_type)
+
+
+def _read(path: Path) -> _File:
+    plain = path.read_bytes()
+    digest = hashlib.sha256(plain).hexdigest()[:32]
+    return _File(plain, gzip.compress(plain, mtime=0), digest, MEDIA_TYPES[path.suffix])

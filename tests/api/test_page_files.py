@@ -1,0 +1,41 @@
+import pytest
+
+from mastermind_api.page import _FOLDER
+from tests.helpers import problem
+
+SCRIPT = "/static/lib/patch.js"
+
+
+@pytest.fixture
+def local(shared_app):
+    return shared_app("sqlite")
+
+
+@pytest.mark.parametrize("encoding", ["gzip", None])
+def test_a_file_is_compressed_only_for_a_client_that_accepts_it(local, encoding):
+    accepted = {"Accept-Encoding": f"{encoding or 'identity'}, br"}
+    reply = local.get(SCRIPT, headers=accepted)
+    assert reply.content == (_FOLDER / SCRIPT[1:]).read_bytes()
+    assert reply.headers.get("content-encoding") == encoding
+    assert "Accept-Encoding" in reply.headers["vary"]
+    assert reply.headers["x-content-type-options"] == "nosniff"
+    assert local.head(SCRIPT, headers=accepted).headers == reply.headers
+
+
+def test_a_browser_asks_again_and_is_sent_only_a_file_that_changed(local):
+    tag, other = (local.get(path).headers["etag"] for path in (SCRIPT, "/static/main.js"))
+    for known in (tag, f"W/{tag.removeprefix('W/')}", f"{other}, {tag}"):  # As proxies pass it on.
+        reply = local.get(SCRIPT, headers={"If-None-Match": known})
+        assert (reply.status_code, reply.content) == (304, b"")
+        assert (reply.headers["etag"], reply.headers["cache-control"]) == (tag, "no-cache")
+    assert local.get(SCRIPT, headers={"If-None-Match": other}).status_code == 200
+
+
+@pytest.mark.parametrize("name", ["missing.js", "lib", "%2e%2e/__init__.py", "main.js%00"])
+def test_nothing_but_the_pages_files_is_served(local, name):
+    problem(local.get(f"/static/{name}"), 404, "not-found", "nothing at this path")
+
+
+def test_a_file_can_only_be_read(local):
+    reply = local.post(SCRIPT)
+    assert (reply.status_code, reply.headers["allow"]) == (405, "GET, HEAD")
