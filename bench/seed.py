@@ -108,7 +108,7 @@ def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str,
             INSERT INTO players (id, name, created_at, active_at)
                 SELECT printf('%032x', n), 'Player ' || n, 0, 0
                 FROM counter LIMIT {player_count};
-            INSERT INTO tokens SELECT
+            INSERT INTO tokens (hash, player_id) SELECT
                 iif(name = 'Player 0', '{access.hash_token(token)}', hex(randomblob(32))), id
                 FROM players;
             INSERT INTO challenges (
@@ -131,7 +131,7 @@ def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str,
                     NULL
                 )
             FROM counter;
-            INSERT INTO guesses SELECT
+            INSERT INTO guesses (game_number, attempt, guess, exact, misplaced, created_at) SELECT
                 number, n + 1, iif(n = 4, code, 'AABC'), iif(n = 4, 4, 0), 0, updated_at
             FROM games CROSS JOIN (SELECT n FROM counter LIMIT 5);
             UPDATE games SET round = 1 WHERE challenge_id IS NOT NULL;
