@@ -60,6 +60,7 @@ def fill(url: str, entrants: int, rounds: int, statistics: str) -> dict[str, Ask
         (tables.challenges, others),
         (tables.duels, [rows.duel(maker) for maker in [me] * 10 + ids * 5]),
         (tables.games, [rows.game(ids[1], "won", other["id"], 1) for other in others]),
+        (tables.entrants, [rows.entrant(other["id"], me) for other in others[1:11]]),
         (tables.games, [rows.game(me, "in_progress") for _ in range(10)]),
     ]
     played = [
@@ -105,6 +106,7 @@ def _lists(contest: str, emptied: str, me: str, token: str) -> Iterator[tuple[st
     for ranking in ("standings", "leaderboard"):
         yield asked(f"/challenges/{contest}/{ranking}", "player")
     yield asked(f"/challenges/{emptied}/removed", "player")
+    yield asked("/challenges", "player", entered="true")
     yield asked("/duels", "player")
     yield asked("/players", "admin")
 
