@@ -55,12 +55,12 @@ def fill(url: str, entrants: int, rounds: int, statistics: str) -> dict[str, Ask
     players = seed.new_players(url, entrants)
     (me, token), contest, ids = players[0], new_id(), [player_id for player_id, _ in players]
     rows, size = _Rows(), entrants * rounds
-    others = [rows.challenge(new_id(), host) for host in [me] * 10 + ids * 2]
+    # Many, since among 1,000 challenges PostgreSQL rightly finds a scan cheaper than ten lookups.
+    others = [rows.challenge(new_id(), host) for host in [me] * 10 + ids * 8]
     earlier = [
         (tables.challenges, others),
         (tables.duels, [rows.duel(maker) for maker in [me] * 10 + ids * 5]),
         (tables.games, [rows.game(ids[1], "won", other["id"], 1) for other in others]),
-        (tables.entrants, [rows.entrant(other["id"], me) for other in others[1:11]]),
         (tables.games, [rows.game(me, "in_progress") for _ in range(10)]),
     ]
     played = [
@@ -70,7 +70,8 @@ def fill(url: str, entrants: int, rounds: int, statistics: str) -> dict[str, Ask
     later = [
         (tables.challenges, [rows.challenge(contest, me) | {"rounds": rounds}]),
         (tables.entrants, [rows.entrant(contest, player) for player in ids]),
-        (tables.entrants, [rows.entrant(others[0]["id"], player, removed=True) for player in ids]),
+        (tables.entrants, [rows.entrant(others[0]["id"], id, removed=True) for id in ids[10:]]),
+        (tables.entrants, [rows.entrant(other["id"], me) for other in others[1:11]]),
         (tables.games, played),
         (tables.games, [rows.game(me, status) for status in ["won", "lost"] * (size // 8)]),
     ]
