@@ -51,6 +51,14 @@ def answers(url: str) -> bool:
         return False
 
 
+def _read_proc(file: Path) -> bytes:
+    """Empty if its process or thread has ended since it was listed."""
+    try:
+        return file.read_bytes()
+    except (FileNotFoundError, ProcessLookupError):
+        return b""
+
+
 class Server:
     """Starts at once; `with` waits until it answers, and ends it afterwards.
 
@@ -117,10 +125,10 @@ class Server:
 
     def children(self) -> list[int]:
         """Process ids of its workers, or of a lone worker's solver. Linux only."""
-        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        pids = [int(pid) for task in tasks for pid in task.read_text().split()]
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*")
+        pids = [int(pid) for thread in threads for pid in _read_proc(thread / "children").split()]
         ours = re.compile(b"spawn_main|solver_process")
-        return [pid for pid in pids if ours.search(Path(f"/proc/{pid}/cmdline").read_bytes())]
+        return [pid for pid in pids if ours.search(_read_proc(Path(f"/proc/{pid}/cmdline")))]
 
     def _announced_url(self) -> str | None:
         if self.process.poll() is not None:
