@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind_api.page.files import MEDIA_TYPES, Files
+from mastermind_api.page.files import Files
 
 _FOLDER = Path(__file__).parent
 _HEADERS = {
@@ -20,17 +20,25 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",  # So that an upgrade never mixes old and new files.
 }
+# Python would ask Windows' registry, where `.js` is often `text/plain`, which browsers refuse.
+_MEDIA_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 
 
 def _with_media_types(app: ASGIApp) -> ASGIApp:
-    """For the files of /docs, which a library serves. Only a file's reply has an ETag."""
+    """For the page's files, and those of /docs. Only a file's reply has an ETag."""
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         async def sending(message: Message) -> None:
             if "headers" in message and "etag" in (headers := MutableHeaders(scope=message)):
                 suffix = Path(scope["path"]).suffix
-                if suffix in MEDIA_TYPES:
-                    headers["Content-Type"] = MEDIA_TYPES[suffix]
+                if suffix in _MEDIA_TYPES:
+                    headers["Content-Type"] = _MEDIA_TYPES[suffix]
             await send(message)
 
         await app(scope, receive, sending)
@@ -46,5 +54,5 @@ def add_page(app: FastAPI) -> None:
         # Relative links would break at /prefix, which is served like /prefix/ with no redirect.
         return HTMLResponse(html.replace("{root}", request.scope["root_path"]), headers=_HEADERS)
 
-    app.mount("/static", Files(_FOLDER / "static", _HEADERS))
+    app.mount("/static", Files(_FOLDER / "static", _MEDIA_TYPES, _HEADERS))
     app.add_middleware(_with_media_types)

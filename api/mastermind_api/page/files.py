@@ -6,6 +6,7 @@ reads a file on threads for each request, which costs several times as much.
 
 import gzip
 import hashlib
+from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,29 +15,19 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-# Python would ask Windows' registry, where `.js` is often `text/plain`, which browsers refuse.
-MEDIA_TYPES = {
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-}
-
 
 class _File(NamedTuple):
     plain: bytes
     compressed: bytes
     digest: str
-    media_type: str
 
 
 class Files:
-    """An ASGI app to mount. It reads `folder` once, and adds `headers` to every file."""
+    """An ASGI app to mount. It reads the files with these suffixes once, and adds `headers`."""
 
-    def __init__(self, folder: Path, headers: dict[str, str]) -> None:
+    def __init__(self, folder: Path, suffixes: Container[str], headers: dict[str, str]) -> None:
         self._headers = headers | {"Vary": "Accept-Encoding"}
-        paths = (path for path in folder.rglob("*") if path.suffix in MEDIA_TYPES)
+        paths = (path for path in folder.rglob("*") if path.suffix in suffixes)
         self._files = {f"/{path.relative_to(folder).as_posix()}": _read(path) for path in paths}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -51,12 +42,12 @@ class Files:
         if file.digest in asked.get("If-None-Match", ""):
             return Response(None, 304, headers)
         if "gzip" not in asked.get("Accept-Encoding", ""):
-            return Response(file.plain, 200, headers, file.media_type)
+            return Response(file.plain, 200, headers)
         headers["Content-Encoding"] = "gzip"
-        return Response(file.compressed, 200, headers, file.media_type)
+        return Response(file.compressed, 200, headers)
 
 
 def _read(path: Path) -> _File:
     plain = path.read_bytes()
     digest = hashlib.sha256(plain).hexdigest()[:32]
-    return _File(plain, gzip.compress(plain, mtime=0), digest, MEDIA_TYPES[path.suffix])
+    return _File(plain, gzip.compress(plain, mtime=0), digest)
