@@ -70,6 +70,7 @@ def fill(url: str, entrants: int, rounds: int, statistics: str) -> dict[str, Ask
     later = [
         (tables.challenges, [rows.challenge(contest, me) | {"rounds": rounds}]),
         (tables.entrants, [rows.entrant(contest, player) for player in ids]),
+        # Ten fewer are removed, and `me` enters ten more contests, so there are two rows a player.
         (tables.entrants, [rows.entrant(others[0]["id"], id, removed=True) for id in ids[10:]]),
         (tables.entrants, [rows.entrant(other["id"], me) for other in others[1:11]]),
         (tables.games, played),

@@ -155,6 +155,12 @@ def api(shared_app, backend):
 
 
 @pytest.fixture
+def local(shared_app):
+    """The same on SQLite alone, for a test in which the database plays no part."""
+    return shared_app("sqlite")
+
+
+@pytest.fixture
 def own_api(database_url):
     """The same on an empty database, for a test that sets the clock or steers the solver."""
     with LocalApi(database_url) as client:

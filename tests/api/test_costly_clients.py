@@ -26,11 +26,6 @@ from tests.in_process import GUARD, LocalApi
 GREEDY, MODEST = ({"X-Forwarded-For": f"203.0.113.{number}"} for number in (1, 2))
 
 
-@pytest.fixture
-def local(shared_app):
-    return shared_app("sqlite")
-
-
 def test_long_text_is_never_normalised(local, monkeypatch):
     lengths, normalize = [], unicodedata.normalize
     monkeypatch.setattr(

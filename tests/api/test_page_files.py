@@ -6,11 +6,6 @@ from tests.helpers import problem
 SCRIPT = "/static/lib/patch.js"
 
 
-@pytest.fixture
-def local(shared_app):
-    return shared_app("sqlite")
-
-
 @pytest.mark.parametrize("encoding", ["gzip", None])
 def test_a_file_is_compressed_only_for_a_client_that_accepts_it(local, encoding):
     accepted = {"Accept-Encoding": f"{encoding or 'identity'}, br"}
@@ -24,7 +19,7 @@ def test_a_file_is_compressed_only_for_a_client_that_accepts_it(local, encoding)
 
 def test_a_browser_asks_again_and_is_sent_only_a_file_that_changed(local):
     tag, other = (local.get(path).headers["etag"] for path in (SCRIPT, "/static/main.js"))
-    for known in (tag, f"W/{tag.removeprefix('W/')}", f"{other}, {tag}"):  # As proxies pass it on.
+    for known in (tag, tag.removeprefix("W/"), f"{other}, {tag}"):  # As proxies pass it on.
         reply = local.get(SCRIPT, headers={"If-None-Match": known})
         assert (reply.status_code, reply.content) == (304, b"")
         assert (reply.headers["etag"], reply.headers["cache-control"]) == (tag, "no-cache")
