@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from bench.load import Result, compare, verdict, wrk
 from tests.harness.server import SERVE, Server
 
-RELEASE = "b7bc3b3"
+RELEASE = "cce2154"
 _LEAST_RATIO = 0.95
 _SEED = """
 import json, sys

@@ -56,6 +56,7 @@ def play(recorder):
     for part in (
         *(play_games, play_contests, play_duels, use_spare_tokens),
         *(play_against_clocks, play_the_computer, change_contests, ask_the_solver),
+        *(sign_in_by_link, run_a_class, win_dailies),
     ):
         part(recorder)
     for path in ("/games?status=lost", "/challenges", "/players?name=o&limit=2"):
@@ -283,6 +284,50 @@ def ask_the_solver(recorder):
     history = [{"guess": "AABB", "exact": 1, "misplaced": 1}]
     recorder.send("POST", "/review", {"history": history, "code": "BFEB"})
     recorder.send("POST", "/solve", {"history": history, "max_attempts": 3})
+
+
+def sign_in_by_link(recorder):
+    player = recorder.api.new_player("Linked")
+    unused, spent = (
+        {"Mastermind-Token": reply.json()["token"]}
+        for reply in (
+            recorder.api.post("/players/me/tokens", json={"expires_in": 3600}, headers=player)
+            for _ in range(2)
+        )
+    )
+    lasting = recorder.post("/players/me/tokens/exchange", None, spent)["token"]
+    for device in (unused, spent, {"Mastermind-Token": lasting}):
+        recorder.get("/players/me", device)
+
+
+def run_a_class(recorder):
+    api = recorder.api
+    host, jo, kim = map(api.new_player, ["Lecturer", "Jo", "Kim"])
+    lobby = recorder.post("/challenges", {"waiting": True, "rounds": 2}, host)["id"]
+    marked = recorder.post("/challenges", {"rounds": 3, "seed": 7}, host)["id"]
+    recorder.send("PUT", f"/challenges/{lobby}/players/me", None, jo)
+    recorder.send("POST", "/games", {"challenge": lobby}, jo)
+    recorder.get(f"/join-codes/{api.join_code(lobby, host)}", jo)
+    for player, opener in [(jo, "AABC"), (kim, "AAAA")]:
+        recorder.game({"challenge": marked}, opener, "EFDD", player=player)
+        recorder.game({"challenge": marked, "round": 2}, "ABCD", "DDAF", player=player)
+    api.close_challenge(marked, host)
+    wait_for(lambda: not api.get(f"/challenges/{marked}/report", headers=host).json()["pending"])
+    for caller in (host, kim):
+        recorder.get(f"/challenges/{marked}/report", caller)
+    recorder.get("/challenges?entered=true", jo)
+    recorder.get("/games", jo)
+
+
+def win_dailies(recorder):
+    """One in time, and one too late."""
+    api, winner = recorder.api, recorder.api.new_player("Latecomer")
+    for daily in ("daily", "daily-2026-03-01"):
+        scout = api.new_player("Scout")
+        code = api.resign(api.new_game(scout, challenge=daily), scout)["code"]
+        recorder.game({"challenge": daily}, code, player=winner)
+    recorder.get("/challenges/daily/leaderboard", winner)
+    recorder.get("/players/me", winner)
 
 
 def dump_sqlite(path):
