@@ -1,5 +1,5 @@
-# SQLite on a volume:  docker compose up --build
-# PostgreSQL instead:  POSTGRES_PASSWORD=... docker compose up --build mastermind-postgres
+# SQLite on a volume:  docker compose up
+# PostgreSQL instead:  POSTGRES_PASSWORD=... docker compose up mastermind-postgres
 # To stop that one:    docker compose --profile postgres down
 
 x-logging: &logging
@@ -8,7 +8,8 @@ x-logging: &logging
 
 x-server: &server
   build: .
-  ports: ["127.0.0.1:8000:8000"]
+  pull_policy: build # Or Docker would go on running the image that it built first.
+  ports: [&published "127.0.0.1:8000:8000"]
   restart: unless-stopped
   stop_grace_period: 30s
   logging: *logging
@@ -18,6 +19,7 @@ x-settings: &settings
   MASTERMIND_ADMIN_TOKEN:
   MASTERMIND_CORS_ORIGINS:
   MASTERMIND_MAX_STREAMS:
+  MASTERMIND_PUBLISHED_PORT: *published
   MASTERMIND_RATE_LIMIT:
   MASTERMIND_RATE_LIMIT_EXEMPT:
   MASTERMIND_ROOT_PATH:

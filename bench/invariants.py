@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from sqlalchemy import Connection
 
 from bench.table import Ledger, Told
+from mastermind_api.model.clock import as_datetime
 from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.queries import games
-from mastermind_core import Turn, score_guess
+from mastermind_core import Turn, daily, score_guess
 from mastermind_core.solver.expectation import expected_attempts
 
 _RECOUNT = """
@@ -123,9 +124,10 @@ _QUERIES = {
             chosen_by IS NOT NULL OR (code IS NOT NULL AND challenges.reopened_at IS NOT NULL)
         ))
     """,
-    "The leaderboards hold exactly the ranked who won every round": """
+    "A contest's leaderboard holds exactly the ranked who won every round": """
         SELECT entrants.id FROM entrants JOIN challenges ON challenges.id = challenge_id
         WHERE (won_at IS NOT NULL) != (won = rounds AND standing IS NOT NULL)
+            AND substr(challenge_id, 1, 6) != 'daily-'
     """,
     "A duel's games are those of its seats": """
         SELECT duels.id FROM duels LEFT JOIN games ON duel_id = duels.id
@@ -163,6 +165,11 @@ _QUERIES = {
                 + CASE WHEN duels.winner IS NULL THEN 0 ELSE 1 END
     """,
 }
+_DAILY_RESULTS = """
+    SELECT challenge_id, status, updated_at, won_at
+    FROM entrants LEFT JOIN games USING (challenge_id, player_id)
+    WHERE substr(challenge_id, 1, 6) = 'daily-'
+"""
 
 
 def broken_rules(database_url: str) -> list[str]:
@@ -170,6 +177,10 @@ def broken_rules(database_url: str) -> list[str]:
         found = [
             rule for rule, query in _QUERIES.items() if connection.exec_driver_sql(query).all()
         ]
+        for id, status, ended_at, won_at in connection.exec_driver_sql(_DAILY_RESULTS):
+            counts = status == "won" and not daily.is_too_late(id, as_datetime(ended_at))
+            if counts != (won_at is not None):
+                found.append("A daily's leaderboard holds exactly the wins in time")
         if connection.dialect.name == "sqlite":
             checks = (f"PRAGMA {name}_check" for name in ("integrity", "foreign_key"))
             if [connection.exec_driver_sql(check).all() for check in checks] != [[("ok",)], []]:

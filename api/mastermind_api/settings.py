@@ -32,6 +32,7 @@ class Settings(BaseSettings):
     rate_limit: str = ""  # Empty is the default limit, from which loopback is exempt.
     rate_limit_exempt: CommaSeparated = Field(default=[])
     trusted_proxies: CommaSeparated = Field(default=["127.0.0.0/8", "::1"])
+    published_port: str = ""
     admin_token: SecretStr = SecretStr("")
     access_log: bool = True
     max_streams: int = Field(4096, ge=4)
@@ -76,6 +77,13 @@ class Settings(BaseSettings):
     @classmethod
     def _networks(cls, values: list[str]) -> list[str]:
         return [str(ipaddress.ip_network(value, strict=False)) for value in values]
+
+    @field_validator("published_port")
+    @classmethod
+    def _port(cls, value: str) -> str:
+        if not re.fullmatch(r"((\S+:)?[0-9]+:[0-9]+(/tcp)?)?", value):
+            raise ValueError("write it as Docker does, such as 127.0.0.1:8000:8000")
+        return value
 
     @field_validator("admin_token")
     @classmethod

@@ -46,6 +46,12 @@ def is_open(day: date, now: datetime) -> bool:
     return FIRST_DATE <= day <= now.astimezone(_FIRST_ZONE).date()
 
 
+def is_too_late(challenge_id: str, moment: datetime) -> bool:
+    """Whether this is a daily, and a win at that moment no longer counts."""
+    day = date_of(challenge_id)
+    return day is not None and not _is_in_time(day, moment)
+
+
 def streak(results: Results, now: datetime) -> int:
     """The run of dailies that ends at the latest one won in time, while the next can extend it."""
     won = _won_in_time(results)

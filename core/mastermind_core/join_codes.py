@@ -1,6 +1,5 @@
 """Eight digits that lead to a contest, short enough to be read from the back of a room."""
 
-import re
 import secrets
 
 from mastermind_core.text import SEPARATORS, narrow, visible
@@ -14,6 +13,6 @@ def draw() -> str:
 
 
 def read(typed: str) -> str | None:
-    """Without its spaces and hyphens. None if it is no join code."""
+    """In ASCII digits, without its spaces and hyphens. None if it is no join code."""
     digits = SEPARATORS.sub("", narrow(visible(typed)))
-    return digits if re.fullmatch("[0-9]{8}", digits) else None
+    return f"{int(digits):08}" if len(digits) == 8 and digits.isdecimal() else None

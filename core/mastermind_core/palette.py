@@ -51,8 +51,12 @@ class Palette:
         return code.translate(self._from_letters)
 
     def color_typed_as(self, character: str) -> str:
-        """The colour, whatever its case, or else the character itself."""
-        return self._by_symbol.get(_caseless(character), character)
+        """The colour, whatever its case or a digit's script, or else the character itself."""
+        color = self._by_symbol.get(_caseless(character))
+        if color is None and character.isdecimal():
+            alike = [one for one in self.colors if one.isdecimal() and int(one) == int(character)]
+            color = alike[0] if len(alike) == 1 else None
+        return color or character
 
     def code_named_by(self, words: Sequence[str]) -> Code | None:
         colors = [self._by_name.get(_caseless(word), "") for word in words]

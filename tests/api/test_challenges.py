@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from bench import invariants
 from tests.helpers import ADMIN, keyed, problem, sql, together
 
 
@@ -179,3 +180,17 @@ def test_winners_rank_by_attempts_then_seconds_then_who_won_first(timed):
         "you": None,
         "hidden": False,
     }
+
+
+def test_a_dailys_leaderboard_holds_only_wins_while_its_date_lasts_somewhere(timed):
+    (api, set_clock), daily = timed, "daily-2026-06-10"
+    scout, punctual, late = map(api.new_player, ["Scout", "Punctual", "Late"])
+    code = api.resign(api.new_game(scout, challenge=daily), scout)["code"]
+    games = [api.new_game(player, challenge=daily) for player in (punctual, late)]
+    set_clock("2026-06-11T11:59:59.999999Z")
+    api.play(games[0], code, headers=punctual)
+    set_clock("2026-06-11T12:00Z")
+    assert api.play(games[1], code, headers=late)["status"] == "won"
+    board = api.get(f"/challenges/{daily}/leaderboard", headers=late).json()
+    assert ([row["name"] for row in board["items"]], board["you"]) == (["Punctual"], None)
+    assert invariants.broken_rules(api.database_url) == []

@@ -1,5 +1,7 @@
 """Colours, seeds, `attempt` and `reason` over HTTP."""
 
+# ruff: noqa: RUF001 (digits of other scripts are the subject here)
+
 import hashlib
 import uuid
 
@@ -141,3 +143,23 @@ def test_of_guesses_for_one_attempt_only_one_counts(api, twin):
     problem(api.post(path, content="guess=AAAA&attempt=0"), 422, "invalid-request", "attempt")
     assert api.post(path, content="guess=BFEB&attempt=2").json()["status"] == "won"
     problem(api.post(path, content="guess=AAAA&attempt=1"), 409, "game-over")
+
+
+@pytest.mark.parametrize(
+    ("colors", "typed", "guess"),
+    [
+        *(
+            ("0123456789", typed, "0812")
+            for typed in ("٠٨١٢", "۰ ۸ ۱ ۲", "[०, ८, 1, २]", [*"٠٨١٢"])
+        ),
+        ("٠١٢٣", "01۲३", "٠١٢٣"),
+        ("13٣", "3٣٣١", "3٣٣1"),
+        ("13٣", "111३", None),
+        ("0123", "012²", None),
+    ],
+)
+def test_a_digit_of_any_script_is_that_digit_unless_it_is_a_color(local, colors, typed, guess):
+    assert (
+        local.guess(local.new_game(code=colors[0] * 4, colors=colors), typed).json().get("guess")
+        == guess
+    )

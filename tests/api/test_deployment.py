@@ -6,8 +6,14 @@ import re
 import subprocess
 import sys
 
+import pytest
 import yaml
+from starlette.testclient import TestClient
 
+from mastermind_api import container
+from mastermind_api.app import create_app
+from mastermind_api.http import addresses
+from mastermind_api.server import serve
 from mastermind_api.settings import Settings, unknown_settings
 from tests.harness.server import free_port
 from tests.helpers import ROOT
@@ -39,7 +45,49 @@ def test_each_service_can_be_pointed_at_a_restored_database_and_is_rebuilt():
     for name in ("mastermind", "mastermind-postgres"):
         (variable,) = re.findall(r"\$\{(\w+):-", services[name]["environment"][DATABASE_URL])
         assert re.search(rf"echo {variable}=\S+ >> .env", manual)
-    assert all("--build" in line for line in re.findall(r"docker compose up[^`\n]*", manual))
+        assert services[name]["pull_policy"] == "build"
+
+
+@pytest.fixture
+def in_a_container(tmp_path, monkeypatch):
+    """The compose file's settings, behind a gateway at 172.18.0.1."""
+    gateway = int.from_bytes(bytes([172, 18, 0, 1]), sys.byteorder)
+    routes = ["Iface Destination Gateway", "eth0 000012AC 00000000", f"eth0 00000000 {gateway:08X}"]
+    (tmp_path / "route").write_text("\n".join(routes))
+    monkeypatch.setattr(container, "_ROUTES", tmp_path / "route")
+    monkeypatch.setattr(addresses, "DEFAULT_RATE", "1/hour")
+    service = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]["mastermind"]
+    published = service["environment"]["MASTERMIND_PUBLISHED_PORT"]
+    assert service["ports"] == [published]
+    monkeypatch.setenv("MASTERMIND_PUBLISHED_PORT", published)
+
+
+@pytest.mark.parametrize(
+    ("peer", "settings", "is_this_machine"),
+    [
+        ("172.18.0.1", {}, True),
+        ("172.18.0.3", {}, False),
+        ("172.18.0.1", {"published_port": "8000:8000"}, False),
+    ],
+)
+def test_through_a_port_on_loopback_the_gateway_is_this_machine(
+    in_a_container, new_database, peer, settings, is_this_machine
+):
+    app = create_app(Settings(database_url=new_database("sqlite"), **settings))
+    proxied = [{"X-Forwarded-For": f"203.0.113.{number}"} for number in (1, 2, 2)]
+    with TestClient(app, client=(peer, 0)) as api:
+        statuses = [api.get("/games/x", headers=one).status_code for one in (*proxied, {}, {})]
+    assert statuses == ([404, 404, 429, 404, 404] if is_this_machine else [404] + [429] * 4)
+
+
+@pytest.mark.parametrize(
+    ("settings", "address"),
+    [({}, "127.0.0.1:8000"), ({"published_port": "80:8000"}, "localhost:80")],
+)
+def test_the_address_that_is_printed_is_the_hosts(in_a_container, caplog, settings, address):
+    with caplog.at_level("INFO", "mastermind"):
+        serve._say_where(Settings(**settings), "0.0.0.0", ("0.0.0.0", 8000), "a.db")
+    assert caplog.messages == [f"Serving on http://{address}, with the games in a.db"]
 
 
 def test_the_manuals_restore_writes_a_private_file_and_overwrites_none(tmp_path):

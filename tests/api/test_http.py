@@ -1,10 +1,11 @@
 import re
 import time
+import uuid
 
 import pytest
 
 from tests.harness.server import wait_for
-from tests.helpers import CLOSE, metric, problem, raw_connection, serving
+from tests.helpers import CLOSE, keyed, metric, problem, raw_connection, serving
 from tests.in_process import LocalApi
 
 ORIGIN = {"Origin": "https://frontend.example"}
@@ -135,3 +136,15 @@ def test_metrics_and_logs_name_routes_and_sum_over_workers(new_database):
         assert (found, missed) == (20, 1)
         wait_for(lambda: server.log.count("GET /games/{id} 200") == 20)
         assert game["id"] not in text + server.log
+
+
+def test_every_json_reply_ends_with_one_newline(sqlite_api):
+    api, key = sqlite_api, keyed(uuid.uuid4())
+    preflight = {"Origin": "https://a.example", "Access-Control-Request-Method": "NONE"}
+    replies = [
+        *(api.post("/games", headers=key) for _ in range(2)),
+        *map(api.get, ["/health", "/openapi.json", "/challenges/daily", "/games/x", "/nowhere"]),
+        api.options("/games", headers=preflight),
+    ]
+    assert [reply.text[-2:] for reply in replies] == ["}\n"] * len(replies)
+    assert api.head("/health").headers["content-length"] == str(len(replies[2].content))

@@ -94,3 +94,10 @@ def test_a_player_lists_the_contests_that_they_have_entered(api):
     assert [challenge["id"] for challenge in listed] == [entered, played]
     assert api.every_item("/challenges", ada, entered=False) == []
     problem(api.get("/challenges?entered=true", headers=ADMIN), 401, "invalid-token")
+
+
+@pytest.mark.parametrize("zero", "\u0660\u06f0\u0966\uff10")
+def test_a_join_code_may_be_typed_in_any_scripts_digits(local, zero):
+    contest = local.new_challenge(host := local.new_player())
+    typed = "".join(chr(ord(zero) + int(digit)) for digit in local.join_code(contest, host))
+    assert local.get(f"/join-codes/{typed}").json()["id"] == contest

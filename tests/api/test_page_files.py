@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from mastermind_api.page import _FOLDER
@@ -6,9 +8,15 @@ from tests.helpers import problem
 SCRIPT = "/static/lib/patch.js"
 
 
-@pytest.mark.parametrize("encoding", ["gzip", None])
-def test_a_file_is_compressed_only_for_a_client_that_accepts_it(local, encoding):
-    accepted = {"Accept-Encoding": f"{encoding or 'identity'}, br"}
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        *((header, "gzip") for header in ("gzip, br", "br;q=1, GZIP; Q=0.5", "*", "gzip, *;q=0")),
+        *((header, None) for header in ("identity, br", "gzip;q=0", "gzip; q=0.000, *", "*;q=0")),
+    ],
+)
+def test_a_file_is_compressed_only_for_a_client_that_accepts_it(local, header, encoding):
+    accepted = {"Accept-Encoding": header}
     reply = local.get(SCRIPT, headers=accepted)
     assert reply.content == (_FOLDER / SCRIPT[1:]).read_bytes()
     assert reply.headers.get("content-encoding") == encoding
@@ -34,3 +42,8 @@ def test_nothing_but_the_pages_files_is_served(local, name):
 def test_a_file_can_only_be_read(local):
     reply = local.post(SCRIPT)
     assert (reply.status_code, reply.headers["allow"]) == (405, "GET, HEAD")
+
+
+def test_a_browser_checks_the_files_of_the_docs_again_after_an_upgrade(local):
+    for path in re.findall(r'(?:src|href)="([^"]+)"', local.get("/docs").text):
+        assert local.get(path).headers["cache-control"] == "no-cache"

@@ -13,8 +13,6 @@ import pytest
 from sqlalchemy import make_url
 
 from bench import seed
-from mastermind_api.model.errors import SetupError
-from mastermind_api.storage.engine.urls import parse_url
 from tests.harness.relay import Relay
 from tests.harness.server import free_port, wait_for
 from tests.helpers import ADMIN, keyed, problem, serving, sql, together
@@ -242,16 +240,3 @@ def test_the_search_for_a_name_ignores_the_databases_locale(
         for part in parts:
             assert [row["name"] for row in api.every_item("/players", ADMIN, name=part)] == [name]
         assert api.every_item("/players", ADMIN, name="李") == []
-
-
-@pytest.mark.parametrize("written", ["p@ss", "p%40ss", "@p@s#s@"])
-def test_a_password_may_hold_an_at_sign(written):
-    url = parse_url(f"postgresql://ada:{written}@db:5/games?application_name=a@b")
-    assert (url.password, url.host, url.database) == (written.replace("%40", "@"), "db", "games")
-
-
-@pytest.mark.parametrize("password", ["p@hunter2/x", "p@hunter2?x"])
-def test_a_password_that_cannot_be_told_from_the_host_is_refused_unprinted(password):
-    with pytest.raises(SetupError, match="%40") as refusal:
-        parse_url(f"postgresql://ada:{password}@db/games")
-    assert "hunter2" not in str(refusal.value)

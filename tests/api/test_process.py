@@ -13,12 +13,12 @@ import ifaddr
 import pytest
 
 from mastermind_api.server import serve
-from mastermind_api.storage.engine.connections import connect, has_wal_reset_race
+from mastermind_api.storage.engine.connections import connect
 from mastermind_api.storage.engine.urls import parse_url
 from mastermind_api.storage.maintenance import migration
 from tests.api.test_faults import linux_only, start_guess
 from tests.harness.server import MASTERMIND, SERVE, environment, wait_for
-from tests.helpers import CLOSE, raw_connection, serving
+from tests.helpers import CLOSE, events, raw_connection, serving
 from tests.slow import sampled
 
 
@@ -46,13 +46,14 @@ def refuses_connections(api):
 
 
 def test_the_port_closes_while_workers_drain(new_database):
-    with serving(new_database("sqlite"), workers=2) as (server, api):
-        assert ("lose a commit" in server.log) == has_wal_reset_race()
-        with start_guess(api, api.new_game()) as connection:
-            server.process.terminate()
-            wait_for(lambda: refuses_connections(api) or time.sleep(0.1), 15)
-            connection.sendall(b"guess=ABCD")
-            assert connection.recv(100).startswith(b"HTTP/1.1 201")
+    with (
+        serving(new_database("sqlite"), workers=2) as (server, api),
+        start_guess(api, api.new_game()) as connection,
+    ):
+        server.process.terminate()
+        wait_for(lambda: refuses_connections(api) or time.sleep(0.1), 15)
+        connection.sendall(b"guess=ABCD")
+        assert connection.recv(100).startswith(b"HTTP/1.1 201")
 
 
 @linux_only
@@ -68,19 +69,16 @@ def test_a_worker_that_dies_before_it_answers_its_health_check_is_replaced(new_d
         assert wait_for(lambda: len(set(server.children()) - {worker}) == 2, 20)
 
 
-@pytest.mark.parametrize(
-    ("version", "has_race"),
-    [
-        ("3.40.1", True),
-        ("3.44.6", False),
-        ("3.45.0", True),
-        ("3.50.7", False),
-        ("3.51.2", True),
-        ("3.51.3", False),
-    ],
-)
-def test_the_versions_of_sqlite_with_the_wal_reset_race(version, has_race):
-    assert has_wal_reset_race(tuple(map(int, version.split(".")))) is has_race
+def test_ctrl_break_ends_streams_and_stops_cleanly(new_database):
+    """Only Windows has that signal, so another stands in for it."""
+    windows = "import signal; signal.SIGBREAK = signal.SIGUSR1; import mastermind_tools.cli as c"
+    command = [sys.executable, "-c", f"{windows}; c.main()", "serve"]
+    with serving(new_database("sqlite"), command=command) as (server, api):
+        with events(api, f"/games/{api.new_game()['id']}") as stream:
+            next(stream)
+            os.kill(server.process.pid, signal.SIGUSR1)
+            assert list(stream) == []
+        assert server.process.wait(60) == 0
 
 
 def test_an_idle_connection_stays_open_longer_than_five_seconds(sqlite_api):

@@ -152,3 +152,17 @@ def test_keys_outlive_a_restart_for_a_day_and_then_go(database_url):
     with LocalApi(database_url) as api:
         wait_for(lambda: sql(database_url, "SELECT count(*) FROM kept_replies") == [(1,)])
         assert api.guess(game, "AAAA", keyed("AAAA")).json()["attempt"] == 1
+
+
+def test_a_request_that_changes_nothing_keeps_no_reply(own_api):
+    api = own_api
+    ada, bo = api.new_player(), api.new_player()
+    game = api.new_game(ada, challenge="daily")
+    duel, *games = api.new_duel(ada, bo)
+    for player, side in zip((ada, bo), games, strict=True):
+        api.resign(side, player)
+    api.post(f"{duel}/rematch", headers=ada).raise_for_status()
+    assert api.new_game(keyed("again", ada), challenge="daily") == game
+    for path in (f"{duel}/join", f"{duel}/rematch"):
+        assert api.post(path, headers=keyed("again", ada)).status_code == 200
+    assert sql(api.database_url, "SELECT count(*) FROM kept_replies") == [(0,)]

@@ -1,6 +1,7 @@
 import csv
 import io
 from datetime import UTC, datetime, timedelta
+from urllib.parse import quote
 
 import pytest
 
@@ -140,3 +141,21 @@ def test_a_stream_ends_when_the_time_is_up_or_its_challenge_is_deleted(sqlite_ap
     ) as stream:
         assert list(stream)
     assert api.get(path).json()["closed"]
+
+
+@pytest.mark.parametrize("kind", ["standings", "report"])
+@pytest.mark.parametrize(
+    ("name", "in_ascii", "whole"),
+    [
+        (None, "", ""),
+        ("Class 7b", "Class 7b ", "Class 7b "),
+        ('../7"ä; 100%\\李', "7 a 100 ", "7 ä 100 李 "),
+        ("?", "", ""),
+    ],
+)
+def test_a_spreadsheet_is_named_after_its_contest(local, kind, name, in_ascii, whole):
+    contest = local.new_challenge(host := local.new_player(), name=name, same_codes=False)
+    reply = local.get(f"/challenges/{contest}/{kind}?format=csv", headers=host)
+    assert reply.headers["content-disposition"] == (
+        f"attachment; filename=\"{in_ascii}{kind}.csv\"; filename*=UTF-8''{quote(whole)}{kind}.csv"
+    )

@@ -24,24 +24,24 @@ class Postgres:
     def __init__(self, programs: Path) -> None:
         self._programs = programs
         self._user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
-        self._folder = Path(tempfile.mkdtemp(prefix="mastermind-postgres-"))
-        self._port = free_port()
-        self._url = f"postgresql://mastermind@127.0.0.1:{self._port}"
+        self.folder = Path(tempfile.mkdtemp(prefix="mastermind-postgres-"))
+        self.port = free_port()
+        self._url = f"postgresql://mastermind@127.0.0.1:{self.port}"
 
     def __enter__(self) -> Self:
         if self._user:
-            shutil.chown(self._folder, self._user)
+            shutil.chown(self.folder, self._user)
         self._run("initdb", "-U", "mastermind", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
         self.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if (self._folder / "data/postmaster.pid").exists():
+        if (self.folder / "data/postmaster.pid").exists():
             self.crash()
-        shutil.rmtree(self._folder)
+        shutil.rmtree(self.folder)
 
     def start(self) -> None:
-        options = f"-p {self._port} -h 127.0.0.1 -k {self._folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
         self._run("pg_ctl", "start", "--wait", "--log", "log", "-o", options)
 
     def crash(self) -> None:
@@ -59,7 +59,7 @@ class Postgres:
     def _run(self, program: str, *arguments: str) -> None:
         subprocess.run(
             [self._programs / program, "-D", "data", *arguments],
-            cwd=self._folder,
+            cwd=self.folder,
             user=self._user,
             stdout=subprocess.DEVNULL,
             check=True,

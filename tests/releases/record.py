@@ -90,7 +90,7 @@ def play_games(recorder):
         game({"colors": "0123456789", "allow_repeats": False, "seed": 7}, "0123"),
         game({"challenge": painted}, "red red", player=rival),
     ]
-    game({"challenge": chosen}, player=rival)  # Joining again is kept as a 200.
+    recorder.send("POST", "/games", {"challenge": chosen}, rival)  # Joining again.
     recorder.post(f"/games/{owned['id']}/guesses", {"guess": "AAAAA", "attempt": 1}, host)
     recorder.post(f"/games/{playing['id']}/hints")
     recorder.post(f"/games/{owned['id']}/hints", {"strategy": "simple"}, host)

@@ -99,7 +99,10 @@ def test_a_releases_data_opens_whole_its_keys_replay_and_play_goes_on(release, u
         assert reply.status_code == exchange["status"], request
         assert exchange["headers"].items() <= dict(reply.headers).items(), request
         if "Idempotency-Key" in (request["headers"] or ()):
-            assert (reply.text, reply.headers["idempotent-replayed"]) == (old, "true")
+            assert (reply.text, reply.headers["idempotent-replayed"]) == (
+                old.rstrip() + "\n",
+                "true",
+            )
         elif reply.is_error:
             assert reply.json()["error"] == json.loads(old)["error"], request
         elif "json" in reply.headers.get("content-type", ""):
@@ -129,6 +132,12 @@ def test_challenges_from_before_contests_get_standings(upgraded):
         (False, "Rival", 1, 0, 0, 0, 1),
     }
     assert not any(has_host and name == "Zoë 李" for has_host, name, *_ in found)
+
+
+@pytest.mark.parametrize("release", ["cce2154"], indirect=True)
+def test_a_stored_late_win_leaves_its_dailys_leaderboard(upgraded):
+    (game,) = upgraded.every_item("/games", ADMIN, challenge="daily-2026-03-01", status="won")
+    assert upgraded.every_item(f"/challenges/{game['challenge']}/leaderboard") == []
 
 
 def test_a_releases_names_flags_and_settings_are_all_still_there(release):

@@ -12,6 +12,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.types import Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from mastermind_api import container
 from mastermind_api.features.challenges import routes as challenges
 from mastermind_api.features.duels import routes as duels
 from mastermind_api.features.games import routes as games
@@ -88,7 +89,7 @@ class App:
         )
         self._service: Service | None = None
         gate: Any = Gate(create_api(self.lifespan), _ROUTES, settings, metrics)
-        self._app: Any = ProxyHeadersMiddleware(gate, settings.trusted_proxies)
+        self._app: Any = ProxyHeadersMiddleware(gate, container.trusted_proxies(settings))
 
     @asynccontextmanager
     async def lifespan(self, _: object = None) -> AsyncIterator[None]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import limits
 from starlette.types import Scope
 
+from mastermind_api import container
 from mastermind_api.http.call import token_of
 from mastermind_api.model.errors import InvalidToken, RateLimited
 from mastermind_api.runtime.quotas import EXEMPT
@@ -26,6 +27,7 @@ class Address(NamedTuple):
 class Addresses:
     def __init__(self, settings: Settings) -> None:
         self._exempt = list(map(ipaddress.ip_network, settings.rate_limit_exempt))
+        self._hosts_loopback = container.hosts_loopback(settings)
         self._admin_token_hash = access.hash_of_admin_token(settings)
         self._rate = rate = settings.rate_limit
         self._limit = limits.parse(DEFAULT_RATE if rate in ("", "off") else rate)
@@ -64,4 +66,6 @@ class Addresses:
             return Address(EXEMPT)
         # Count an IPv6 /64 as one address, as a household usually has a whole one.
         counted = ipaddress.ip_network((ip.packed, 64), strict=False) if ip.version == 6 else ip
-        return self._limited(str(counted), is_loopback=ip.is_loopback)
+        return self._limited(
+            str(counted), is_loopback=ip.is_loopback or str(ip) == self._hosts_loopback
+        )

@@ -6,7 +6,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from mastermind_api.http.problems import respond
 from mastermind_api.model.errors import InvalidRequest
 
-_EXPOSED = ["Location", "Retry-After", "Idempotent-Replayed", "WWW-Authenticate", "Date"]
+_EXPOSED = [
+    "Location",
+    "Retry-After",
+    "Idempotent-Replayed",
+    "WWW-Authenticate",
+    "Date",
+    "Content-Disposition",
+]
 
 
 def with_cors(app: ASGIApp, origins: list[str]) -> ASGIApp:

@@ -65,17 +65,22 @@ class Gate:
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         admission: Admission = scope[_ADMISSION]
-        started, has_replied = time.perf_counter(), False
+        started, has_replied, is_json = time.perf_counter(), False, False
 
         def sending(message: Message) -> Awaitable[None]:
-            nonlocal has_replied
+            nonlocal has_replied, is_json
             if message["type"] == "http.response.start":
                 has_replied = True
                 admission.release()  # Not at the reply's end: a stream may last hours.
                 # Forbid caching, or a proxy could give one player's reply to another.
                 if _HEADERS_OF_FILES.isdisjoint(headers := dict(message["headers"])):
-                    message["headers"] = [*(headers | {b"cache-control": b"no-store"}).items()]
+                    headers[b"cache-control"] = b"no-store"
+                    if is_json := headers.get(b"content-type") == b"application/json":
+                        headers[b"content-length"] = b"%d" % (int(headers[b"content-length"]) + 1)
+                    message["headers"] = [*headers.items()]
                 self._observer.record_reply(scope, message["status"], time.perf_counter() - started)
+            elif is_json:
+                message["body"] += b"\n"  # So that curl leaves the prompt on a line of its own.
             elif message.get("more_body"):
                 admission.charge_for_piece(message["body"])
             return send(message)

@@ -112,4 +112,5 @@ def respond_to_status(status: int, detail: str, headers: Mapping[str, str] | Non
 
 
 def _response(problem: Problem, headers: Mapping[str, str] | None) -> _Refusal:
-    return _Refusal(problem.model_dump_json(exclude_none=True), problem.status, headers, MEDIA_TYPE)
+    body = problem.model_dump_json(exclude_none=True) + "\n"
+    return _Refusal(body, problem.status, headers, MEDIA_TYPE)

@@ -30,12 +30,13 @@ _MEDIA_TYPES = {
 }
 
 
-def _with_media_types(app: ASGIApp) -> ASGIApp:
+def _with_file_headers(app: ASGIApp) -> ASGIApp:
     """For the page's files, and those of /docs. Only a file's reply has an ETag."""
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         async def sending(message: Message) -> None:
             if "headers" in message and "etag" in (headers := MutableHeaders(scope=message)):
+                headers["Cache-Control"] = _HEADERS["Cache-Control"]
                 suffix = Path(scope["path"]).suffix
                 if suffix in _MEDIA_TYPES:
                     headers["Content-Type"] = _MEDIA_TYPES[suffix]
@@ -55,4 +56,4 @@ def add_page(app: FastAPI) -> None:
         return HTMLResponse(html.replace("{root}", request.scope["root_path"]), headers=_HEADERS)
 
     app.mount("/static", Files(_FOLDER / "static", _MEDIA_TYPES, _HEADERS))
-    app.add_middleware(_with_media_types)
+    app.add_middleware(_with_file_headers)

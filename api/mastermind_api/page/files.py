@@ -10,6 +10,7 @@ from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
 
+from multipart import parse_options_header
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -41,10 +42,17 @@ class Files:
         headers = self._headers | {"ETag": f'W/"{file.digest}"'}  # Weak: both encodings share it.
         if file.digest in asked.get("If-None-Match", ""):
             return Response(None, 304, headers)
-        if "gzip" not in asked.get("Accept-Encoding", ""):
+        if not _accepts_gzip(asked.get("Accept-Encoding", "")):
             return Response(file.plain, 200, headers)
         headers["Content-Encoding"] = "gzip"
         return Response(file.compressed, 200, headers)
+
+
+def _accepts_gzip(header: str) -> bool:
+    """`gzip;q=0` refuses it, and `*` stands for whatever is not named."""
+    codings = dict(map(parse_options_header, header.split(",")))
+    options = codings.get("gzip", codings.get("*"))
+    return options is not None and bool(options.get("q", "1").strip("0."))
 
 
 def _read(path: Path) -> _File:

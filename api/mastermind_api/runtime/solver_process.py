@@ -11,12 +11,13 @@ import signal
 import sys
 
 from mastermind_api.safe_logs import trace_of
+from mastermind_api.signals import STOP_SIGNALS
 from mastermind_core import MastermindError
 
 
 def main() -> None:
     # Ignore signals to the process group. The worker stops us once its requests are done.
-    for stop in (signal.SIGINT, signal.SIGTERM):
+    for stop in STOP_SIGNALS:
         signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)

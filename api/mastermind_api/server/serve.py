@@ -3,20 +3,20 @@
 import logging
 import signal
 import socket
-import sqlite3
 from ipaddress import ip_address
+from typing import Any
 
 import ifaddr
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from mastermind_api import container
 from mastermind_api.model.errors import SetupError
 from mastermind_api.server import logs, metrics_folder
 from mastermind_api.server.protocol import Http11
-from mastermind_api.server.worker import STOP_SIGNALS
 from mastermind_api.settings import Settings, unknown_settings
-from mastermind_api.storage.engine.connections import has_wal_reset_race
-from mastermind_api.storage.engine.urls import file_of, label, parse_url
+from mastermind_api.signals import STOP_SIGNALS
+from mastermind_api.storage.engine.urls import label, parse_url
 from mastermind_api.storage.maintenance import migration
 
 HEALTH_CHECK_SECONDS = 30
@@ -45,19 +45,9 @@ def run(settings: Settings, host: str, port: int, workers: int) -> None:
         timeout_worker_healthcheck=HEALTH_CHECK_SECONDS,
     )
     _warn_about(settings)
-    if workers > 1 and file_of(url) and has_wal_reset_race():
-        log.warning(
-            "SQLite %s can, rarely, lose a commit when several workers write. "
-            "Use one worker, SQLite 3.51.3 or newer, or PostgreSQL.",
-            sqlite3.sqlite_version,
-        )
     with _listen(host, port) as listener, metrics_folder.prepared(workers):
         log.info("%s", migration.migrate(url))
-        shown_host = f"[{host}]" if ":" in host else host
-        address = f"http://{shown_host}:{listener.getsockname()[1]}"
-        log.info("Serving on %s, with the games in %s", address, label(url))
-        if ip_address(listener.getsockname()[0]).is_unspecified:
-            _say_addresses_to_give_out(listener.getsockname()[1], 6 if ":" in host else 4)
+        _say_where(settings, host, listener.getsockname(), label(url))
         if workers == 1:
             _run_here(config, listener)
         else:
@@ -99,6 +89,16 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _say_where(settings: Settings, host: str, bound: tuple[Any, ...], database: str) -> None:
+    published = container.published_at(settings)
+    shown_host, port = published or (f"[{host}]" if ":" in host else host, bound[1])
+    address = f"http://{shown_host or 'localhost'}:{port}"
+    log.info("Serving on %s, with the games in %s", address, database)
+    # Nobody can open a container's own addresses.
+    if not published and ip_address(bound[0]).is_unspecified:
+        _say_addresses_to_give_out(bound[1], 6 if ":" in host else 4)
 
 
 def _say_addresses_to_give_out(port: int, version: int) -> None:

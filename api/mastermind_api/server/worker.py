@@ -14,8 +14,7 @@ from types import FrameType
 from mastermind_api.app.assembly import App
 from mastermind_api.server import metrics_folder
 from mastermind_api.settings import load_settings
-
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+from mastermind_api.signals import STOP_SIGNALS
 
 
 class Worker(App):

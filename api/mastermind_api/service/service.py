@@ -69,7 +69,9 @@ class Service:
             if key and (earlier := idempotency.replay(unit, key)):
                 return earlier
             reply = work(unit, player)
-            if key:  # The kept reply is deleted with its game, or else with its player.
+            # A request that changed nothing is safe to repeat. Its reply would only fill the disk.
+            if key and unit.replies.job_has_changes:
+                # The kept reply is deleted with its game, or else with its player.
                 idempotency.keep(unit, key, reply, player.id if player and not game_id else None)
             return reply
 

@@ -1,6 +1,7 @@
 """Steps on a challenge that several features take."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from mastermind_api.model.clock import Micros, as_datetime
@@ -66,4 +67,7 @@ def recount(
     )
     if old != new:
         now = after.updated_at if after else unit.now
-        unit.entrants.save(entrant.recount(old, new, challenge.rounds, now))
+        entrant = entrant.recount(old, new, challenge.rounds, now)
+        if entrant.won_at and daily.is_too_late(challenge.id, as_datetime(now)):
+            entrant = replace(entrant, won_at=None)  # This keeps it off the leaderboard.
+        unit.entrants.save(entrant)

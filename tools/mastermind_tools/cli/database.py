@@ -11,6 +11,7 @@ from rich.progress import TaskID
 from typer import Argument, Option
 
 from mastermind_api.model import clock
+from mastermind_api.signals import STOP_SIGNALS
 from mastermind_core.text import counted
 from mastermind_tools.cli.output import progress_bars
 from mastermind_tools.errors import CommandError
@@ -32,7 +33,7 @@ def backup(file: Annotated[Path, Argument(help="A file that does not exist yet."
     """Write the whole database to a new SQLite file, even while serving."""
     from mastermind_api.storage.maintenance import transfer
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up first.
+    _clean_up_when_stopped()
     with _table_progress() as progress:
         transfer.backup(_database(), file.expanduser(), progress)
     print(f"Backed up to {file}.")
@@ -43,7 +44,7 @@ def copy(target_url: Annotated[str, Argument(help="The URL of an empty database.
     from mastermind_api.storage.engine import urls
     from mastermind_api.storage.maintenance import transfer
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it cleans up first.
+    _clean_up_when_stopped()
     source, target = _database(), urls.parse_url(target_url)
     with _table_progress() as progress:
         counts = transfer.copy(source, target, progress)
@@ -73,6 +74,11 @@ def prune(
             counts = {kind: counts.get(kind, 0) + more[f"{kind}s"] for kind in kinds}
     listed = ", ".join(counted(count, kind) for kind, count in counts.items())
     print(f"{'Would delete' if dry_run else 'Deleted'} {listed}.")
+
+
+def _clean_up_when_stopped() -> None:
+    for number in {*STOP_SIGNALS} - {signal.SIGINT}:
+        signal.signal(number, signal.default_int_handler)  # Raises, as Ctrl-C does.
 
 
 def _database() -> "URL":

@@ -37,7 +37,8 @@ class Trial:
 
     def run(self, jobs: int) -> None:
         """A signal to stop raises `KeyboardInterrupt`, unless every game has been played."""
-        stops = (one for one in signal.Signals if one.name in ("SIGINT", "SIGTERM", "SIGHUP"))
+        names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No system has them all.
+        stops = (one for one in signal.Signals if one.name in names)
         before = {n: old for n in stops if (old := signal.getsignal(n)) is not signal.SIG_IGN}
         try:
             asyncio.run(self._run_until(list(before), jobs))

@@ -32,5 +32,6 @@ async def get_report(
     as_file = files.is_wanted(call, format)
     results = await changes.mark(call.service, call.caller, challenge_id, as_file=as_file)
     if as_file:
-        return files.download("report.csv", views.spreadsheet(results, delimiter or "comma"))
+        file = views.spreadsheet(results, delimiter or "comma")
+        return files.download(results.contest.name, "report", file)
     return views.report(results)

@@ -32,15 +32,19 @@ async def load(
     return await service.read(caller, query)
 
 
-async def export(service: Service, caller: Caller, asked: str, delimiter: str) -> bytes:
-    def query(snapshot: Snapshot, player: Player | None) -> bytes:
+async def export(
+    service: Service, caller: Caller, asked: str, delimiter: str
+) -> tuple[str | None, bytes]:
+    """The contest's name, and the file."""
+
+    def query(snapshot: Snapshot, player: Player | None) -> tuple[str | None, bytes]:
         contest = _contest(snapshot, asked, now := service.clock())
         is_hidden = access.hides_standings(contest, caller, player, now)
         rows = (
             _up_to_date(contest, row)._replace(name=as_text(row.name, delimiter))
             for row in (() if is_hidden else standings.everyone(snapshot, contest.id))
         )
-        return as_csv(_FIELDS, map(attrgetter(*_FIELDS), rows), delimiter)
+        return contest.name, as_csv(_FIELDS, map(attrgetter(*_FIELDS), rows), delimiter)
 
     return await service.read(caller, query)
 

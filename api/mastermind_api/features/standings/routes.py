@@ -30,8 +30,10 @@ async def get_standings(
 ) -> Standings | Response:
     """List everyone who joined, by wins and then attempts. Equals share a rank."""
     if files.is_wanted(call, format):
-        file = await reads.export(call.service, call.caller, challenge_id, delimiter or "comma")
-        return files.download("standings.csv", file)
+        name, file = await reads.export(
+            call.service, call.caller, challenge_id, delimiter or "comma"
+        )
+        return files.download(name, "standings", file)
     return await reads.load(call.service, call.caller, challenge_id, limit, cursor)
 
 

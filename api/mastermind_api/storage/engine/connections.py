@@ -1,14 +1,15 @@
 """Engines and connections, set up so that a commit survives a power cut."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from mastermind_api.model.errors import SetupError
+from mastermind_api.storage.engine import sqlite_files
 from mastermind_api.storage.engine.urls import label
 
 LOCK_WAIT_SECONDS = 2
@@ -24,12 +25,6 @@ _WHILE_SERVING = """
     set_config('statement_timeout', '5s', true),
     set_config('idle_in_transaction_session_timeout', '10s', true),
 """
-
-
-def has_wal_reset_race(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> bool:
-    """Whether this SQLite can, rarely, lose a commit when two processes write."""
-    backports: dict[tuple[int, ...], tuple[int, ...]] = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}
-    return version < backports.get(version[:2], (3, 51, 3))
 
 
 def open_engine(url: URL, *, writes: bool, serving: bool = False) -> Engine:
@@ -61,20 +56,19 @@ def unusable(url: URL, cause: object) -> SetupError:
 
 def _sqlite(url: URL, writes: bool, wait: int, serving: bool, options: dict[str, Any]) -> Engine:
     engine = create_engine(url, connect_args={"timeout": wait}, **options)
+    path = Path(str(url.database)).resolve()  # SQLite keeps the WAL beside the file, not its link.
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # We send BEGIN ourselves, before any read.
-        connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits on power loss.
-        connection.execute("PRAGMA fullfsync = ON")  # On macOS, flush the drive's cache too.
-        connection.execute("PRAGMA foreign_keys = ON")
+        sqlite_files.configure(connection)
         connection.execute(f"PRAGMA query_only = {serving and not writes}")
-        connection.execute("PRAGMA journal_size_limit = 67108864")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        # A read that turns into a write fails at once if busy; IMMEDIATE waits its turn.
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        if writes:
+            sqlite_files.begin_writing(connection, path)
+        else:
+            connection.exec_driver_sql("BEGIN")
 
     return engine
 

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from mastermind_api.storage.engine.sqlite_files import PRIVATE
+
 _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL, errno.ENOSYS)
 
 
@@ -16,7 +18,7 @@ def drafting(target: Path) -> Iterator[Path]:
     """A file that only its owner can read. It becomes `target` if the block ends well."""
     with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
         draft = Path(folder, "draft")
-        draft.touch(mode=0o600)
+        draft.touch(PRIVATE)
         yield draft
         _sync(draft, os.O_RDWR)
         target.touch(exist_ok=False)  # Fails if the name is taken. A rename would overwrite it.

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from mastermind_api.model.errors import SetupError
-from mastermind_api.storage.engine import faults
+from mastermind_api.storage.engine import faults, sqlite_files
 from mastermind_api.storage.engine.connections import connect, unusable
 from mastermind_api.storage.engine.revision import VERSION_QUERY, VERSION_TABLE
 from mastermind_api.storage.engine.urls import file_of, label
@@ -42,6 +42,7 @@ def migrate(url: URL, target: str | None = None) -> str:
     revision = revision_of(url)
     path = file_of(url)
     if path is not None:
+        _create(url, path)
         _use_wal(url, path)
     if revision != target:
         revision = _upgrade(url, target)
@@ -127,7 +128,8 @@ def _revision_in_file(url: URL, path: Path) -> str | None:
         # Closing a read-write connection folds a leftover WAL into the file, and a read-only
         # one leaves a new WAL behind. Each mode is used where it changes nothing.
         mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", timeout=30, uri=True)) as file:
+        uri = f"{sqlite_files.uri_of(path)}?mode={mode}"
+        with closing(sqlite3.connect(uri, timeout=30, uri=True)) as file:
             file.execute("BEGIN")
             tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
             row = file.execute(VERSION_QUERY).fetchone() if tables >= _FIRST_TABLES else None
@@ -135,7 +137,9 @@ def _revision_in_file(url: URL, path: Path) -> str | None:
         raise unusable(url, error) from None
     if not tables and path.stat().st_size == 1:  # SQLite takes any one byte for an empty database.
         raise unusable(url, "file is not a database")
-    return _recognise(url, tables, row[0] if row else None)
+    revision = _recognise(url, tables, row[0] if row else None)
+    sqlite_files.make_private(path)
+    return revision
 
 
 def _recognise(url: URL, tables: set[str], revision: str | None) -> str | None:
@@ -150,6 +154,15 @@ def _recognise(url: URL, tables: set[str], revision: str | None) -> str | None:
         f"{label(url)} has the unknown schema {revision!r}, so it comes from a newer release. "
         "It was left untouched; upgrade Mastermind to open it."
     )
+
+
+def _create(url: URL, path: Path) -> None:
+    """SQLite would make a file that everybody can read."""
+    try:
+        with suppress(FileExistsError):
+            path.resolve().touch(sqlite_files.PRIVATE, exist_ok=False)
+    except OSError as error:
+        raise unusable(url, error.strerror) from None
 
 
 def _use_wal(url: URL, path: Path) -> None:

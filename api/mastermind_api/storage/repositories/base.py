@@ -76,6 +76,11 @@ class Repository(Generic[R]):
         self._require_read(record)
         self._put(record.id, None)
 
+    @property
+    def job_has_changes(self) -> bool:
+        """Whether the running job has changed a record, in any repository."""
+        return bool(self._journal.replaced)
+
     # For the batch.
 
     def load(self, ids: Iterable[str]) -> None:

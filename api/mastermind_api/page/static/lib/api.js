@@ -53,6 +53,12 @@ export function randomKey() {
   return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
+/** With the name that the server gave it. @param {Response} response */
+async function fileIn(response) {
+  const name = response.headers.get("Content-Disposition")?.split("UTF-8''").pop() ?? "";
+  return new File([await response.blob()], decodeURIComponent(name), { type: "text/csv" });
+}
+
 /**
  * One reply, read to its end. Null if that took too long.
  * @param {string} url @param {RequestInit} request @param {number} limitMs
@@ -65,7 +71,7 @@ async function fetchInTime(url, request, limitMs) {
     noteServerTime(response, sentAt);
     const isFile = response.headers.get("Content-Type")?.startsWith("text/csv");
     const reply =
-      response.status === 204 ? null : await (isFile ? response.blob() : response.json());
+      response.status === 204 ? null : await (isFile ? fileIn(response) : response.json());
     return { response, reply };
   } catch {
     if (timeout.signal.aborted) return null;

@@ -14,7 +14,8 @@ export async function loadLeaderboard(visit, challenge, game) {
   const [{ id, entry, can_start }, isDaily] = [challenge, dateOfDaily(challenge.id)];
   const list = await visit.list(`challenges/${id}/${isDaily ? "leaderboard" : "standings"}?`, ROWS);
   const isUnranked = game.status === "won" && !list.you && !list.hidden;
-  const why = entry === "removed" ? "the host removed you" : "you knew the code";
+  const inContest = entry === "removed" ? "the host removed you" : "you knew the code";
+  const why = isDaily ? "this daily's date had passed" : inContest;
   const draw = () =>
     panel(
       isDaily ? "Leaderboard" : "Standings",
@@ -38,4 +39,4 @@ export async function loadLeaderboard(visit, challenge, game) {
 const winners = (list) =>
   list.items.length > 0
     ? ranking(list, { Attempts: (row) => row.attempts, Time: (row) => duration(row.seconds) })
-    : "Nobody has solved it yet.";
+    : "Nobody has solved it on its day.";

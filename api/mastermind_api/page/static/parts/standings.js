@@ -83,6 +83,6 @@ async function download(app, id, kind) {
   // Where a comma is the decimal point, spreadsheets expect semicolons between cells.
   const delimiter = (0.5).toLocaleString(navigator.language).includes(",") ? "semicolon" : "comma";
   const path = `challenges/${id}/${kind}?format=csv&delimiter=${delimiter}`;
-  const href = URL.createObjectURL(await app.player.call("GET", path, { isSlow: true }));
-  html("a", { href, download: `${kind}.csv` }).click();
+  const file = await app.player.call("GET", path, { isSlow: true });
+  html("a", { href: URL.createObjectURL(file), download: file.name }).click();
 }
