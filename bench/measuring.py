@@ -8,7 +8,9 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import fmean, pstdev
 
+from bench import ranges
 from bench.load import verdict
+from bench.ranges import Marks
 from mastermind_core import Game, Rules
 from mastermind_core.solver import Strategy, candidates
 from mastermind_core.solver.expectation import expected_attempts
@@ -17,8 +19,6 @@ from tests.harness.server import MASTERMIND
 
 _TRUE_ORDER = ("optimal", "most_parts", "entropy", "knuth", "random", "simple")
 _GAMES, _TRIALS = 20, 5000
-
-Marks = list[tuple[float, float]]  # For each game: its attempts, and its expected attempts.
 
 
 def run(_: Path) -> None:
@@ -29,13 +29,20 @@ def run(_: Path) -> None:
     by_attempts, without_luck = (_trials_in_true_order(classic, figure) for figure in (0, 1))
     print(f"In the true order by attempts: {by_attempts} of {_TRIALS} trials")
     verdict("trials in the true order, with luck taken out", without_luck, least=0.99 * _TRIALS)
+    secrets, chance = list(every_secret(Rules())), random.Random(1)
+    ranges.check(
+        {name: [marks] for name, marks in classic.items()}
+        | {"expected_size": [_marks("expected_size", secrets)]}
+        | {"random": [_marks("random", secrets, seed) for seed in range(8)]}
+        | {"wasteful": [ranges.with_wasted_moves(classic["optimal"], chance) for _ in range(50)]}
+    )
     sample = list(some_secrets(Rules(5, 8), "bench", 500))
     for name in ("optimal", "random"):
         verdict(f"5×8 {name}, spread", _spread(f"5×8 {name}", _marks(name, sample)), most=0.5)
 
 
-def _marks(player: str, starts: list[Game]) -> Marks:
-    chance = random.Random(1)
+def _marks(player: str, starts: list[Game], seed: int = 1) -> Marks:
+    chance = random.Random(seed)
     games = (
         _played_at_random(game, chance.choice)
         if player == "random"

@@ -15,7 +15,7 @@ from tests.helpers import ROOT, serving
 from tests.slow import sampled
 
 COMMAND = shlex.join(MASTERMIND)
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def example_in(page, language, holding, url):

@@ -7,18 +7,19 @@ reasoning, or a list of earlier guesses, is not read.
 import re
 from collections import deque
 from contextlib import suppress
+from typing import NamedTuple
 
 from mastermind_core.codes import Code
 from mastermind_core.errors import InvalidGuess, MalformedGuess, Reason
 from mastermind_core.notation import MAX_TYPED, choice_of
 from mastermind_core.rules import Rules
 from mastermind_core.text import SEPARATORS, narrow, visible
+from mastermind_core.thinking import without_thinking
 
 _MARKS_READ = 50  # Only the last ones, which bounds the work.
 _UNCLEAR = "It is not clear which guess you mean."
 _MARKDOWN = "*_`#$~|"
 
-_THINKING = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
 _MARK = re.compile(
     r"""(?P<box>\\boxed\s?\{) | (?P<tag><(?:guess|(?:final\s?)?answer)>)
     | (?P<key>["'](?:next|final)?\s?(?:guess|answer)["']\s{0,9}:)
@@ -26,22 +27,35 @@ _MARK = re.compile(
     | (?P<label>\b(?:guess|answer)
         (?P<number>\ {0,2}\(?\d{1,4}(?:\ ?(?:/|of)\ ?\d{1,4})?\)?(?=\ {0,2}(?::|$)))?
         (?: (?:\ for\ (?:attempt|turn|round)\ \d{1,4})?(?:\ (?:is|will\ be))?\ {0,2}(?P<colon>[:=])
+          | (?P<dash>\ {1,2}[-\u2013\u2014]\ )
           | (?P<bare_verb>\ (?:is|will\ be)\b)
           | \ {0,9}$))
     """,
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
-# What may come before a label: words that announce an answer, that recall an earlier guess, or
-# that leave it in doubt whether this one is meant.
+# What may come before a label. These words announce an answer, as in "My next guess:".
 _ANNOUNCES = re.compile(
     r"(?:^|[\n.!?,:;>-])\s*(?:(?:my|the|next|final|new|best|so|and|[a-z]+(?:st|nd|rd|th))\s+)*$",
     re.IGNORECASE,
 )
-_RECALLS = re.compile(r"\b(?:previous|prior|earlier) +(?:\w+ +)?\Z", re.IGNORECASE)
+_FINAL = re.compile(r"\bfinal +\Z", re.IGNORECASE)
+# These name a guess that is not the one to play now.
+_SETS_ASIDE = re.compile(
+    r"\b(?:previous|prior|earlier|backup|fallback|alternat(?:iv)?e) +(?:\w+ +)?\Z", re.IGNORECASE
+)
+# These leave it in doubt whether the guess is meant.
 _DOUBTS = re.compile(
-    r"\b(?:(?:last|your|possible|alternative) +|(?:if|otherwise|suppose|example)\b[^.!?\n]*)\Z",
+    r"\b(?:(?:last|your|possible) +|(?:if|otherwise|suppose|example)\b[^.!?\n]*)\Z", re.IGNORECASE
+)
+# These may bring up another code than the answer, as in "That fits my first guess: AABB".
+_DIGRESSES = re.compile(
+    r"\b(?:(?:first|second|third|opening|original) +"
+    r"|(?:if|other|remaining|backup|alternative)\b[^.!?\n]*)\Z",
     re.IGNORECASE,
 )
+_PROSE = re.compile(
+    r"""["'\u2019\u201d]|[a-z]+ [a-z]"""
+)  # After a label that is only talked about.
 _SCORE = re.compile(
     r"\W*(?:(?:score|scored|result|feedback|gave|got)\b\W*\d|\d+\s*(?:exact|misplaced|black|white"
     r"|bull|cow|correct|A\d+B)|(?:exact|misplaced)\W+\d|\d+\s*,\s*\d+\s*\))",
@@ -61,31 +75,28 @@ _LAYOUT = re.compile(
 )
 
 
+class _Answer(NamedTuple):
+    text: str  # It starts with the code.
+    is_firm: bool = False
+    is_in_doubt: bool = False  # It is refused.
+    may_digress: bool = False  # It is refused if it differs from the answer before it.
+
+
 def read_guess(reply: str, rules: Rules) -> Code:
-    """The last answer that is marked as one. Raises `InvalidGuess`, worded for the model."""
-    text = _plain(_without_thinking(reply), rules)
+    """The last firm answer, or else the last other. Raises `InvalidGuess`, worded for the model."""
+    text = _plain(without_thinking(reply), rules)
     marks = deque((mark for mark in _MARK.finditer(text) if not mark["other_key"]), _MARKS_READ)
-    earlier, _, last_line = text.rstrip().rpartition("\n")
-    is_in_a_list = _looks_like_a_code(earlier.rstrip().rpartition("\n")[2], rules)
-    if _looks_like_a_code(last_line, rules) and not (is_in_a_list or _MARK.search(last_line)):
-        return _read(last_line, rules)
     is_one_of_many = sum(bool(mark["number"]) for mark in marks) > 1
-    for mark in reversed(marks):
-        if (answer := _answer_after(mark, rules, is_one_of_many)) is not None:
-            return _read_start_of(answer, rules)
-    raise _refusal("Your reply holds no guess.", rules)
-
-
-def _without_thinking(reply: str) -> str:
-    """Some models leave out the opening tag, and one that was cut off lacks the closing one."""
-    kept, start, depth = list[str](), 0, 0
-    for tag in _THINKING.finditer(reply):
-        if not tag[1]:
-            kept += [] if depth else [reply[start : tag.start()]]
-            depth = 1
-        else:
-            kept, start, depth = kept if depth else [], tag.end(), 0
-    return "\n".join(kept if depth else [*kept, reply[start:]])
+    marked = (_answer_after(mark, rules, is_one_of_many) for mark in marks)
+    answers = [answer for answer in (*marked, _code_on_the_last_line(text, rules)) if answer]
+    if not answers:
+        raise _refusal("Your reply holds no guess.", rules)
+    *earlier, last = [answer for answer in answers if answer.is_firm] or answers
+    guess = _read_start_of(last.text, rules)
+    differs = last.may_digress and earlier and _read_start_of(earlier[-1].text, rules) != guess
+    if last.is_in_doubt or differs:
+        raise _refusal(_UNCLEAR, rules)
+    return guess
 
 
 def _plain(text: str, rules: Rules) -> str:
@@ -95,33 +106,56 @@ def _plain(text: str, rules: Rules) -> str:
     return _LAYOUT.sub("", narrow(visible(text)).replace("\r\n", "\n")).translate(unwanted)
 
 
-def _answer_after(mark: re.Match[str], rules: Rules, is_one_of_many: bool) -> str | None:
-    """The text that starts with the mark's answer. None if it marks no answer after all."""
+def _code_on_the_last_line(text: str, rules: Rules) -> _Answer | None:
+    earlier, _, last_line = text.rstrip().rpartition("\n")
+    line_before = earlier.rstrip().rpartition("\n")[2]
+    is_in_a_list = _looks_like_a_code(line_before, rules)
+    if not _looks_like_a_code(last_line, rules) or is_in_a_list or _MARK.search(last_line):
+        return None
+    return _Answer(last_line, may_digress=bool(_DIGRESSES.search(line_before[-80:])))
+
+
+def _answer_after(mark: re.Match[str], rules: Rules, is_one_of_many: bool) -> _Answer | None:
+    """None if it marks no answer after all."""
     following = mark.string[mark.end() : mark.end() + MAX_TYPED].lstrip()
     line, _, later = following.partition("\n")
-    if mark["box"]:
-        return re.match(r"(?:[^{}]|\{[^{}]*\})*", following)[0]  # type: ignore[index]
-    if mark["tag"] and "</" in following:
-        return " ".join(following.partition("</")[0].split())
+    before = mark.string[max(0, mark.start() - 80) : mark.start()]
+    if _SETS_ASIDE.search(before):
+        return None
+    if mark["box"] or mark["tag"]:
+        in_the_box = re.match(r"(?:[^{}]|\{[^{}]*\})*", following)[0]  # type: ignore[index]
+        in_the_tag = " ".join(following.partition("</")[0].split()) if "</" in following else line
+        text = in_the_box if mark["box"] else in_the_tag
+        return _Answer(text, is_firm=True, may_digress=bool(_DOUBTS.search(before)))
     if mark["key"]:
         value = re.match(r"""\[[^]]*]|"[^"]*"|'[^']*'|[^,}\n]*""", following)
         assert value is not None
-        return None if _SCORE.match(following[value.end() :]) else " ".join(value[0].split())
-    before = mark.string[max(0, mark.start() - 80) : mark.start()]
-    is_announced = bool(mark["label"] and _ANNOUNCES.search(before))
-    is_heading = mark["label"] and not (mark["colon"] or mark["bare_verb"])
-    if _RECALLS.search(before) or (is_heading and not is_announced):
+        is_scored = _SCORE.match(following[value.end() :])
+        return None if is_scored else _Answer(" ".join(value[0].split()))
+    is_heading = not (mark["colon"] or mark["dash"] or mark["bare_verb"])
+    if is_heading and not _ANNOUNCES.search(before):
         return None
     if mark["number"]:  # As in a list of the guesses so far, unless it stands alone.
         is_listed = _SCORE.match(later) or (is_one_of_many and later.strip())
-        return line if _looks_like_a_code(line, rules) and not is_listed else None
-    if mark["colon"] and mark["label"].isupper():
-        return line
-    start = _END_OF_ANSWER.split(line, maxsplit=1)[0] if mark["colon"] else line
-    is_a_code = _looks_like_a_code(start or line, rules)
-    if is_a_code and _DOUBTS.search(before):
-        raise _refusal(_UNCLEAR, rules)
-    return line if is_a_code or (mark["colon"] and is_announced) else None
+        return _Answer(line) if _looks_like_a_code(line, rules) and not is_listed else None
+    return _answer_to_a_label(mark, before, line, rules)
+
+
+def _answer_to_a_label(mark: re.Match[str], before: str, line: str, rules: Rules) -> _Answer | None:
+    has_sign, is_announced = mark["colon"] or mark["dash"], bool(_ANNOUNCES.search(before))
+    start = _END_OF_ANSWER.split(line, maxsplit=1)[0] if has_sign else line
+    is_a_code, has_doubts = _looks_like_a_code(start or line, rules), bool(_DOUBTS.search(before))
+    is_firm = bool(has_sign and mark["label"].startswith("GUESS")) or bool(
+        _FINAL.search(before) and (has_sign or not has_doubts)
+    )
+    # Skipping an answer that is no code would play an earlier one, so such an answer is refused.
+    is_meant = mark["colon"] and (is_announced or (is_firm and not _PROSE.match(line)))
+    if not (is_a_code or is_meant):
+        return None
+    if is_firm:
+        return _Answer(line, is_firm=True, may_digress=has_doubts)
+    may_digress = not is_announced and bool(_DIGRESSES.search(before))
+    return _Answer(line, is_in_doubt=has_doubts, may_digress=may_digress)
 
 
 def _read_start_of(answer: str, rules: Rules) -> Code:
@@ -163,7 +197,9 @@ def _words(answer: str, rules: Rules) -> list[str]:
     words = (word.strip(spare) for word in SEPARATORS.split(answer[:MAX_TYPED]))
     *kept, last = [*filter(None, words)] or [""]
     is_decoration = _EMOJI.fullmatch(last) and not _EMOJI.search(rules.colors)
-    return kept if is_decoration or not last else [*kept, last]
+    pegs = kept if is_decoration or not last else [*kept, last]
+    has_and = len(pegs) == rules.code_size + 1 > 2 and pegs[-2].lower() == "and"
+    return [*pegs[:-2], pegs[-1]] if has_and else pegs
 
 
 def _is_spelt_as_a_code(words: list[str], rules: Rules) -> bool:
@@ -187,7 +223,8 @@ def _looks_like_a_code(line: str, rules: Rules) -> bool:
 
 
 def _are_colors(text: str, rules: Rules) -> bool:
-    return set(text.upper()) <= set(rules.colors)
+    pegs = map(rules.palette.color_typed_as, text) if rules.palette else text.upper()
+    return set(pegs) <= set(rules.colors)
 
 
 def _refusal(fault: str, rules: Rules) -> InvalidGuess:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from mastermind_core.intervals import interval_of_differences, interval_of_paired_rates
 from tests.api.test_measuring import SMALL, bot_that, evaluated, in_a_folder_of_its_own, lines_of
 from tests.helpers import failure, mastermind
 
@@ -17,7 +16,7 @@ SIMPLE = ("--strategy", "simple", "--games", 6, "--code-size", 3, "--transcripts
 
 
 def summary_of(said):
-    return said[said.index("\nWon ") :].split()
+    return said[said.index("\nWon ") :].replace("The seed was 0.", "").split()
 
 
 @pytest.mark.parametrize(
@@ -107,18 +106,19 @@ def test_two_players_are_compared_on_the_codes_that_both_played():
     assert re.search(r"Won +10 of 10 \(.*\) +12 of 12", said)
     assert "on the 10 codes that both played" in said
     assert re.search(r"Rate of wins: \+0.0% .* not clear.\n.*: \+1.* clear: optimal needs", said)
-    assert "With so few games" in said
     assert len(mastermind(*both, "--json").stdout.splitlines()) == 22
     assert "is clear" not in mastermind("review", "--file", "simple", "--file", "simple").stdout
 
 
-def test_intervals_of_differences_agree_with_the_tables():
-    assert interval_of_differences([-1, 1] * 5) == (-0.754, 0.754)
-    assert interval_of_paired_rates(86, 150, 1600) == (-0.059, -0.021)
-
-
-def test_under_a_limit_the_text_says_why_the_figures_differ_and_has_no_empty_range():
+def test_under_a_limit_the_text_says_why_the_figures_differ():
     said = mastermind("evaluate", "--games", 20, "--max-attempts", 4).stdout
     assert "Under a limit, only the lucky games are won" in said
-    assert "(4.340 to 4.340)" not in mastermind("evaluate", "--games", 3).stdout
-    assert evaluated("--games", 3)["expected_attempts_interval"] == [4.34, 4.34]
+
+
+def test_a_game_is_read_as_the_service_gives_it(local):
+    game = local.new_game(colors="0123456789", code="0817", time_limit=60, max_attempts=5)
+    local.play(game, "0123", "0817")
+    Path("f").write_text(local.get(f"/games/{game['id']}").text)
+    result = mastermind("review", "--file", "f", "--json")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert json.loads(result.stdout) == local.get(f"/games/{game['id']}/analysis").json()

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from statistics import fmean, stdev
 
 import httpx
 import pytest
@@ -20,6 +21,8 @@ from tests.test_docs import COMMAND
 
 INSPECT = str(Path(sys.executable).with_name("inspect"))
 PLAY = ("eval", "mastermind_tools/play", "--model", "openai-api/local/optimal")
+SIMPLE = (*PLAY[:-1], "openai-api/local/simple")
+AS_JSON = ("--log-format", "json")
 
 
 @pytest.fixture(autouse=True)
@@ -56,7 +59,7 @@ def test_the_manual_leads_from_installing_to_comparing_two_models():
         env = os.environ | {"LOCAL_BASE_URL": provider.url}
         said = subprocess.check_output(["sh", "-ec", script], env=env, text=True)
     assert re.search(r"win_rate +1.000.*expected_attempts +4.340", said, re.DOTALL)
-    assert re.search(r"With luck taken out +4.340 +5", said)
+    assert re.search(r"With luck taken out +4.340 \(.*\) +5", said)
     assert "The difference is clear: openai-api/local/optimal needs fewer attempts." in said
     sample = json.loads(mastermind("evaluate", "--games", 8, "--json", "--transcripts", "t").stdout)
     pairs = mastermind("review", "--file", "t", "--file", next(Path("logs/first").iterdir())).stdout
@@ -76,27 +79,64 @@ def test_inspect_view_lists_a_log():
                 viewer.kill()
 
 
+def metrics_in(log):
+    return {name: one["value"] for name, one in log["results"]["scores"][0]["metrics"].items()}
+
+
 def test_a_perfect_player_wins_every_scored_game_whatever_the_provider_does():
-    faults = {1: 401, 3: 429, 5: "null", 7: 500, 9: "cut off", 14: "silence"}
-    options = (
-        "-T",
-        "games=6",
-        "--no-fail-on-error",
-        "--attempt-timeout",
-        6,
-        "--log-format",
-        "json",
-    )
+    errors = {1: 401, 2: "content_filter", 4: "abort", 6: "full context"}
+    faults = errors | {8: 429, 10: "null", 12: 500, 14: "length", 19: "silence"}
+    options = ("-T", "games=9", "--no-fail-on-error", "--attempt-timeout", 6, *AS_JSON)
     with providing(faults) as provider:
         run(provider, *PLAY, *options)
     log = json.loads(newest_log().read_text())
-    figures = {name: one["value"] for name, one in log["results"]["scores"][0]["metrics"].items()}
-    assert figures == pytest.approx(
-        {"win_rate": 1, "win_rate_stderr": 0, "refusals": 2, "cut_off": 1}
+    assert metrics_in(log) == pytest.approx(
+        {"win_rate": 1, "win_rate_stderr": 0, "refusals": 2, "cut_off": 1, "unscored": 4}
         | {"expected_attempts": 4.34, "expected_attempts_stderr": 0}
     )
+    causes = " ".join(one["error"]["message"] for one in log["samples"] if one.get("error"))
+    assert all(cause in causes for cause in ("content filter", "context", "did not say why"))
     said = mastermind("review", "--file", newest_log()).stdout
-    assert re.search(r"Won +5 of 5.*Guesses refused +2.*Games left unscored +1", said, re.DOTALL)
+    assert re.search(r"Won +5 of 5.*Guesses refused +2.*Games left unscored +4", said, re.DOTALL)
+
+
+def test_epochs_are_averaged_first_and_games_that_a_limit_drops_are_counted():
+    with providing() as provider:
+        run(provider, *SIMPLE, "-T", "games=8", "--epochs", 3, "--message-limit", 11, *AS_JSON)
+    log = json.loads(newest_log().read_text())
+    mastermind("evaluate", "--strategy", "simple", "--games", 8, "--transcripts", "once")
+    games = map(json.loads, Path("once").read_text().splitlines())
+    short = [game for game in games if len(game["history"]) < 6]
+    Path("short").write_text("\n".join(map(json.dumps, short)))
+    reviews = mastermind("review", "--file", "short", "--json").stdout.splitlines()
+    marks = [json.loads(review)["expected_attempts"] for review in reviews]
+    assert 2 < len(marks) < 8
+    assert metrics_in(log) == pytest.approx(
+        {"win_rate": 1, "win_rate_stderr": 0, "refusals": 0, "cut_off": 0}
+        | {"unscored": 3 * (8 - len(marks)), "expected_attempts": fmean(marks)}
+        | {"expected_attempts_stderr": stdev(marks) / len(marks) ** 0.5}
+    )
+    said = mastermind("review", "--file", "short", "--file", newest_log()).stdout
+    for row in ("Won", "With luck taken out"):
+        once, thrice = re.findall(r"\(.*?\)", re.search(f"(?m)^{row}  .*", said)[0])
+        assert once == thrice
+    mastermind("evaluate", "--games", 8, "--transcripts", "best")
+    said = mastermind("review", "--file", "best", "--file", newest_log()).stdout
+    assert ("is clear" in said, "left unscored, no difference" in said) == (False, True)
+
+
+def test_a_folders_newest_log_is_reviewed_with_its_seed_and_says_if_it_did_not_finish():
+    (retry,) = re.findall(r"inspect (eval-retry [^`]*)", (ROOT / "docs/measuring.md").read_text())
+    with providing({3: "content_filter"}) as provider:
+        run(provider, *PLAY, "-T", "games=3", "-T", "seed=010", "--log-dir", "logs/first")
+        stopped = mastermind("review", "--file", "logs/first").stdout
+        (log,) = Path("logs/first").iterdir()
+        run(provider, *retry.replace("LOG", str(log)).split())
+    log.touch()  # As when a folder is copied.
+    resumed = mastermind("review", "--file", "logs/first").stdout
+    assert re.search(r"Won +2 of 2.*The seed was 8.*did not finish", stopped, re.DOTALL)
+    assert ("3 of 3" in resumed, "did not finish" in resumed) == (True, False)
+    assert "holds no log" in failure(mastermind("review", "--file", "logs"))
 
 
 @pytest.mark.slow
@@ -104,7 +144,7 @@ def test_a_run_that_is_killed_resumes_to_the_same_figures():
     def summary():
         return mastermind("review", "--file", newest_log()).stdout
 
-    simple = (*PLAY[:-1], "openai-api/local/simple", "-T", "games=6", "-T", "max_attempts=6")
+    simple = (*SIMPLE, "-T", "games=6", "-T", "max_attempts=6")
     with providing({15: "silence"}) as provider:
         with start(provider, *simple, "--max-samples", 1, "--log-buffer", 1) as killed:
             wait_for(lambda: len(provider.conversations) == 15)

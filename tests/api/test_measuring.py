@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from mastermind_core.intervals import interval_of_mean, interval_of_rate
 from tests.harness.server import MASTERMIND
 from tests.helpers import Api, failure, mastermind
 
@@ -50,14 +49,6 @@ def is_running(pid):
     """Linux only. A killed process may still be listed until its new parent collects it."""
     state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
     return state.strip()[:1] not in ("", "Z")
-
-
-def test_intervals_agree_with_the_tables():
-    assert interval_of_rate(8, 10) == (0.49, 0.943)
-    assert interval_of_rate(20, 20) == (0.839, 1)
-    assert interval_of_mean([4]) is None
-    assert interval_of_mean([19, 21]) == (7.294, 32.706)
-    assert interval_of_mean([9, 11] * 5) == (9.246, 10.754)  # Student's t is 2.262 for ten values.
 
 
 @pytest.mark.parametrize(
@@ -300,8 +291,10 @@ def test_a_report_ranks_by_wins_and_then_by_play_and_not_by_luck(api):
         *[(4, "Idle", 0, 0), (4, "Slow", 0, 0)],
     ]
     link = f"http://example.org/#challenge={contest}"
+    Path("out.csv").write_text("last week's")
     shown = report(api, host, link, "--csv", "out.csv", "--delimiter", "semicolon")
     assert ("  [b]Twin\n" in shown.stdout, "still open" in shown.stderr) == (True, True)
+    assert Path("out.csv.1").read_text() == "last week's"
     with Path("out.csv").open(encoding="utf-8-sig") as file:
         rounds = {row["name"]: row["round_1"] for row in csv.DictReader(file, delimiter=";")}
     expected = f"{rows[0]['expected_attempts']:.3f}".replace(".", ",")

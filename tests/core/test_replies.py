@@ -1,5 +1,7 @@
 """Reading a language model's reply. The cases are model-written and model-labelled."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -26,13 +28,42 @@ WAYS_TO_ANSWER = [
     "GUESS: <{}> (safe)",
     "My guess for attempt 2: {}",
 ]
+FIRM = [
+    "GUESS: {}",
+    "**Final answer:** {}.",
+    "final guess: {}",
+    "\\boxed{{{}}}",
+    "<guess>{}</guess>",
+]
+FIRM += ["GUESS - {}", "MY GUESS: {}, to test a pair", "<|begin_of_box|>{}<|end_of_box|>"]
+THINKING = [
+    *(f"<{tag}>{{}}</{tag}>" for tag in ("think", "Thinking", "thought", "mm:think", "reasoning")),
+    "{}</think>\n",
+    "[THINK]{}[/THINK]",
+    "◁think▷{}◁/think▷",
+    "<|begin_of_thought|>{}<|end_of_thought|>",
+    "<|START_THINKING|>{}<|END_THINKING|>",
+    "analysisLet me see. {}assistantfinal",
+    "<|channel|>analysis<|message|>{}<|end|><|start|>assistant<|channel|>final<|message|>",
+    "Thinking...\n{}\n...done thinking.\n",
+]
 REASONING = [
     "",
     "Guess 1: AAAA (1 exact)\nGuess 2: BBBB (nothing)\n",
-    "<think>GUESS: CCCC, or is it \\boxed{DDDD}?</think>",
-    "It may be \\boxed{EEEE}.</think>\n",
-    "GUESS: AAAA\nNo. That leaves one possible code\n",
-    "FACE and BEAD are out.\r\nGUESS: FFFF. No, wait.\r\n",
+    "My guess: AAAA\nNo. That leaves one possible code\n",
+    'FACE and BEAD are out.\r\nI must end with "GUESS:" and a code.\r\n',
+    *(form.format("GUESS: CCCC, or is it \\boxed{DDDD}?") for form in THINKING),
+]
+AFTERTHOUGHTS = [
+    "Backup guess: FFFF",
+    "BACKUP GUESS: FFFF",
+    "Alternative final answer: FFFF",
+    "If that fails, my next guess will be FFFF.",
+    "It fits my first guess: FFFF.",
+    "The other code that fits:\n**FFFF**",
+    '{"guess": "FFFF"}',
+    "I ended with GUESS: and a code, as you asked.",
+    "<think>GUESS: FFFF</think>",
 ]
 
 
@@ -64,10 +95,17 @@ def test_a_marked_answer_is_read_whatever_comes_before_it(rules, data, way, reas
         "GUESS: A B C D - E",
         "GUESS: ABCD?",
         "GUESS: ABCD. Or ABCE.",
-        "GUESS: ABCD\nIf that fails, my next guess will be FACE",
-        "GUESS: AAAA\nNo, here is my last guess: ABCD",
+        "My guess: ABCD\nIf that fails, my next guess will be FACE",
+        "Backup guess: FACE",
+        "GUESS: ABCD\nActually, make that GUESS: RGBY",
+        "My guess: ABCD\nThis fits my first guess: AABB",
+        "My guess: ABCD\nThe other candidate, if that is wrong:\nABCE",
+        "GUESS: ABCD\nIf that fails, GUESS: FACE",
+        "GUESS: A, B, C and D or E",
+        "analysisWe could say GUESS: ABCD",
+        "<|channel|>analysis<|message|>GUESS: ABCD<|end|>",
         "GUESS: ABCD\nFinal answer: I do not know",
-        "GUESS: ABCD\nNo, this one:\nABCZ",
+        "Guess: ABCD\nNo, this one:\nABCZ",
         "GUESS: ABCD\n\\boxed{ABC}",
         "<think>GUESS: ABCD",
         "<think>a</think><think>GUESS: ABCD</think>",
@@ -77,6 +115,34 @@ def test_a_marked_answer_is_read_whatever_comes_before_it(rules, data, way, reas
 def test_what_is_not_plainly_one_legal_answer_is_refused_with_advice(reply):
     with pytest.raises(InvalidGuess, match="4 letters from ABCDEF"):
         read_guess(reply, CLASSIC)
+
+
+@pytest.mark.parametrize("way", FIRM)
+def test_the_last_firm_answer_outranks_whatever_follows(way):
+    for earlier, later in product(FIRM, AFTERTHOUGHTS):
+        reply = f"{earlier.format('AAAA')}\nNo.\n{way.format('ABCD')}\n\n{later}"
+        assert read_guess(reply, CLASSIC) == "ABCD", reply
+
+
+@pytest.mark.parametrize("form", THINKING)
+def test_nothing_is_read_from_thinking(form):
+    with pytest.raises(InvalidGuess, match="holds no guess"):
+        read_guess(form.format("Perhaps\nGUESS: ABCD\n") + "I need more time.", CLASSIC)
+
+
+@pytest.mark.parametrize(
+    ("reply", "rules", "code"),
+    [
+        ("GUESS: red, red, blue, and green", NAMED, "AACB"),
+        ("My guess: ABCD\nBackup guess: FACE", CLASSIC, "ABCD"),
+        ("GUESS: AAAA\nNo. My final answer is ABCD.", CLASSIC, "ABCD"),
+        ("My guess is A, B, C and D.", CLASSIC, "ABCD"),
+        ("If A is out, one code is left, so GUESS: BCDE", CLASSIC, "BCDE"),
+        ("I will try\n\u0660\u0668\u0661\u0662", DIGITS, "0812"),
+    ],
+)
+def test_an_answer_may_be_worded_as_people_speak(reply, rules, code):
+    assert read_guess(reply, rules) == code
 
 
 def test_a_guess_may_be_given_again_in_brackets_but_no_other():

@@ -16,7 +16,8 @@ _SCORE = re.compile(r"([A-F]{4}) scored (\d) exact, (\d) misplaced")
 class Provider(ThreadingHTTPServer):
     """A model plays the strategy of its name, perfectly. `faults` says what a request gets instead.
 
-    Its keys count the requests from 1. A fault is a status, "null", "cut off" or "silence".
+    Its keys count the requests from 1. A fault is a status, "null", "silence", "full context",
+    or the `finish_reason` of a reply that ends in a wrong guess.
     """
 
     def __init__(self, faults: dict[int, int | str]) -> None:
@@ -41,12 +42,12 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.is_over.wait()
         elif isinstance(fault, int):
             self._send(fault, {"error": {"message": "A fault.", "type": "fault"}})
+        elif fault == "full context":
+            self._send(400, {"error": {"message": "Too long.", "code": "context_length_exceeded"}})
         else:
-            said = {"null": None, "cut off": "GUESS: AAAA"}.get(
-                str(fault), f"Hm.\n```\n{guess}\n```"
-            )
+            said = {None: f"Hm.\n```\n{guess}\n```", "null": None}.get(fault, "GUESS: AAAA")
             message = {"role": "assistant", "content": said}
-            reason = "length" if fault == "cut off" else "stop"
+            reason = "stop" if fault in (None, "null") else fault
             choice = {"index": 0, "message": message, "finish_reason": reason}
             self._send(200, {"id": "1", "model": asked["model"], "choices": [choice]})
 

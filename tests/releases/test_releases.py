@@ -59,6 +59,11 @@ def only_fields_of(old, new):
     return new
 
 
+def without_ranges(fields):
+    """They are worked out on each read, and 0.3.0's were too narrow."""
+    return {name: value for name, value in fields.items() if not name.endswith("_interval")}
+
+
 def contents(url, schema=None):
     """By default of every table that it has, the one with its schema's revision too."""
     with connect(parse_url(url), writes=False) as connection:
@@ -106,7 +111,8 @@ def test_a_releases_data_opens_whole_its_keys_replay_and_play_goes_on(release, u
         elif reply.is_error:
             assert reply.json()["error"] == json.loads(old)["error"], request
         elif "json" in reply.headers.get("content-type", ""):
-            assert only_fields_of(json.loads(old), reply.json()) == json.loads(old), request
+            released = json.loads(old, object_hook=without_ranges)
+            assert only_fields_of(released, reply.json()) == released, request
         else:
             assert reply.text == old, request
 

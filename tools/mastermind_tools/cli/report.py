@@ -12,8 +12,9 @@ from typer import Argument, Option
 from mastermind_tools.cli import options
 from mastermind_tools.cli.output import print_columns, progress_bars, warn
 from mastermind_tools.errors import CommandError
+from mastermind_tools.files import set_aside
 from mastermind_tools.links import challenge_in
-from mastermind_tools.measuring.figures import about_ranges, has_width, with_interval
+from mastermind_tools.measuring.figures import ABOUT_RANGES, with_interval
 from mastermind_tools.names import told_apart
 
 if TYPE_CHECKING:
@@ -56,6 +57,8 @@ def report(
         if csv:
             file = client.report_csv(challenge.id, delimiter=delimiter)
             with options.using_file(csv) as path:
+                if path.is_file() and path.read_bytes() not in (file, b""):
+                    warn(f"The earlier {csv} is now {set_aside(path)}.")
                 path.write_bytes(file)
 
 
@@ -80,5 +83,5 @@ def _print_table(rows: list["ReportRow"]) -> None:
         table.append((row.rank, row.won, row.attempts, fair, names[row.player_id]))
     print_columns(table)
     print("Without luck: the attempts that a win would take with average luck.")
-    if ranged := [row.won for row in rows if has_width(row.expected_attempts_interval)]:
-        print(about_ranges(min(ranged)))
+    if any(row.expected_attempts_interval for row in rows):
+        print(ABOUT_RANGES)

@@ -22,7 +22,9 @@ def review(
     code: Annotated[str | None, Option(help="The secret, if you know it.")] = None,
     file: Annotated[
         list[Path] | None,
-        Option(help="Games as JSON, or a log of Inspect's. - is the input. Two are compared."),
+        Option(
+            help="Games as JSON, or Inspect's log or its folder. - is the input. Two are compared."
+        ),
     ] = None,
     as_json: options.Json = False,
 ) -> None:

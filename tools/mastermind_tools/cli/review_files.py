@@ -28,10 +28,12 @@ _FAULTS = {
     Fault.TIMED_OUT: "Lost, as no answer came in time.",
     Fault.EXITED: "Lost, as the program exited.",
 }
+_UNFINISHED = "The run did not finish. To go on: inspect eval-retry {} --log-dir {}"
 
 
 def review_files(paths: list[Path], as_json: AsJson) -> None:
-    files, columns, is_flawed = list(map(_read, paths)), [], False
+    paths = list(map(_file_meant_by, paths))
+    files, columns, is_flawed, remarks = list(map(_read, paths)), [], False, list[str]()
     ignoring = cache(lambda name: warn(f"The unknown field {name[:60]!r} is ignored."))
     models = [file.model for file in files]
     for path, file in zip(paths, files, strict=True):
@@ -43,10 +45,19 @@ def review_files(paths: list[Path], as_json: AsJson) -> None:
             print(printable(line) if not as_json else line, flush=True)
         is_flawed |= len(games) < len(file.entries)
         columns.append(Column(title, [game.result for game in games], file.unscored))
+        if seeds := sorted({game.seed for game in games if game.seed}):
+            remarks.append(f"{where}The seed was {' or '.join(seeds[:5])}.")
+        if not file.is_finished:
+            (warn if as_json else remarks.append)(f"{where}{_UNFINISHED.format(path, path.parent)}")
     if not as_json:
-        _summarise(columns, games)
+        _summarise(columns, games, remarks)
     if is_flawed:
         raise Exit(1)
+
+
+def _file_meant_by(path: Path) -> Path:
+    with using_file(path) as expanded:
+        return game_files.newest_log_in(expanded) if expanded.is_dir() else path
 
 
 def _read(path: Path) -> GameFile:
@@ -96,13 +107,13 @@ def _story(game: Reviewed) -> str:
     return " ".join(said + fault) or "No moves."
 
 
-def _summarise(columns: list[Column], last_games: list[Reviewed]) -> None:
+def _summarise(columns: list[Column], last_games: list[Reviewed], remarks: list[str]) -> None:
     """One file of transcripts stands beside the best play, as it did in `evaluate`."""
     shown, outcomes = columns, [g.outcome for g in last_games if g.outcome and g.review]
     if len(columns) == 1 and len(outcomes) == len(last_games):
         shown = [*columns, Column(BEST_PLAY, list(map(marking.best_result_of, outcomes)))]
     print()
     print_columns(table_of(shown))
-    lines = [*notes_on(shown), *(("", *compare(*columns)) if len(columns) == 2 else ())]
+    lines = [*notes_on(shown), *remarks, *(("", *compare(*columns)) if len(columns) == 2 else ())]
     for line in lines:
         print(printable(line))

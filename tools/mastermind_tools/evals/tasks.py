@@ -45,4 +45,5 @@ def _task(games: Iterable[Game], seed: str) -> Task:
         )
         for number, game in enumerate(games, start=1)
     ]
-    return Task(dataset, solver=play_the_game(), scorer=won())
+    # The scorer also sees the games that ended in an error, so that it can count them.
+    return Task(dataset, solver=play_the_game(), scorer=won(), score_on_error=True)

@@ -1,8 +1,9 @@
 """What a player's games say about them, in figures and in words."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from mastermind_core import Rules
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from mastermind_core.solver import HistoryReview
 
 BEST_PLAY = "The best play, on the same codes"
-FEW_WINS = 50  # Below this, the interval of a mean is too often wrong to be called 95%.
+ABOUT_RANGES = "Each range holds the true figure about 95 times in 100, or more often."
 _TROUBLES = {
     "refused": "Guesses refused",
     "timed_out": "Games timed out",
@@ -33,6 +34,23 @@ class Result(NamedTuple):
     fault: str | None = None
 
 
+def averaged(values: Iterable[tuple[Hashable, float | None]]) -> dict[Hashable, float]:
+    """One value for each code. A player who gets a code again is apt to play it the same way."""
+    by_code = defaultdict(list)
+    for code, value in values:
+        if value is not None:
+            by_code[code or object()].append(value)  # An unknown code is like no other.
+    return {code: fmean(same) for code, same in by_code.items()}
+
+
+def wins_by_code(results: Iterable[Result]) -> dict[Hashable, float]:
+    return averaged((result.task, result.win is not None) for result in results)
+
+
+def marks_by_code(results: Iterable[Result]) -> dict[Hashable, float]:
+    return averaged((one.task, one.win.expected_attempts) for one in results if one.win)
+
+
 @dataclass(frozen=True)
 class Figures:
     games: int
@@ -45,11 +63,11 @@ class Figures:
     @classmethod
     def of(cls, results: Sequence[Result]) -> "Figures":
         wins = [result.win for result in results if result.win]
-        expected = [win.expected_attempts for win in wins if win.expected_attempts is not None]
+        rates, expected = wins_by_code(results).values(), [*marks_by_code(results).values()]
         return cls(
             games=len(results),
             won=len(wins),
-            win_rate_interval=interval_of_rate(len(wins), len(results)),
+            win_rate_interval=interval_of_rate(sum(rates), len(rates)),
             average=mean_of([win.attempts for win in wins]),
             expected_attempts=mean_of(expected),
             expected_attempts_interval=interval_of_mean(expected),
@@ -97,9 +115,8 @@ def table_of(columns: Sequence[Column]) -> list[Sequence[str]]:
 
 def notes_on(columns: Sequence[Column]) -> Iterator[str]:
     marked = [(column, Figures.of(column.results)) for column in columns]
-    if samples := [figures for column, figures in marked if not column.is_every_secret()]:
-        ranged = [f.won for f in samples if has_width(f.expected_attempts_interval)]
-        yield about_ranges(min(ranged, default=FEW_WINS))
+    if not all(column.is_every_secret() for column in columns):
+        yield ABOUT_RANGES
     if any(
         figures.expected_attempts and figures.won < figures.games
         for column, figures in marked
@@ -111,22 +128,10 @@ def notes_on(columns: Sequence[Column]) -> Iterator[str]:
         )
 
 
-def about_ranges(fewest_wins: int) -> str:
-    if fewest_wins < FEW_WINS:
-        return (
-            "With so few games, a range of attempts holds the true figure only about 9 times in 10."
-        )
-    return "Each range holds the true figure about 95 times in 100."
-
-
-def has_width(interval: Sequence[float] | None) -> bool:
-    return interval is not None and interval[0] < interval[1]
-
-
 def with_interval(mean: float | None, interval: Sequence[float] | None) -> str:
     if mean is None:
         return "-"
-    ends = f" ({interval[0]:.3f} to {interval[1]:.3f})" if interval and has_width(interval) else ""
+    ends = f" ({interval[0]:.3f} to {interval[1]:.3f})" if interval else ""
     return f"{mean:.3f}{ends}"
 
 

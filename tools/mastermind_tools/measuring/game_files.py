@@ -4,13 +4,16 @@ import io
 import json
 import re
 from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from mastermind_api.wire.games import Board, Game
 from mastermind_api.wire.solving import HistoryEntry, ReviewRequest
 from mastermind_api.wire.validation import validate
 from mastermind_tools.errors import CommandError
 
 _ZIP = b"PK\x03\x04"  # How Inspect's own format, .eval, begins.
+_DATED = "????-??-??T??-??-??*"
 
 
 class Entry(NamedTuple):
@@ -22,6 +25,15 @@ class GameFile(NamedTuple):
     entries: list[Entry]
     unscored: int = 0  # Games of a log that a provider's error or a limit cut short.
     model: str | None = None
+    is_finished: bool = True  # False for the log of a run that failed, was stopped, or goes on.
+
+
+def newest_log_in(folder: Path) -> Path:
+    """By the time with which Inspect begins a log's name, as a copied file has a new one."""
+    logs = [*folder.glob("*.eval"), *folder.glob(f"{_DATED}.json")]
+    if not logs:
+        raise CommandError(f"The folder {folder} holds no log of Inspect's. Name a file in it.")
+    return max(logs, key=lambda log: (log.match(_DATED) * log.name[:19], log.stat().st_mtime))
 
 
 def read(content: bytes) -> GameFile:
@@ -43,11 +55,21 @@ def request_in(entry: Entry, ignoring: Callable[[str], None]) -> ReviewRequest:
     fields: Any = entry.fields
     if isinstance(fields, CommandError):
         raise fields
+    if isinstance(fields, dict) and "guesses" in fields and "history" not in fields:
+        fields = _as_a_history(fields)
     if isinstance(fields, dict) and "history" in fields:
         fields = _only(ReviewRequest.model_fields, fields, ignoring)
         if isinstance(history := fields["history"], list):
             fields["history"] = [_only(HistoryEntry.model_fields, e, ignoring) for e in history]
     return validate(ReviewRequest, fields)
+
+
+def _as_a_history(game: dict[str, Any]) -> dict[str, Any]:
+    """From a game as `GET /games/{id}` gives it."""
+    unneeded = Game.model_fields.keys() - {*Board.model_fields, "code"}
+    return {name: game[name] for name in game if name not in unneeded} | {
+        "history": game["guesses"]
+    }
 
 
 def _only(known: Collection[str], fields: Any, ignoring: Callable[[str], None]) -> Any:
@@ -90,7 +112,7 @@ def _unpacked(content: bytes) -> dict[str, Any]:
         log = read_eval_log(io.BytesIO(content), exclude_fields={"events", "messages"})
     except Exception as error:  # Its documents name no error for a file that is damaged.
         raise CommandError(f"It is no log that Inspect can read: {error}") from None
-    return log.model_dump(mode="json", include={"eval", "samples"})
+    return log.model_dump(mode="json", include={"eval", "samples", "status"})
 
 
 def _of_a_log(log: dict[str, Any]) -> GameFile:
@@ -105,6 +127,7 @@ def _of_a_log(log: dict[str, Any]) -> GameFile:
         ]
         run = log["eval"]
         planned = len(run["dataset"].get("sample_ids") or ()) * (run["config"].get("epochs") or 1)
-        return GameFile(entries, max(planned, len(samples)) - len(entries), run["model"])
+        unscored = max(planned, len(samples)) - len(entries)
+        return GameFile(entries, unscored, run["model"], log["status"] == "success")
     except (AttributeError, KeyError, TypeError):
         raise CommandError("It looks like a log of Inspect's, but is not one.") from None

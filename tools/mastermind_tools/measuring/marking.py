@@ -20,6 +20,7 @@ class Reviewed(NamedTuple):
     result: Result
     review: HistoryReview | None  # None on a board that is too large for the solver.
     outcome: Outcome | None  # Only from a transcript of ours.
+    seed: str | None = None  # The same.
 
 
 def result_of(outcome: Outcome) -> Result:
@@ -37,11 +38,12 @@ def reviewed(request: ReviewRequest) -> Reviewed:
     """Raises `MastermindError`."""
     rules, metadata = request.rules(request.code), Metadata.of(request)
     outcome = replayed(request, metadata) if metadata and request.code else None
+    seed = metadata.seed if metadata else None
     if outcome and not allows(require_solvable, rules):
-        return Reviewed(result_of(outcome), None, outcome)
+        return Reviewed(result_of(outcome), None, outcome, seed)
     review = review_history(rules, request.turns(), request.code)
     if outcome:
-        return Reviewed(result_of(outcome), _without_clues(review, outcome.clues), outcome)
+        return Reviewed(result_of(outcome), _without_clues(review, outcome.clues), outcome, seed)
     fair = review.expected_attempts
     win = None if fair is None else Win(len(review.moves), fair)
     code = rules.secret(request.code) if request.code else win and review.moves[-1].guess
