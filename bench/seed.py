@@ -82,11 +82,14 @@ def contest(database_url: str, players: Sequence[tuple[str, str]], rounds: int) 
 
 
 def commit(database_url: str, job: Callable[[UnitOfWork], object]) -> None:
-    with connect(parse_url(database_url), writes=True) as connection, connection.begin():
-        batch = Batch(connection, clock.now, [Expected()])
-        if isinstance(failure := batch.run(job), Exception):
-            raise failure
-        batch.write()
+    with connect(parse_url(database_url), writes=True) as connection:
+        with connection.begin():
+            batch = Batch(connection, clock.now, [Expected()])
+            if isinstance(failure := batch.run(job), Exception):
+                raise failure
+            batch.write()
+        # SQLite's next write checkpoints this large one, and must not be one that is measured.
+        connection.begin().rollback()
 
 
 def history(path: Path, count: int, games_for_a_player: int = 100) -> tuple[str, str]:

@@ -11,7 +11,7 @@ class Play {
     static String post(String url, String json) throws Exception {
         var request = HttpRequest.newBuilder(URI.create(url)).POST(BodyPublishers.ofString(json));
         String reply = CLIENT.send(request.build(), BodyHandlers.ofString()).body();
-        System.out.println(reply);
+        System.out.print(reply);
         return reply;
     }
 

@@ -143,4 +143,5 @@ def test_each_view_is_its_model_to_the_byte(api, guesses):
     }
     replies += [(model, api.get(path, headers=player)) for model, path in paths.items()]
     for model, reply in replies:
-        assert model.model_validate_json(reply.text, strict=True).model_dump_json() == reply.text
+        parsed = model.model_validate_json(reply.text, strict=True)
+        assert parsed.model_dump_json() + "\n" == reply.text

@@ -118,14 +118,15 @@ def test_the_first_visits_example_can_be_skipped_for_good(me):
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_the_dailys_ending_is_together_and_its_review_says_why(visit, motion):
-    me = visit("#challenge=daily-2026-02-01", reduced_motion=motion, **USUAL_PHONE)
+    is_late = motion == "reduce"
+    me = visit(f"#challenge=daily{'-2026-02-01' * is_late}", reduced_motion=motion, **USUAL_PHONE)
     me.rig("BFEB")
     me.page.evaluate(ANIMATIONS)
     me.play("BBBA", "BFEB")
     result = me.page.locator("#result")
-    expect(result).to_contain_text(
-        re.compile(r"Skill\d+Luck\d+Rank\d+Daily streak0.*Play againShare")
-    )
+    figures = "Rank\u2013Daily streak0" if is_late else r"Rank\d+Daily streak1"
+    expect(result).to_contain_text(re.compile(rf"Skill\d+Luck\d+{figures}.*Play againShare"))
+    expect(me.page.get_by_text("because this daily's date had passed")).to_have_count(is_late * 1)
     expect(result).to_be_in_viewport(ratio=1)
     if motion == "reduce":
         assert me.page.evaluate("seen.size") == 0

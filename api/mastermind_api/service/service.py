@@ -69,11 +69,8 @@ class Service:
             if key and (earlier := idempotency.replay(unit, key)):
                 return earlier
             reply = work(unit, player)
-            # A request that changed nothing is safe to repeat. Its reply would only fill the disk.
-            if key and unit.replies.job_has_changes:
-                # The kept reply is deleted with its game, or else with its player.
-                idempotency.keep(unit, key, reply, player.id if player and not game_id else None)
-            return reply
+            owner_id = player.id if player and not game_id else None  # It is deleted with them.
+            return idempotency.keep(unit, key, reply, owner_id) if key else reply
 
         expected = Expected(game_id, caller.token_hash, key.digest if key else None, challenge_id)
         while True:

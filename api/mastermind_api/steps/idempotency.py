@@ -83,9 +83,15 @@ def replay(unit: UnitOfWork, key: RequestKey) -> Reply | None:
     return Reply(kept.body, kept.created, kept.game_id, replayed=True)
 
 
-def keep(unit: UnitOfWork, key: RequestKey, reply: Reply, player_id: str | None) -> None:
+def keep(unit: UnitOfWork, key: RequestKey, reply: Reply, player_id: str | None) -> Reply:
+    """Gives the reply to send. One that changed nothing is not kept: it would fill the disk."""
+    if not unit.replies.job_has_changes:
+        # There may have been nothing to do because another server has just answered this key.
+        unit.replies.look_again(key.digest)
+        return replay(unit, key) or reply
     body, created, game_id, subject_id, _ = reply
     unit.replies.add(KeptReply(*key, body, created, game_id, player_id, unit.now, subject_id))
+    return reply
 
 
 def forget(unit: UnitOfWork, subject_id: str, *, but_its_creation: bool = False) -> None:

@@ -27,6 +27,11 @@ class Replies(Repository[KeptReply]):
         self._remember(map(KeptReply._make, self._connection.execute(query)))
         return [reply for reply in self._known() if reply.subject_id == subject_id]
 
+    def look_again(self, digest: str) -> None:
+        """For a reply that was missing when the batch began."""
+        if self._stored[digest] is None:
+            del self._stored[digest], self._current[digest]
+
     def prove_writable(self) -> None:
         """Inserts a row and deletes it, so that the commit really writes to the disk."""
         self._require_job()
