@@ -20,8 +20,8 @@ from sqlalchemy import make_url
 from bench import invariants
 from bench.mixed_play import sit
 from bench.table import Table
-from mastermind_api.storage.engine.connections import connect
-from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.db.engine import connect
+from mastermind_api.db.urls import parse_url
 from tests.harness.postgres import Postgres, find_programs
 from tests.harness.relay import Relay
 from tests.harness.server import Server, answers, free_port, wait_for

@@ -8,11 +8,12 @@ from pathlib import Path
 from statistics import median
 
 import httpx
+import psutil
 
 from bench import seed
 from bench.load import SECONDS, Result, compare, databases, verdict, wrk
 from bench.throughput import guesses
-from mastermind_api.model import clock
+from mastermind_api import clock
 from tests.harness.server import SERVE, Server, wait_for
 
 _DUE_TOGETHER = 10_000
@@ -46,8 +47,7 @@ def _idle_workers(folder: Path) -> None:
 
 
 def _processor_seconds(pid: int) -> float:
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    return float(sum(psutil.Process(pid).cpu_times()[:2]))
 
 
 def _due_together(database: str, server: Server) -> None:

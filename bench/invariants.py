@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from sqlalchemy import Connection
 
 from bench.table import Ledger, Told
-from mastermind_api.model.clock import as_datetime
-from mastermind_api.storage.engine.connections import connect
-from mastermind_api.storage.engine.urls import parse_url
-from mastermind_api.storage.queries import games
+from mastermind_api.clock import as_datetime
+from mastermind_api.db.engine import connect
+from mastermind_api.db.urls import parse_url
+from mastermind_api.games import store as games
 from mastermind_core import Turn, daily, score_guess
 from mastermind_core.solver.expectation import expected_attempts
 

@@ -10,12 +10,11 @@ from urllib.parse import urlencode
 
 from bench import seed
 from bench.load import compare_times, databases
-from mastermind_api.model.records import new_id
-from mastermind_api.storage.engine.connections import connect
-from mastermind_api.storage.engine.urls import parse_url
-from mastermind_api.storage.maintenance import migration
-from mastermind_api.storage.schema import tables
-from mastermind_api.storage.schema.values import rules_to_row
+from mastermind_api.db import migration, tables
+from mastermind_api.db.engine import connect
+from mastermind_api.db.repository import new_id
+from mastermind_api.db.urls import parse_url
+from mastermind_api.db.values import rules_to_row
 from mastermind_core import Rules
 from tests.harness.server import Server
 

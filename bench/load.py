@@ -103,5 +103,5 @@ def verdict(
 
 
 def peak_megabytes(pid: int) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
+    status = Path(f"/proc/{pid}/status").read_text()  # On Linux, psutil knows no peak.
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6

@@ -7,22 +7,22 @@ from statistics import median
 
 import httpx
 
+from bench import seed
 from bench.load import wrk
-from bench.release import Version, both_versions
 from mastermind_api.server.worker import tune_process
+from tests.harness.server import SERVE, Server
 
 
 def run(folder: Path) -> None:
     tune_process()  # For its limit on open files.
-    with both_versions(folder) as versions:
+    with Server(f"sqlite:///{folder}/games.db", command=SERVE) as server:
         for _ in range(3):
-            for name, version in versions.items():
-                print(f"{name:9}{_crowd(version)}", flush=True)
-                time.sleep(3)  # For the queues to empty.
+            print(_crowd(server), flush=True)
+            time.sleep(3)  # For the queues to empty.
 
 
-def _crowd(version: Version) -> str:
-    server, games, waits = version.server, version.seed("fresh_games"), []
+def _crowd(server: Server) -> str:
+    games, waits = seed.fresh_games(server.database_url), []
     with ThreadPoolExecutor() as thread, httpx.Client(timeout=30, trust_env=False) as probe:
         probe.get(f"{server.url}/health")
         crowd = thread.submit(wrk, server.url, "guess", games, connections=4000)

@@ -29,34 +29,30 @@ class Version(NamedTuple):
     def seed(self, function: str, *arguments: object) -> Any:
         """Calls a function of its own `bench.seed`, which knows its schema."""
         asked = json.dumps([function, self.server.database_url, *arguments])
-        command = [*using(self.source), sys.executable, "-c", _SEED]
+        command = [*_using(self.source), sys.executable, "-c", _SEED]
         return json.loads(subprocess.check_output(command, input=asked, cwd=self.source, text=True))
 
 
-def check_out(commit: str, folder: Path) -> None:
-    archive = subprocess.check_output(["git", "archive", commit])
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-
-
-def using(source: Path) -> list[str]:
+def _using(source: Path) -> list[str]:
     """What to put before a command for it to run on this source."""
     return ["env", f"PYTHONPATH={source / 'api'}:{source / 'core'}:{source / 'tools'}"]
 
 
 @contextmanager
-def both_versions(folder: Path) -> Iterator[dict[str, Version]]:
+def _both_versions(folder: Path) -> Iterator[dict[str, Version]]:
     """`mastermind serve` from the release's source and from today's, with today's libraries."""
-    check_out(os.environ.get("BENCH_AGAINST", RELEASE), folder)
+    archive = subprocess.check_output(["git", "archive", os.environ.get("BENCH_AGAINST", RELEASE)])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     with ExitStack() as running:
         versions = {}
         for number, (name, source) in enumerate([("released", folder), ("today's", Path.cwd())]):
-            server = Server(f"sqlite:///{folder}/{number}.db", command=[*using(source), *SERVE])
+            server = Server(f"sqlite:///{folder}/{number}.db", command=[*_using(source), *SERVE])
             versions[name] = Version(running.enter_context(server), source)
         yield versions
 
 
 def run(folder: Path) -> None:
-    with both_versions(folder) as versions:
+    with _both_versions(folder) as versions:
         loads = {name: _loads(version) for name, version in versions.items()}
         kinds = list(loads["released"])
         subjects = {f"{name} {kind}": loads[name][kind] for kind in kinds for name in loads}

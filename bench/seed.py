@@ -3,16 +3,19 @@
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 
-from mastermind_api.model import clock
-from mastermind_api.model.records import Player, StoredChallenge, StoredGame, Token, new_id
-from mastermind_api.steps import access, challenges
-from mastermind_api.storage.engine.connections import connect
-from mastermind_api.storage.engine.urls import file_url, parse_url
-from mastermind_api.storage.maintenance import migration
-from mastermind_api.storage.transactions.batch import Batch, Expected, UnitOfWork
+from mastermind_api import clock, play
+from mastermind_api.challenges.store import StoredChallenge
+from mastermind_api.db import migration
+from mastermind_api.db.engine import connect
+from mastermind_api.db.repository import new_id
+from mastermind_api.db.urls import file_url, parse_url
+from mastermind_api.games.store import StoredGame
+from mastermind_api.players.store import Player, Token
+from mastermind_api.service import access
+from mastermind_api.service.unit import Batch, Expected, UnitOfWork
 from mastermind_core import Game, Rules, Turn
 from mastermind_core.challenges import Challenge
 from mastermind_core.kinds import Kind
@@ -63,21 +66,30 @@ def long_games(database_url: str, player_id: str, count: int) -> list[str]:
     return [stored.id for stored in new]
 
 
-def contest(database_url: str, players: Sequence[tuple[str, str]], rounds: int) -> str:
-    """The id of a contest whose rounds they have all won. The first player ranks last."""
-    challenge = Challenge.create(new_id(), Rules(), players[0][0], None, rounds=rounds)
+def contest(
+    database_url: str, players: Sequence[tuple[str, str]], rounds: int, won: Sequence[Game] = ()
+) -> str:
+    """The id of a contest whose rounds they have all won. The first player hosts it.
 
-    def play(unit: UnitOfWork) -> None:
+    Its games are those of `won`, in turn. Without any, the first player ranks last.
+    """
+    challenge = Challenge.create(
+        new_id(), Rules(), players[0][0], None, rounds=rounds, same_codes=not won
+    )
+    games = cycle(won)
+
+    def fill(unit: UnitOfWork) -> None:
         unit.challenges.add(StoredChallenge(challenge, unit.now))
         for (number, (player_id, _)), round in product(enumerate(players), range(1, rounds + 1)):
-            entrant = challenges.entrant(unit, challenge, player_id)
-            game, entry = challenge.start(entrant, round, unit.now)
+            entrant = unit.entrants.of(challenge, player_id)
+            game, kind = challenge.start(entrant, round, unit.now)
             misses = (Turn("AAAA", 0, 0),) * (number % 5 if number else 5)
-            won = Game(game.rules, game.code, misses).play(game.code)
-            unit.games.add(stored := StoredGame.new(game, entry, player_id, unit.now).after(won, 0))
-            challenges.recount(unit, challenge, entrant, None, stored)
+            ended = next(games, None) or Game(game.rules, game.code, misses).play(game.code)
+            stored = StoredGame.new(game, kind, player_id, unit.now).after(ended, 0)
+            unit.games.add(stored)
+            play.recount(unit, challenge, entrant, None, stored)
 
-    commit(database_url, play)
+    commit(database_url, fill)
     return challenge.id
 
 

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from mastermind_api.storage.schema.tables import metadata
+from mastermind_api.db.tables import metadata
 
 connection = context.config.attributes.get("connection")
 if connection is None:

@@ -9,8 +9,8 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
-from mastermind_api.storage.engine.urls import parse_url
-from mastermind_api.storage.maintenance.migration import migrate
+from mastermind_api.db.migration import migrate
+from mastermind_api.db.urls import parse_url
 from tests.harness.postgres import Postgres, find_programs
 from tests.harness.server import Server
 
@@ -26,14 +26,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 BRISK_STREAMS = {
-    "mastermind_api.runtime.hub.POLL_SECONDS": 0.05,
-    "mastermind_api.runtime.hub.REREAD_SECONDS": 0.1,
-    "mastermind_api.runtime.hub.GAP_SECONDS": 0.1,
-    "mastermind_api.features.standings.reads.BATCH_SECONDS": 1,
+    "mastermind_api.service.hub.POLL_SECONDS": 0.05,
+    "mastermind_api.service.hub.REREAD_SECONDS": 0.1,
+    "mastermind_api.service.hub.GAP_SECONDS": 0.1,
+    "mastermind_api.challenges.standings.BATCH_SECONDS": 1,
 }
 # For the twin, which races another server for rows: a stall of either must not cause a 503.
 PATIENT_STORAGE = {
-    f"mastermind_api.storage.transactions.{limit}_SECONDS": 30
+    f"mastermind_api.service.{limit}_SECONDS": 30
     for limit in ("writer.QUEUE", "writer.BATCH", "reader.QUEUE", "reader.READ")
 }
 

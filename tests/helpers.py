@@ -15,8 +15,8 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import text
 
-from mastermind_api.storage.engine.connections import connect
-from mastermind_api.storage.engine.urls import parse_url
+from mastermind_api.db.engine import connect
+from mastermind_api.db.urls import parse_url
 from tests.harness.forking import Forked
 from tests.harness.server import Server, environment
 

@@ -6,11 +6,11 @@ from datetime import datetime
 
 from starlette.testclient import TestClient
 
+from mastermind_api import clock
 from mastermind_api.app import Settings
 from mastermind_api.app.assembly import App
-from mastermind_api.model import clock
-from mastermind_api.storage.engine.revision import RevisionGuard
-from mastermind_api.storage.maintenance.migration import newest_revision
+from mastermind_api.db.migration import newest_revision
+from mastermind_api.db.transactions import RevisionGuard
 from mastermind_core import solver
 from tests.helpers import ADMIN_TOKEN, Shortcuts
 

@@ -8,8 +8,11 @@ import subprocess
 import sys
 
 import pytest
+import typer
 
+from mastermind_api.client import AsyncClient, Client
 from mastermind_api.settings import Settings
+from mastermind_tools import cli
 from tests.harness.server import MASTERMIND, SERVE, free_port
 from tests.helpers import ROOT, serving
 from tests.slow import sampled
@@ -172,3 +175,22 @@ def test_the_sample_replies_are_what_the_server_answers(sqlite_api):
     sqlite_api.play(game, "BFEB")
     analysis = sqlite_api.get(f"/games/{game['id']}/analysis").json()
     assert list(samples_in("docs/solver.md")) == [analysis]
+
+
+def test_the_commands_and_options_that_the_manual_names_exist():
+    text = "\n".join(page.read_text() for page in PAGES)
+    commands = typer.main.get_command(cli._app).commands
+    for name, rest in re.findall(r"(?m)(?:^|[`/])mastermind ([a-z]+)\b([^`|\n]*)", text):
+        taken = {flag for option in commands[name].params for flag in option.opts}
+        assert set(re.findall(r"--[a-z-]+", rest)) <= taken, name
+    options = (option for command in commands.values() for option in command.params)
+    taken = {flag for option in options for flag in option.opts} | {"--help"}
+    for page in ("terminal", "solver"):
+        assert set(re.findall(r"`(--[a-z-]+)", (ROOT / f"docs/{page}.md").read_text())) <= taken
+
+
+def test_both_clients_have_exactly_the_methods_that_the_manual_lists():
+    table = (ROOT / "docs/client.md").read_text().partition("| For | Methods |")[2]
+    listed = set(re.findall(r"`(\w+)`", table.partition("\n\n")[0]))
+    for client in (Client, AsyncClient):
+        assert {name for name in dir(client) if name[0] != "_"} == listed | {"close", "token"}

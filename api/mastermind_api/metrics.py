@@ -8,7 +8,7 @@ from typing import Literal
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from mastermind_api.model.errors import Cause
+from mastermind_api.errors import Cause
 from mastermind_core import Status
 
 METRICS = "mastermind.metrics"  # Their key in a request's scope.

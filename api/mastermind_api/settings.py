@@ -9,7 +9,7 @@ import limits
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from mastermind_api.model.errors import SetupError
+from mastermind_api.errors import SetupError
 
 _PREFIX = "MASTERMIND_"
 # Kubernetes sets these in every pod, for each service whose name starts with "mastermind".

@@ -138,11 +138,16 @@ class Challenge:
     def admit(self, entrant: Entrant, now: int) -> Entrant:
         self.require_contest()
         if entrant.entry is not Entry.ENTERED:
-            self._require_entry(entrant, now)
+            self.require_entry(entrant, now)
         return entrant.enter()
 
+    def require_entry(self, entrant: Entrant, now: int) -> None:
+        self.require_guess(entrant, None, now)
+        if not self.joinable and entrant.entry is None:
+            raise ChallengeNotJoinable("The host lets no new player join this challenge.")
+
     def require_start(self, entrant: Entrant, now: int) -> None:
-        self._require_entry(entrant, now)
+        self.require_entry(entrant, now)
         if self.waiting:
             raise ChallengeNotStarted("This challenge waits for its host to start it.")
 
@@ -218,18 +223,13 @@ class Challenge:
     def _live_join_code(self, now: int) -> str | None:
         return self.join_code if now < (self.join_code_expires_at or 0) else None
 
-    def _require_entry(self, entrant: Entrant, now: int) -> None:
-        self.require_guess(entrant, None, now)
-        if not self.joinable and entrant.entry is None:
-            raise ChallengeNotJoinable("The host lets no new player join this challenge.")
-
     def _close(self, now: int) -> "Challenge":
         if self.is_closed(now):
             return self
         return replace(self, closes_at=max(now, self.reopened_at or 0), closed_by_hand=True)
 
     def _open_until(self, closes_at: int | None, now: int) -> "Challenge":
-        # No earlier than any move that was made while it was closed.
+        # Date the reopening after every move that was made while the contest was closed.
         reopened_at = self.time_of_move(now) if self.is_closed(now) else self.reopened_at
         return replace(self, closes_at=closes_at, closed_by_hand=False, reopened_at=reopened_at)
 

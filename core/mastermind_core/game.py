@@ -1,6 +1,6 @@
 """A game as an immutable value: each move returns a new one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from mastermind_core.errors import GameInProgress, GameOver, IllegalGuess, Reaso
 from mastermind_core.notation import TypedCode
 from mastermind_core.rules import Rules
 from mastermind_core.seeds import chosen_code
+
+_SECOND = 1_000_000  # Times are in microseconds.
 
 
 class Status(StrEnum):
@@ -99,3 +101,16 @@ def require_fit(guess: Code, turns: Iterable[Turn]) -> None:
                 reason=Reason.CONTRADICTS_ATTEMPT,
                 attempt=attempt,
             )
+
+
+def deadline_of(game: Game, started_at: int, guessed_at: Sequence[int]) -> int | None:
+    """The last moment at which a guess counts. None if the game has no clock, or is over."""
+    whole, each = game.rules.time_limit, game.rules.guess_time_limit
+    if not (whole or each) or game.is_over:
+        return None
+    clocks = ((started_at, whole), (guessed_at[-1] if guessed_at else started_at, each))
+    return min(start + seconds * _SECOND for start, seconds in clocks if seconds)
+
+
+def out_of_time(game: Game) -> Game:
+    return replace(game, status=Status.LOST, timed_out=True)

@@ -1,6 +1,9 @@
-"""A game is played alone, in a challenge or in a duel. Its kind says what that changes."""
+"""A game is played alone, in a challenge or in a duel. Its kind says what is allowed and shown."""
 
+import hashlib
 from dataclasses import dataclass
+
+from mastermind_core.game import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,3 +38,18 @@ class Kind:
 
     def require_deletable(self) -> None:
         """Raises if the player may not delete the game."""
+
+
+def commitment(game: Game, salt: str) -> str:
+    """A hash that is shown from the start. The salt stops anyone from trying every code on it."""
+    return hashlib.sha256(f"{salt}:{game.code}".encode()).hexdigest()
+
+
+def shows_code(game: Game, kind: Kind, *, to_spectator: bool) -> bool:
+    """Whether the code and its salt may be seen."""
+    return game.is_over and shows_guesses(kind, to_spectator=to_spectator)
+
+
+def shows_guesses(kind: Kind, *, to_spectator: bool) -> bool:
+    """Whether the letters that were played may be seen. Their scores always may."""
+    return not to_spectator or kind.spectators_see_letters

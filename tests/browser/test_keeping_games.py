@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from mastermind_api.app import Settings
 from mastermind_api.app.assembly import App
-from mastermind_api.model.clock import SECOND
+from mastermind_api.clock import SECOND
 from tests.harness.server import Server, free_port, wait_for
 from tests.in_process import Clock
 

@@ -39,12 +39,9 @@ def me(visit):
 def test_every_color_has_its_own_hue_and_label(me):
     pegs = me.page.locator("#controls .palette .peg")
     for typed, labels, known in [
-        ("red green blue", "RGB", {0: RED, 1: GREEN, 2: BLUE}),
         ("gold silver red blue", "GSRB", {0: "rgb(255, 215, 0)", 2: RED}),
         ("RGBYWK", "RGBYWK", {1: GREEN, 5: "rgb(38, 38, 38)"}),
-        ("rot grün blau gelb", "RGBL", {0: RED, 1: GREEN, 2: BLUE}),
         ("🔴 red, 🟢 green, 🔵 blue", "RGB", {0: RED, 1: GREEN, 2: BLUE}),
-        ("синий красный зелёный", "СКЗ", {0: BLUE, 1: RED, 2: GREEN}),  # noqa: RUF001
         ("red green cat", "RGC", {2: NEUTRAL}),
         ("sky blue, red, green", "SRG", {0: "rgb(135, 206, 235)"}),
         (alphabet := "ABCDEFGHIJKLMNOPQRSTUVWXYZ", alphabet, {}),

@@ -1,10 +1,13 @@
 """A link works once, signing out works, and the page never changes player unasked."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 from tests.helpers import ADMIN
+from tests.test_docs import run_example
 
 SIGNED_OUT = "This device is signed out"
 
@@ -85,12 +88,12 @@ def test_a_link_whose_reply_was_lost_still_signs_that_browser_in(device, ada):
     laptop.another_tab(link).sees("You now play here as Ada")
 
 
-def test_a_link_of_the_older_form_is_exchanged_and_not_spent(device, ada, sqlite_api):
-    laptop = device(f"#signin={ada['Authorization'].split()[1]}")
-    laptop.button("Play").click()
-    assert sqlite_api.get("/players/me", headers=ada).json()["token_count"] == 2
-    sqlite_api.delete("/players/me/tokens", headers=ada)
-    laptop.sees(SIGNED_OUT)
+def test_the_manuals_recipe_gives_a_host_a_link_to_their_contest(device, shared_server):
+    said = run_example("docs/contests.md", "sh", "echo", shared_server("sqlite").url)
+    host = device(link := re.search(r"http\S+", said)[0])
+    host.button("Open the contest").click()
+    host.sees("You are the host")
+    assert re.search(r"token: (\w+)", said)[1] not in link
 
 
 def test_a_shared_computer_asks_before_it_changes_player(device, ada, sqlite_api):

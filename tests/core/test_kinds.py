@@ -6,8 +6,7 @@ from mastermind_core import Game, Rules, Status
 from mastermind_core.challenges import InChallenge
 from mastermind_core.duels import InDuel
 from mastermind_core.errors import NotAllowedInChallenge, NotAllowedInDuel
-from mastermind_core.kinds import Kind
-from mastermind_core.secrecy import commitment, shows_code, shows_guesses
+from mastermind_core.kinds import Kind, commitment, shows_code, shows_guesses
 from mastermind_core.statistics import BoardShape, Tally, board_records
 
 STARTED = Game.start(Rules(), "BFEB")

@@ -14,12 +14,13 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 import httpx
+import psutil
 
 from tests.harness.forking import Forked
 
 T = TypeVar("T")
 
-MASTERMIND = (sys.executable, "-m", "mastermind_api")
+MASTERMIND = (str(Path(sys.executable).with_name("mastermind")),)
 SERVE = (*MASTERMIND, "serve")
 
 
@@ -51,12 +52,11 @@ def answers(url: str) -> bool:
         return False
 
 
-def _read_proc(file: Path) -> bytes:
-    """Empty if its process or thread has ended since it was listed."""
+def is_running(pid: int) -> bool:
     try:
-        return file.read_bytes()
-    except (FileNotFoundError, ProcessLookupError):
-        return b""
+        return bool(psutil.Process(pid).status() != psutil.STATUS_ZOMBIE)
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Server:
@@ -124,11 +124,13 @@ class Server:
         self.process.wait()
 
     def children(self) -> list[int]:
-        """Process ids of its workers, or of a lone worker's solver. Linux only."""
-        threads = Path(f"/proc/{self.process.pid}/task").glob("*")
-        pids = [int(pid) for thread in threads for pid in _read_proc(thread / "children").split()]
-        ours = re.compile(b"spawn_main|solver_process")
-        return [pid for pid in pids if ours.search(_read_proc(Path(f"/proc/{pid}/cmdline")))]
+        """Process ids of its workers, or of a lone worker's solver."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.NoSuchProcess):  # It has ended since it was listed.
+                if re.search("spawn_main|solver_process", " ".join(child.cmdline())):
+                    found.append(child.pid)
+        return found
 
     def _announced_url(self) -> str | None:
         if self.process.poll() is not None:

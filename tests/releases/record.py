@@ -15,7 +15,6 @@ from pathlib import Path
 from tests.harness.postgres import Postgres, find_programs
 from tests.harness.server import wait_for
 from tests.helpers import ADMIN, ADMIN_TOKEN, keyed, mastermind, serving
-from tests.releases.surface import surface
 
 HEADERS = ("content-type", "location")
 
@@ -356,7 +355,6 @@ def record(folder):
             "postgresql.sql": dump_postgresql(url),
             "replies.jsonl": "\n".join(map(json.dumps, recorder.exchanges)),
             "openapi.json": json.dumps(openapi),
-            "surface.json": json.dumps(surface(), indent=1),
         }
     folder.mkdir()
     for name, text in files.items():

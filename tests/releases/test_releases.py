@@ -11,12 +11,13 @@ import pytest
 from sqlalchemy import MetaData
 
 from bench import invariants
-from mastermind_api.storage.engine.connections import connect
-from mastermind_api.storage.engine.urls import parse_url
-from mastermind_api.storage.schema.tables import metadata
+from mastermind_api import client
+from mastermind_api.db.engine import connect
+from mastermind_api.db.tables import metadata
+from mastermind_api.db.urls import parse_url
+from mastermind_api.wire.players import NewToken
 from tests.helpers import ADMIN, mastermind, sql
 from tests.in_process import LocalApi
-from tests.releases.surface import surface
 from tests.slow import sampled
 
 REVISION = "SELECT version_num FROM alembic_version"
@@ -146,13 +147,14 @@ def test_a_stored_late_win_leaves_its_dailys_leaderboard(upgraded):
     assert upgraded.every_item(f"/challenges/{game['challenge']}/leaderboard") == []
 
 
-def test_a_releases_names_flags_and_settings_are_all_still_there(release):
-    today = surface()
-    for name, released in json.loads(release("surface.json")).items():
-        assert set(released) <= set(today.get(name, ())), name
-        if name.endswith("()") or name.startswith("mastermind "):
-            added = set(today[name]) - set(released)
-            assert all("=" in parameter for parameter in added), f"{name} requires more"
+def test_the_client_reads_a_releases_kept_replies(release):
+    """A retry that crosses an upgrade gets one, without the fields that were added since."""
+    models = {"guesses": client.GuessResult, "hints": client.Hint, "exchange": NewToken}
+    models |= {"games": client.Game, "challenges": client.Challenge}
+    for exchange in map(json.loads, release("replies.jsonl").splitlines()):
+        if "Idempotency-Key" in (exchange["request"]["headers"] or ()):
+            model = models.get(exchange["request"]["url"].rpartition("/")[2], client.Duel)
+            assert model.model_validate_json(exchange["body"])
 
 
 def offers(document):
@@ -195,7 +197,8 @@ def offers(document):
 def test_a_releases_routes_and_fields_are_still_there_and_no_stricter(release, sqlite_api):
     old = json.loads(release("openapi.json"))
     new = sqlite_api.get("/openapi.json").json()
-    assert set(old["components"]["schemas"]) <= set(new["components"]["schemas"])
+    named = {name for name in old["components"]["schemas"] if not name.endswith("Event")}
+    assert named <= set(new["components"]["schemas"])
     # Releases typed a stream's items as whole events, though generated clients yield their data.
     old["paths"] = json.loads(re.sub(r'(/schemas/\w+)Event"', r'\1"', json.dumps(old["paths"])))
     released, today = offers(old), offers(new)

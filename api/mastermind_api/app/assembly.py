@@ -12,33 +12,28 @@ from fastapi_offline import FastAPIOffline
 from starlette.types import Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from mastermind_api import container
-from mastermind_api.features.challenges import routes as challenges
-from mastermind_api.features.duels import routes as duels
-from mastermind_api.features.games import routes as games
-from mastermind_api.features.leaderboards import routes as leaderboards
-from mastermind_api.features.live import routes as live
-from mastermind_api.features.operations import routes as operations
-from mastermind_api.features.players import routes as players
-from mastermind_api.features.qr_codes import routes as qr_codes
-from mastermind_api.features.reports import routes as reports
-from mastermind_api.features.solving import routes as solving
-from mastermind_api.features.standings import routes as standings
-from mastermind_api.features.tokens import routes as tokens
-from mastermind_api.http import openapi
-from mastermind_api.http.call import SERVICE
+from mastermind_api.challenges import routes as challenges
+from mastermind_api.clock import Clock, now
+from mastermind_api.db.migration import migrate
+from mastermind_api.db.urls import parse_url
+from mastermind_api.duels import routes as duels
+from mastermind_api.errors import InternalError
+from mastermind_api.games import routes as games
+from mastermind_api.games.sweep import OverdueGames
+from mastermind_api.http import container, openapi
 from mastermind_api.http.gate import Gate
 from mastermind_api.http.handlers import add_handlers
 from mastermind_api.http.problems import respond
+from mastermind_api.http.routing import SERVICE
 from mastermind_api.metrics import METRICS, Metrics, SafeGauge
-from mastermind_api.model.clock import Clock, now
-from mastermind_api.model.errors import InternalError
+from mastermind_api.operations import routes as operations
 from mastermind_api.page import add_page
-from mastermind_api.runtime.solver_pool import Solver, SolverPool
+from mastermind_api.players import routes as players
+from mastermind_api.qr_codes import routes as qr_codes
 from mastermind_api.service.service import Service
+from mastermind_api.service.solver_pool import Solver, SolverPool
 from mastermind_api.settings import Settings
-from mastermind_api.storage.engine.urls import parse_url
-from mastermind_api.storage.maintenance.migration import migrate
+from mastermind_api.solving import routes as solving
 
 _DESCRIPTION = """\
 Break a secret code of letters. `POST /games` starts a game, and `POST /games/{id}/guesses` scores
@@ -51,22 +46,12 @@ _NOT_STARTED = (
     "Mastermind's lifespan is not running. Give it to the app that mounts it, as in "
     "`FastAPI(lifespan=game.lifespan)`; in a test, use `with TestClient(...)`."
 )
-_FEATURES = (
-    games,
-    solving,
-    players,
-    tokens,
-    challenges,
-    leaderboards,
-    standings,
-    reports,
-    duels,
-    live,
-    qr_codes,
-    operations,
+_ROUTERS = (
+    *(games.router, solving.router, players.router, challenges.router, duels.router),
+    *(games.live, qr_codes.router, operations.router),
 )
 # They are tried in this order, so the busiest come first.
-_ROUTES: list[Any] = [route for feature in _FEATURES for route in feature.router.routes]
+_ROUTES: list[Any] = [route for router in _ROUTERS for route in router.routes]
 
 log = logging.getLogger("mastermind")
 
@@ -110,6 +95,7 @@ class App:
     @asynccontextmanager
     async def _running(self) -> AsyncIterator[Service]:
         self._service = service = self._new_service()
+        service.repeat(OverdueGames(service).end_some, seconds=0.5)
         try:
             yield service
         finally:
@@ -130,8 +116,8 @@ def create_api(lifespan: object = None) -> FastAPI:
         lifespan=lifespan,
     )
     add_page(api)  # First, as a visit asks for many files, and routes are tried in order.
-    for feature in _FEATURES:
-        api.include_router(feature.router)
+    for router in _ROUTERS:
+        api.include_router(router)
     add_handlers(api, _ROUTES)
     openapi.install(api)
     return api

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 from multipart import MultipartError, MultipartParser, parse_options_header
 from starlette.types import Receive, Scope
 
-from mastermind_api.model.errors import BodyTooLarge, InvalidRequest, MalformedBody
+from mastermind_api.errors import BodyTooLarge, InvalidRequest, MalformedBody
 
 METHODS_WITH_A_BODY = ("POST", "PUT", "PATCH")
 MAX_BYTES = 256 * 1024

@@ -3,8 +3,8 @@
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mastermind_api.errors import InvalidRequest
 from mastermind_api.http.problems import respond
-from mastermind_api.model.errors import InvalidRequest
 
 _EXPOSED = [
     "Location",

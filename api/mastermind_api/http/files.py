@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from fastapi import Query, Response
 
-from mastermind_api.http.call import Call
+from mastermind_api.http.routing import Call
 from mastermind_api.wire.base import AS_OPTIONAL
 
 _CSV = "text/csv"

@@ -3,24 +3,25 @@
 It stands outside FastAPI, so that even FastAPI's own 500 is counted and gets CORS headers.
 """
 
+import asyncio
+import logging
 import re
 import time
 from collections.abc import Awaitable, Sequence
+from http import HTTPMethod
 from urllib.parse import quote
 
 from fastapi import FastAPI
 from starlette.types import Message, Receive, Scope, Send
 
-from mastermind_api.http.addresses import Addresses
-from mastermind_api.http.admission import Admission
-from mastermind_api.http.call import ADDRESS, ARRIVAL, SERVICE
+from mastermind_api.errors import Cause, InternalError
+from mastermind_api.http.admission import Addresses, Admission
 from mastermind_api.http.cors import with_cors
-from mastermind_api.http.observe import Observer
-from mastermind_api.http.problems import respond
-from mastermind_api.http.routing import LenientRoute
+from mastermind_api.http.problems import CAUSE, respond
+from mastermind_api.http.routing import ADDRESS, ARRIVAL, SERVICE, LenientRoute
 from mastermind_api.metrics import Metrics
-from mastermind_api.model.errors import InternalError
-from mastermind_api.runtime.arrivals import Arrival
+from mastermind_api.safe_logs import OccasionalWarnings, trace_of
+from mastermind_api.service.arrivals import Arrival
 from mastermind_api.settings import Settings
 from mastermind_core import MastermindError
 
@@ -29,6 +30,11 @@ _HEADERS_OF_FILES = {b"etag", b"content-security-policy"}  # Only the page and s
 # A refused probe would get a sound server restarted. The page's files, which a browser asks for
 # all at once, are never refused either.
 _NEVER_REFUSED = ("/health", "/ready", "/")
+_METHODS = frozenset(method.value for method in HTTPMethod)
+_FLUSH_SECONDS = 0.1
+
+log = logging.getLogger("mastermind")
+access_log = logging.getLogger("mastermind.access")
 
 
 class Gate:
@@ -41,7 +47,7 @@ class Gate:
         starts = (f"{getattr(route, 'path', '')}/" for route in (*routes, *api.routes))
         self._is_root_optional = not any(start.startswith(f"{self._root}/") for start in starts)
         self._addresses = Addresses(settings)
-        self._observer = Observer(metrics, settings.access_log)
+        self._observer = _Observer(metrics, settings.access_log)
         self._answer_with_cors = with_cors(self._answer, settings.cors_origins)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -124,3 +130,41 @@ class Gate:
                 scope["route"] = route
                 return path, ids
         return path, None
+
+
+class _Observer:
+    """Counts and logs each request by its route's template, since a path holds a game's id."""
+
+    def __init__(self, metrics: Metrics, logs_access: bool) -> None:
+        self._metrics, self._logs_access = metrics, logs_access
+        self._lines, self._warnings = list[str](), OccasionalWarnings()
+
+    def record_reply(self, scope: Scope, status: int, seconds: float) -> None:
+        method, route = _labels(scope)
+        self._metrics.record_request(method, route, status, seconds)
+        if cause := scope.get(CAUSE):
+            self._metrics.record_unavailable(cause)
+        if status == 429 or cause is Cause.ADDRESS:
+            self._warnings.warn(
+                f"Refusing {scope[ADDRESS].name} with {status}, as it is past a limit for one "
+                "address. If many players share it, add it to MASTERMIND_RATE_LIMIT_EXEMPT."
+            )
+        if self._logs_access:
+            # Lines are logged in bulk: a record for each would cost as much as storing a guess.
+            if not self._lines:
+                asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self.flush)
+            self._lines.append(f"{method} {route} {status} {seconds * 1000:.1f} ms")
+
+    def record_bug(self, scope: Scope, error: Exception) -> None:
+        log.error("%s %s failed\n%s", *_labels(scope), trace_of(error))
+
+    def flush(self) -> None:
+        lines, self._lines = self._lines, []
+        if lines:
+            prefix = time.strftime("%Y-%m-%d %H:%M:%S INFO ")
+            access_log.info("%s", "\n".join(prefix + line for line in lines))
+
+
+def _labels(scope: Scope) -> tuple[str, str]:
+    method = "HEAD" if "is_head" in scope else scope["method"]
+    return method if method in _METHODS else "OTHER", getattr(scope["route"], "path", "other")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
+from mastermind_api.errors import InternalError, MethodNotAllowed, NotFound
 from mastermind_api.http.problems import respond, respond_to_status
 from mastermind_api.http.routing import LenientRoute
-from mastermind_api.model.errors import InternalError, MethodNotAllowed, NotFound
 from mastermind_core import MastermindError
 
 

@@ -8,9 +8,9 @@ from fastapi import FastAPI
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from mastermind_api.http.call import MAX_KEY_LENGTH
+from mastermind_api import errors
 from mastermind_api.http.problems import MEDIA_TYPE, PROBLEM_TYPES, ProblemType
-from mastermind_api.model import errors
+from mastermind_api.http.routing import MAX_KEY_LENGTH
 from mastermind_api.wire.failures import Problem
 
 Json = dict[str, Any]
@@ -51,9 +51,9 @@ def describe(
     *refusals: type[Exception],
     token: Literal["optional", "required", "unread"] = "optional",
     retries: bool = False,
-    event: tuple[str, type[BaseModel]] | None = None,
+    event: type[BaseModel] | None = None,
 ) -> Json:
-    """For a route's `openapi_extra`. `event` is a stream's event name and what it holds."""
+    """For a route's `openapi_extra`. `event` is what each event of a stream holds."""
     extra: Json = {}
     named = [*refusals, errors.RateLimited, errors.InternalError, errors.Unavailable]
     if token != "optional":
@@ -61,7 +61,7 @@ def describe(
     if token != "unread":
         named.append(errors.InvalidToken)
     if event is not None:
-        extra["x-event"] = {"name": event[0], "data": event[1].__name__}
+        extra["x-event"] = event.__name__
     if token == "required":
         named.append(errors.TokenRequired)
     if retries:
@@ -102,9 +102,10 @@ def _complete(document: Json) -> None:
     for operations in document["paths"].values():
         for method, operation in operations.items():
             _complete_operation(method, operation)
-            if event := operation.pop("x-event", None):
-                stream = {"text/event-stream": {"schema": _event(schemas, **event)}}
-                operation["responses"]["200"]["content"] = stream
+            if data := operation.pop("x-event", None):
+                # A generated client yields each event's data or, if it cannot, the whole text.
+                schema = {"anyOf": [{"$ref": _SCHEMAS + data}, {"type": "string"}]}
+                operation["responses"]["200"]["content"] = {"text/event-stream": {"schema": schema}}
 
 
 def _tidy_field(field: Json, schemas: Json) -> None:
@@ -115,22 +116,6 @@ def _tidy_field(field: Json, schemas: Json) -> None:
     if name := field.pop("x-name", None):  # Name each enum, so that clients get one type for it.
         schemas[name] = {"title": name, "type": field.pop("type"), "enum": field.pop("enum")}
         field["$ref"] = _SCHEMAS + name
-
-
-def _event(schemas: Json, name: str, data: str) -> Json:
-    """The schema of a stream, which OpenAPI 3.1 has no way to give event by event."""
-    schemas[f"{data}Event"] = {
-        "description": "One server-sent event, with its `data` parsed as JSON.",
-        "type": "object",
-        "properties": {
-            "event": {"type": "string", "const": name},
-            "id": {"type": "string"},
-            "data": {"$ref": _SCHEMAS + data},
-        },
-        "required": ["event", "id", "data"],
-    }
-    # A generated client yields each event's data or, if it cannot read streams, the whole text.
-    return {"anyOf": [{"$ref": _SCHEMAS + data}, {"type": "string"}]}
 
 
 def _complete_operation(method: str, operation: Json) -> None:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from mastermind_api.model import errors
+from mastermind_api import errors
+from mastermind_api.wire.base import pointer
 from mastermind_api.wire.failures import Fault, Problem
-from mastermind_api.wire.validation import pointer
 from mastermind_core import errors as core
 
 MEDIA_TYPE = "application/problem+json"

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import parse_qsl, urlencode
 
-from mastermind_api.model.errors import InvalidRequest
-from mastermind_api.wire.validation import pointer
+from mastermind_api.errors import InvalidRequest
+from mastermind_api.wire.base import pointer
 
 
 class QueryReader:

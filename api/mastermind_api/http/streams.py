@@ -6,8 +6,8 @@ from fastapi import Header, HTTPException, Response
 from fastapi.sse import EventSourceResponse
 from starlette.types import Receive, Scope, Send
 
-from mastermind_api.http.call import Call
-from mastermind_api.runtime.hub import Opening
+from mastermind_api.http.routing import Call
+from mastermind_api.service.hub import Opening
 
 LastEventId = Annotated[
     str | None, Header(alias="Last-Event-ID", description="Browsers send it when they reconnect.")

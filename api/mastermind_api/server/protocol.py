@@ -2,9 +2,9 @@
 
 import asyncio
 
-from mastermind_api.runtime.slots import open_file_limit
 from mastermind_api.safe_logs import OccasionalWarnings
 from mastermind_api.server.upgrades import IgnoringUpgrades
+from mastermind_api.service.quotas import open_file_limit
 
 ARRIVAL_SECONDS = 30  # For a whole request, and for a new connection to begin its first.
 _ARRIVAL_SECONDS_AT_A_STOP = 5

@@ -10,14 +10,14 @@ import ifaddr
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from mastermind_api import container
-from mastermind_api.model.errors import SetupError
+from mastermind_api.db import migration
+from mastermind_api.db.urls import label, parse_url
+from mastermind_api.errors import SetupError
+from mastermind_api.http import container
 from mastermind_api.server import logs, metrics_folder
 from mastermind_api.server.protocol import Http11
 from mastermind_api.settings import Settings, unknown_settings
 from mastermind_api.signals import STOP_SIGNALS
-from mastermind_api.storage.engine.urls import label, parse_url
-from mastermind_api.storage.maintenance import migration
 
 HEALTH_CHECK_SECONDS = 30
 _GRACE_SECONDS = 20

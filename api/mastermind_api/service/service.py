@@ -1,61 +1,71 @@
 """The parts that a worker runs, and the ways in which use cases reach the database."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+from mastermind_api.clock import Clock
+from mastermind_api.db.kept_replies import Reply, RequestKey
+from mastermind_api.db.migration import newest_revision
+from mastermind_api.db.transactions import RevisionGuard
+from mastermind_api.db.urls import parse_url
+from mastermind_api.errors import Unavailable
 from mastermind_api.metrics import Metrics
-from mastermind_api.model.clock import Clock
-from mastermind_api.model.records import Player, StoredGame, new_id
-from mastermind_api.runtime.arrivals import Arrivals
-from mastermind_api.runtime.hub import Hub
-from mastermind_api.runtime.quotas import Quotas
-from mastermind_api.runtime.solver_pool import Solver
-from mastermind_api.runtime.windows import Windows
-from mastermind_api.service.sweeps import Sweeps
+from mastermind_api.players.store import Player, find_by_tokens
+from mastermind_api.safe_logs import trace_of
+from mastermind_api.service import access
+from mastermind_api.service.access import Caller
+from mastermind_api.service.arrivals import Arrivals
+from mastermind_api.service.hub import Hub
+from mastermind_api.service.quotas import Quotas
+from mastermind_api.service.reader import Reader, Snapshot
+from mastermind_api.service.solver_pool import Solver
+from mastermind_api.service.unit import Expected, UnitOfWork
+from mastermind_api.service.writer import Writer
 from mastermind_api.settings import Settings
-from mastermind_api.steps import access, games, idempotency
-from mastermind_api.steps.access import Caller
-from mastermind_api.steps.idempotency import Reply, RequestKey
-from mastermind_api.storage.engine.revision import RevisionGuard
-from mastermind_api.storage.engine.urls import parse_url
-from mastermind_api.storage.maintenance.migration import newest_revision
-from mastermind_api.storage.queries import players
-from mastermind_api.storage.transactions.batch import Expected, UnitOfWork
-from mastermind_api.storage.transactions.finder import GameFinder
-from mastermind_api.storage.transactions.reader import Reader, Snapshot
-from mastermind_api.storage.transactions.writer import Writer
 
 T = TypeVar("T")
+
+log = logging.getLogger("mastermind")
+
+
+class NotYet(Exception):
+    """A job or a query needs something to be done first. It is undone, and then run again."""
+
+    async def prepare(self, service: "Service", caller: Caller) -> None:
+        raise NotImplementedError
 
 
 class Service:
     """Create and close it inside the event loop. Each of its methods refuses a wrong token."""
 
     def __init__(self, settings: Settings, clock: Clock, solver: Solver, metrics: Metrics) -> None:
-        url = parse_url(settings.database_url)
+        url, guard = parse_url(settings.database_url), RevisionGuard(newest_revision())
         self.admin_token_hash = access.hash_of_admin_token(settings)
-        self.clock, self.solver = clock, solver
-        guard = RevisionGuard(newest_revision())
-        self._reader, self._writer = Reader(url, guard), Writer(url, guard, clock, metrics)
-        self._finder = GameFinder(self._reader, clock)
+        self.clock, self.solver, self.metrics = clock, solver, metrics
+        self.reader, self.writer = Reader(url, guard), Writer(url, guard, clock, metrics)
         self.quotas, self.arrivals = Quotas(), Arrivals()
-        self.wrong_join_codes = Windows(most=60, seconds=60)  # By address.
-        self.being_marked: set[str] = set()  # Contests for whose report the solver is at work.
-        self._trial: asyncio.Future[Any] | None = None
-        self.hub = Hub(self._reader, self.quotas, clock, settings.max_streams, metrics.open_streams)
-        sweeps = Sweeps(self._reader, self._writer, clock, self.arrivals, metrics.overdue_games)
-        chores = sweeps.run(), self.hub.poll(), self.hub.reread()
-        self._chores = list(map(asyncio.create_task, chores))
+        self.hub = Hub(self.reader, self.quotas, clock, settings.max_streams, metrics.open_streams)
+        self._parts: dict[object, Any] = {}
+        self._chores = list(map(asyncio.create_task, (self.hub.poll(), self.hub.reread())))
+        self.repeat(self._forget_old_keys, seconds=60)
 
-    async def answer(
+    def part(self, make: Callable[["Service"], T]) -> T:
+        """What one concept keeps in this worker's memory. It is made when it is first needed."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        part: T = self._parts[make]
+        return part
+
+    def answer(
         self,
         caller: Caller,
         key: RequestKey | None,
         work: Callable[[UnitOfWork, Player | None], Reply],
         game_id: str | None = None,
         challenge_id: str | None = None,
-    ) -> Reply:
+    ) -> Awaitable[Reply]:
         """Check the caller, replay or else work, and keep the reply: all in the next commit.
 
         With a `game_id`, the caller must be one who may change that game. A `challenge_id`
@@ -66,78 +76,65 @@ class Service:
             player = _identify(unit, caller)
             if game_id is not None:
                 access.require_own(unit.games.get(game_id), caller, player)
-            if key and (earlier := idempotency.replay(unit, key)):
+            if key and (earlier := unit.replies.replay(key)):
                 return earlier
             reply = work(unit, player)
-            owner_id = player.id if player and not game_id else None  # It is deleted with them.
-            return idempotency.keep(unit, key, reply, owner_id) if key else reply
+            # A kept reply is deleted with its game, or else with its player.
+            owner_id = player.id if player and not game_id else None
+            return unit.replies.keep(key, reply, owner_id, unit.now) if key else reply
 
         expected = Expected(game_id, caller.token_hash, key.digest if key else None, challenge_id)
-        while True:
-            try:
-                return await self._writer.submit(
-                    job, expected, self.quotas.of(caller.address).charge
-                )
-            except games.Overdue as overdue:
-                await self._end(caller, overdue)
+        charge = self.quotas.of(caller.address).charge
+        return self.retrying(caller, lambda: self.writer.submit(job, expected, charge))
 
     def write(self, caller: Caller, work: Callable[[UnitOfWork, Player | None], T]) -> Awaitable[T]:
         """For a change that is safe to repeat, and so keeps no reply."""
         expected, quota = Expected(token_hash=caller.token_hash), self.quotas.of(caller.address)
-        return self._writer.submit(
+        return self.writer.submit(
             lambda unit: work(unit, _identify(unit, caller)), expected, quota.charge
         )
 
     def read(self, caller: Caller, query: Callable[[Snapshot, Player | None], T]) -> Awaitable[T]:
-        token_hash = caller.token_hash
+        token_hash, quota = caller.token_hash, self.quotas.of(caller.address)
 
-        def identified(snapshot: Snapshot) -> T:
-            hashes = [token_hash] if token_hash else []
-            holders = players.find_by_tokens(snapshot, hashes, self.clock())
+        def job(snapshot: Snapshot) -> T:
+            holders = find_by_tokens(snapshot, [token_hash] if token_hash else [], self.clock())
             return query(snapshot, access.identify(caller, holders.get(token_hash)))
 
-        quota = self.quotas.of(caller.address)
-        return self._reader.read(identified, quota.charge, quota.reads)
+        return self.retrying(caller, lambda: self.reader.read(job, quota.charge, quota.reads))
 
-    async def read_game(self, caller: Caller, game_id: str) -> StoredGame:
-        charge = self.quotas.of(caller.address).charge
-        stored, holder = await self._finder.find(game_id, caller.token_hash, charge)
-        access.identify(caller, holder)
-        return await self.current(caller, access.require_game(stored))
+    async def retrying(self, caller: Caller, attempt: Callable[[], Awaitable[T]]) -> T:
+        while True:
+            try:
+                return await attempt()
+            except NotYet as not_yet:
+                await not_yet.prepare(self, caller)
 
-    async def current(self, caller: Caller, stored: StoredGame) -> StoredGame:
-        """The game that was just read or, if it has run out of time, the game once ended."""
-        try:
-            return games.require_current(stored, self.clock())
-        except games.Overdue as overdue:
-            await self._end(caller, overdue)
-        return await self.read_game(caller, stored.id)
+    def repeat(self, sweep: Callable[[], Awaitable[bool]], seconds: float) -> None:
+        """A sweep does a little, so that guesses hardly wait. It gives True if more may be left."""
 
-    async def check_database(self, caller: Caller) -> None:
-        """Raises unless a read and a commit succeed. Callers that come together share one trial."""
-        if self._trial is None or self._trial.done():
-            charge, no_game = self.quotas.of(caller.address).charge, new_id()
-            self._trial = asyncio.gather(
-                self._finder.find(no_game, None, charge),
-                self._writer.submit(
-                    lambda unit: unit.replies.prove_writable(), Expected(no_game), charge
-                ),
-            )
-        await asyncio.shield(self._trial)
+        async def for_ever() -> None:
+            while True:
+                try:
+                    while await sweep():
+                        await asyncio.sleep(0.02)
+                except Unavailable:
+                    pass  # The next round will catch up.
+                except Exception as error:
+                    log.error("A sweep failed\n%s", trace_of(error))
+                await asyncio.sleep(seconds)
+
+        self._chores.append(asyncio.create_task(for_ever()))
 
     async def close(self) -> None:
         for chore in self._chores:
             chore.cancel()
         await asyncio.gather(
-            self._writer.close(), self._reader.close(), asyncio.to_thread(self.solver.close)
+            self.writer.close(), self.reader.close(), asyncio.to_thread(self.solver.close)
         )
 
-    def _end(self, caller: Caller, overdue: games.Overdue) -> Awaitable[None]:
-        return self._writer.submit(
-            lambda unit: games.end_if_overdue(unit, overdue.game_id, overdue.now, self.arrivals),
-            Expected(overdue.game_id),
-            self.quotas.of(caller.address).charge,
-        )
+    def _forget_old_keys(self) -> Awaitable[bool]:
+        return self.writer.submit(lambda unit: unit.replies.forget_expired(unit.now), Expected())
 
 
 def _identify(unit: UnitOfWork, caller: Caller) -> Player | None:

@@ -1,8 +1,13 @@
-"""What all request and reply models share: field types that take input as people send it."""
+"""What all request and reply models share: fields that take input as people send it, and refusals
+that say how to fix it.
+"""
 
 import re
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
+from urllib.parse import quote
 
 from pydantic import (
     BaseModel,
@@ -10,15 +15,20 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainValidator,
+    ValidationError,
     WithJsonSchema,
     model_validator,
 )
 
+from mastermind_api.errors import InvalidRequest
 from mastermind_core.notation import MAX_TYPED
 from mastermind_core.text import narrow
 
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,100})(\.0*)?\s*")
 _MAX_FIELDS = 50
+Next = Annotated[str | None, Field(description="The `cursor` of the next page, or null.")]
+_MAX_FAULTS = 10
+_MAX_NAME = 60
 
 
 class RequestBody(BaseModel):
@@ -46,7 +56,8 @@ class RequestBody(BaseModel):
 class ReplyBody(BaseModel):
     """A reply. It ignores unknown fields, so the client can read those of a newer server."""
 
-    # Every field is always sent. Defaults only let the client read an older release's replay.
+    # Every field is always sent. A field has a default only if a kept reply can lack it: a retry
+    # that crosses an upgrade gets the reply that the older release stored.
     model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
 
@@ -111,10 +122,57 @@ TypedCode = Annotated[str | list[str], PlainValidator(_typed_code, str | int | l
 Colors = Annotated[Any, PlainValidator(_colors, str | list[str | int])]
 ColorNames = Annotated[Any, PlainValidator(_names, str | list[str])]
 Seed = Annotated[Any, PlainValidator(_without_point, str | int)]  # The core checks it.
-Next = Annotated[str | None, Field(description="The `cursor` of the next page, or null.")]
 
 
 def open_enum(values: type[StrEnum]) -> Any:
     """Lists today's values in OpenAPI, yet lets the client read one that is added later."""
     listed = [member.value for member in values]
     return WithJsonSchema({"type": "string", "enum": listed, "x-name": values.__name__})
+
+
+Body = TypeVar("Body", bound=RequestBody)
+
+
+def validate(model: type[Body], fields: dict[str, Any]) -> Body:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        findings = [finding | {"loc": ("body", *finding["loc"])} for finding in error.errors()]
+        raise invalid_request(findings, model.model_fields) from None
+
+
+def invalid_request(findings: Sequence[Any], fields: Collection[str]) -> InvalidRequest:
+    """Each finding's path starts with where its value was, such as `body` or `query`."""
+    return InvalidRequest(*(_fault(f, f["loc"][1:], fields) for f in findings[:_MAX_FAULTS]))
+
+
+def pointer(*path: object) -> str:
+    """A JSON pointer in its form for URIs, as RFC 9457 shows it."""
+    steps = (str(step)[:_MAX_NAME].replace("~", "~0").replace("/", "~1") for step in path)
+    return "/".join(["#", *(quote(step, errors="replace") for step in steps)])
+
+
+def _fault(finding: Any, path: Sequence[object], fields: Collection[str]) -> tuple[str, str]:
+    name = ".".join(str(step)[:_MAX_NAME] for step in path) or "The body"
+    match finding["type"]:
+        case "extra_forbidden":
+            detail = f"Unknown field {name!r}.{_known(name, fields) if len(path) == 1 else ''}"
+        case "missing":
+            detail = f"The field {name} is required."
+        case "value_error":
+            detail = f"{name} {finding['ctx']['error']}."
+        case "bool_parsing" | "bool_type":
+            detail = f"{name} must be true or false."
+        case "model_type" | "model_attributes_type":
+            detail = f"{name} must be a JSON object."
+        case "string_unicode":
+            detail = f"{name} holds text that is not valid Unicode."
+        case _:
+            detail = f"{name}: {finding['msg']}.".replace(": Input should", " must")
+    return pointer(*path), detail
+
+
+def _known(name: str, fields: Collection[str]) -> str:
+    close = get_close_matches(name.lower(), list(fields), n=1)
+    suggestion = f" Did you mean {close[0]}?" if close else ""
+    return f"{suggestion} The fields are: {', '.join(fields) or 'none'}."

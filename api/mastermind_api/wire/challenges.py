@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
-from pydantic.json_schema import SkipJsonSchema
 
 from mastermind_api.wire.base import (
     AS_OPTIONAL,
@@ -92,6 +91,7 @@ class Challenge(TimedBoard, _ChallengeId):
     can_guess: bool = Field(False, description="Whether the caller's open rounds take guesses.")
     can_manage: bool = Field(False, description="Whether the caller can do what a host can.")
     waiting: bool = Field(False, description="Whether it waits for its host to start it.")
+    can_enter: bool = Field(False, description="Whether the caller is in, or would be let in now.")
 
 
 class JoinCode(ReplyBody):
@@ -118,7 +118,7 @@ class Leaderboard(ReplyBody):
     items: list[Standing]
     next: Next
     you: Standing | None = Field(description="The caller's row, on any page.")
-    hidden: _Hidden = False
+    hidden: _Hidden
 
 
 class Entrant(ReplyBody):
@@ -137,9 +137,9 @@ class Standings(ReplyBody):
     items: list[Entrant]
     next: Next
     you: Entrant | None = Field(description="The caller's row, on any page.")
-    challenge: Challenge | SkipJsonSchema[None] = None  # An older server sends none.
-    hidden: _Hidden = False
-    entrant_count: int = Field(0, description="The rows on all pages, even while they are hidden.")
+    challenge: Challenge
+    hidden: _Hidden
+    entrant_count: int = Field(description="The rows on all pages, even while they are hidden.")
 
 
 class ReportRow(ReplyBody):
@@ -177,7 +177,7 @@ class HostedGame(ReplyBody):
     name: str
     round: int
     status: GameStatus
-    timed_out: bool = False
+    timed_out: bool
     attempts: int
     guesses: list[Guess] | None
     code: str | None = Field(description="Null until the game ends.")

@@ -210,7 +210,7 @@ class GamePage(ReplyBody):
     items: list[GameSummary]
     next: Next
     challenge_names: dict[str, str] = Field(
-        default_factory=dict, description="By id, for those challenges on this page that have one."
+        description="By id, for those challenges on this page that have one."
     )
 
 

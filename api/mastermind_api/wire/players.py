@@ -52,7 +52,7 @@ class TokenRequest(RequestBody):
 
 class NewToken(ReplyBody):
     token: str = Field(description="For another device. Shown only this once.")
-    expires_at: datetime | None = Field(None, description="Null if it lasts.")
+    expires_at: datetime | None = Field(description="Null if it lasts.")
 
 
 class PlayerSummary(ReplyBody):
@@ -89,7 +89,7 @@ class Profile(ReplyBody):
     )
     stats: list[BoardStats]
     streak_daily: str | None = Field(
-        None, description="The earliest daily that can be played now, and would extend a streak."
+        description="The earliest daily that can be played now, and would extend a streak."
     )
-    token_count: int = Field(1, description="The player's tokens that do not expire.")
-    best_daily_streak: int = Field(0, description="The longest that `daily_streak` has been.")
+    token_count: int = Field(description="The player's tokens that do not expire.")
+    best_daily_streak: int = Field(description="The longest that `daily_streak` has been.")

@@ -98,7 +98,7 @@ class HistoryAnalysis(ReplyBody):
     luck: float | None = Field(description="The mean over the moves; null with none.")
     solver_attempts: int | None = Field(description="Null while the code is unknown.")
     expected_attempts: float | None = Field(
-        None, description="The attempts with their luck taken out. Null unless the game was won."
+        description="The attempts with their luck taken out. Null unless the game was won."
     )
     moves: list[Move]
 

@@ -10,20 +10,19 @@ from typing import TYPE_CHECKING, Annotated
 from rich.progress import TaskID
 from typer import Argument, Option
 
-from mastermind_api.model import clock
+from mastermind_api import clock
 from mastermind_api.signals import STOP_SIGNALS
 from mastermind_core.text import counted
 from mastermind_tools.cli.output import progress_bars
 from mastermind_tools.errors import CommandError
 
 if TYPE_CHECKING:
-    from mastermind_api.storage.engine.urls import URL
+    from mastermind_api.db.urls import URL
 
 
 def migrate() -> None:
     """Create the schema, or bring it up to date."""
-    from mastermind_api.storage.engine import urls
-    from mastermind_api.storage.maintenance import migration
+    from mastermind_api.db import migration, urls
 
     url = _database()
     print(f"{migration.migrate(url)} {urls.label(url)} is up to date.")
@@ -31,7 +30,7 @@ def migrate() -> None:
 
 def backup(file: Annotated[Path, Argument(help="A file that does not exist yet.")]) -> None:
     """Write the whole database to a new SQLite file, even while serving."""
-    from mastermind_api.storage.maintenance import transfer
+    from mastermind_api.db import transfer
 
     _clean_up_when_stopped()
     with _table_progress() as progress:
@@ -41,8 +40,7 @@ def backup(file: Annotated[Path, Argument(help="A file that does not exist yet."
 
 def copy(target_url: Annotated[str, Argument(help="The URL of an empty database.")]) -> None:
     """Copy every table into an empty database, and check the counts."""
-    from mastermind_api.storage.engine import urls
-    from mastermind_api.storage.maintenance import transfer
+    from mastermind_api.db import transfer, urls
 
     _clean_up_when_stopped()
     source, target = _database(), urls.parse_url(target_url)
@@ -60,8 +58,8 @@ def prune(
     ] = False,
 ) -> None:
     """Delete old games that have no player. It can run while serving."""
-    from mastermind_api.steps.prune import prune_players
-    from mastermind_api.storage.maintenance.prune import pruning
+    from mastermind_api.erase import prune_players
+    from mastermind_api.service.pruning import pruning
 
     if not 0 <= older_than < math.inf:
         raise CommandError("--older-than must be a number of days, 0 or more.")
@@ -82,8 +80,8 @@ def _clean_up_when_stopped() -> None:
 
 
 def _database() -> "URL":
+    from mastermind_api.db.urls import parse_url
     from mastermind_api.settings import load_settings
-    from mastermind_api.storage.engine.urls import parse_url
 
     return parse_url(load_settings().database_url)
 

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import Any
 
+from mastermind_api.wire.base import validate
 from mastermind_api.wire.games import ShapeFields
-from mastermind_api.wire.validation import validate
 from mastermind_core import InvalidRules, Rules
 from mastermind_core.seeds import MAX_SEED
 from mastermind_tools.measuring import MAX_GAMES

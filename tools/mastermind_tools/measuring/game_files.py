@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mastermind_api.wire.base import validate
 from mastermind_api.wire.games import Board, Game
 from mastermind_api.wire.solving import HistoryEntry, ReviewRequest
-from mastermind_api.wire.validation import validate
 from mastermind_tools.errors import CommandError
 
 _ZIP = b"PK\x03\x04"  # How Inspect's own format, .eval, begins.
@@ -47,7 +47,7 @@ def read(content: bytes) -> GameFile:
         return GameFile([Entry(f"Game {n}", game) for n, game in enumerate(document, start=1)])
     if isinstance(document, dict) and "\n" in text.strip():
         return GameFile([Entry("Game 1", document)])
-    return GameFile(list(_lines(text)))
+    return GameFile(list(json_lines(text)))
 
 
 def request_in(entry: Entry, ignoring: Callable[[str], None]) -> ReviewRequest:
@@ -87,7 +87,7 @@ def _letters(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower())
 
 
-def _lines(text: str) -> Iterator[Entry]:
+def json_lines(text: str) -> Iterator[Entry]:
     for number, line in enumerate(io.StringIO(text, newline=None), start=1):
         if line := line.removeprefix("\ufeff").strip():  # Files that were joined keep their BOMs.
             yield Entry(f"Line {number}", _parsed(line))

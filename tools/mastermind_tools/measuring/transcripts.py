@@ -3,17 +3,19 @@
 import json
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from pydantic import BaseModel, NonNegativeInt, PositiveInt, ValidationError
 
+from mastermind_api.wire.base import validate
 from mastermind_api.wire.games import Board
 from mastermind_api.wire.solving import ReviewRequest
-from mastermind_api.wire.validation import validate
 from mastermind_core import ContradictoryHistory, Game, MastermindError
 from mastermind_tools.errors import CommandError
 from mastermind_tools.files import set_aside
+from mastermind_tools.measuring.game_files import json_lines
 from mastermind_tools.measuring.outcomes import Fault, Outcome, Refusal
 
 _OPENING = b'{"code_size"'  # How each line begins.
@@ -108,15 +110,13 @@ def read_to_resume(content: bytes, seed: str, player: str) -> tuple[list[Outcome
         if not _OPENING.startswith(last[: len(_OPENING)]):  # Then it is no line that was cut short.
             whole = content
     outcomes = []
-    for number, line in enumerate(whole.splitlines(), start=1):
-        if not line.strip():
-            continue
-        try:
-            request = validate(ReviewRequest, json.loads(line))
-        except (ValueError, RecursionError, MastermindError):
-            request = ReviewRequest()
+    for label, fields in json_lines(whole.decode(errors="replace")):
+        request = ReviewRequest()
+        if isinstance(fields, dict):
+            with suppress(MastermindError):
+                request = validate(ReviewRequest, fields)
         if (metadata := Metadata.of(request)) is None:
-            raise CommandError(f"line {number} is not a game that this release's evaluate wrote")
+            raise CommandError(f"{label.lower()} is not a game that this release's evaluate wrote")
         for what, ours, its in (("seed", seed, metadata.seed), ("player", player, metadata.player)):
             if ours != its:
                 raise CommandError(f"its {what} is {its!r}, and not {ours!r}")

@@ -26,7 +26,8 @@ class Visit:
     client: Client
     memory: Memory
     screen: Screen
-    how_to_return: str | None = None  # The options that lead back to what is unfinished.
+    # `--resume` or `--challenge ID`, while a game is unfinished. `play` prints it on leaving.
+    how_to_return: str | None = None
 
     def play_new(self, rules: Rules, code: Code | None, *, reveal: bool) -> None:
         while True:

@@ -30,7 +30,6 @@ const app = new App(showOwnGame, showFailure, {
   watch: showWatched,
   games: showLibrary,
   link: showSignIn,
-  signin: showSignIn,
 });
 
 mountMenu(byId("menu"));

@@ -57,7 +57,7 @@ function meantBy(name) {
 function meantByWord(word) {
   const listed = Object.entries(NAMED).find(([, names]) => names.split(" ").includes(word));
   if (listed) return rgb(listed[0]);
-  const canvas = document.createElement("canvas").getContext("2d");
+  const canvas = globalThis.document?.createElement("canvas").getContext("2d");
   if (!canvas || !/^[a-z]+$/.test(word)) return null;
   // A canvas spells any color that the browser knows in hex, and ignores any other word.
   canvas.fillStyle = "transparent";

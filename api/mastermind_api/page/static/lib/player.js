@@ -1,6 +1,6 @@
 // This browser's player. The first is registered without asking; any other, only on request.
 
-import { call, isError, nullIf, randomKey, readPages } from "./api.js";
+import { call, nullIf, randomKey, readPages } from "./api.js";
 
 const GIVEN_NAME = /^Player \d{4}$/;
 const TOKENS = "players/me/tokens";
@@ -32,15 +32,7 @@ export class Player {
 
   /** @param {string} method @param {string} path @param {import("./api.js").Options} options @returns {Promise<any>} */
   async call(method, path, options = {}) {
-    const token = await this.#requireToken();
-    try {
-      return await call(method, path, { ...options, token });
-    } catch (failure) {
-      // `signOutOthers` may have replaced the token while this read was on its way.
-      const isReplaced = isError(failure, "invalid-token") && token !== this.token;
-      if (isReplaced && method === "GET") return this.call(method, path, options);
-      throw failure;
-    }
+    return call(method, path, { ...options, token: await this.#requireToken() });
   }
 
   /** @param {string} path Ends in a query, or in `?`. */
@@ -80,9 +72,8 @@ export class Player {
     );
   }
 
-  /** Takes a token of this device's own. @param {string} link The token in a link. @param {boolean} worksOnce */
-  async signIn(link, worksOnce) {
-    if (!worksOnce) return this.become((await call("POST", TOKENS, { token: link })).token);
+  /** Takes a token of this device's own. @param {string} link The token in a link. */
+  async signIn(link) {
     // The key is stored first, so that even another tab can finish after a lost reply.
     const key = this.isExchanging(link) ? this.#store.recall("exchange").key : randomKey();
     this.#store.remember("exchange", { link, key });
@@ -103,11 +94,8 @@ export class Player {
     await revoke(await this.#requireToken());
   }
 
-  /** This device's token is replaced too: the page once gave one token to a link and all its users. */
-  async signOutOthers() {
-    await this.call("DELETE", TOKENS); // First, to make room for the new one.
-    this.become((await this.call("POST", TOKENS)).token);
-    await this.call("DELETE", TOKENS);
+  signOutOthers() {
+    return this.call("DELETE", TOKENS);
   }
 
   /** Whether the name is still the one that the page made up. @param {Profile} profile */

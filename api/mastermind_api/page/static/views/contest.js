@@ -20,9 +20,6 @@ const SHUT_OUT = ["challenge-closed", "challenge-not-joinable", "removed-from-ch
 
 /** @typedef {import("../app.js").Visit} Visit */
 
-/** Whether a newcomer would be let in, if only to wait. @param {Challenge} challenge */
-const admits = ({ can_guess, joinable, entry }) => can_guess && (joinable || entry === "entered");
-
 /** @type {import("../app.js").View} */
 export function showContest(visit) {
   const [{ app }, id] = [visit, visit.id("contest")];
@@ -63,7 +60,7 @@ export function showContest(visit) {
   async function standingsOnceEntered(me) {
     const standings = await visit.list(`${path}/standings?`, ROWS);
     const { challenge } = standings;
-    if (challenge.entry || !admits(challenge) || challenge.can_manage || app.player.needsName(me))
+    if (challenge.entry || !challenge.can_enter || challenge.can_manage || app.player.needsName(me))
       return standings;
     await app.player.call("PUT", `${path}/players/me`).catch(nullIf(...SHUT_OUT));
     return visit.list(`${path}/standings?`, ROWS);
@@ -93,7 +90,7 @@ export function showContest(visit) {
         ),
         stack(
           can_manage && invitationPanel(visit, standings, way),
-          admits(challenge) && !can_manage && namePrompt(visit, known),
+          challenge.can_enter && !can_manage && namePrompt(visit, known),
           !(can_manage && waiting) &&
             roundsPanel(
               visit,
@@ -135,7 +132,7 @@ const invitationPanel = (visit, { challenge, entrant_count }, way) =>
 /** @param {Visit} visit @param {Standings} standings @param {GameSummary[]} games @param {import("../lib/dom.js").Child[]} aboutYou */
 function roundsPanel(visit, { challenge, entrant_count }, games, ...aboutYou) {
   const { id, rounds, can_start, can_guess, waiting } = challenge;
-  if (waiting && admits(challenge)) {
+  if (waiting && challenge.can_enter) {
     const about = quiet(`${entrant_count} here. This screen moves on by itself.`);
     return panel("Waiting for the host to start", { id: "rounds" }, ...aboutYou, about);
   }

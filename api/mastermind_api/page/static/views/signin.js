@@ -1,5 +1,4 @@
 // A sign-in link: #link=TOKEN, which works once, and may name a `contest` to go on to.
-// The token in the older #signin=TOKEN may be some device's own, so that one is never spent.
 
 import { call, isError } from "../lib/api.js";
 import { button } from "../lib/dom.js";
@@ -10,8 +9,7 @@ import { notice } from "./notice.js";
 export function showSignIn(visit) {
   const { app } = visit;
   const address = new URLSearchParams(history.state?.signIn ?? visit.address);
-  const worksOnce = address.has("link");
-  const token = address.get(worksOnce ? "link" : "signin")?.replace(/[^!-~]/g, "") || "none";
+  const token = address.get("link")?.replace(/[^!-~]/g, "") || "none";
   const onward = address.has("contest")
     ? `contest=${encodeURIComponent(address.get("contest") ?? "")}`
     : "";
@@ -21,7 +19,7 @@ export function showSignIn(visit) {
   /** @type {Promise<import("../lib/screen.js").Draw> | null} */
   let signingIn = null;
   // The token moves out of sight and out of bookmarks, to where a reload still finds it.
-  history.replaceState({ signIn: String(address) }, "", "#signin");
+  history.replaceState({ signIn: String(address) }, "", "#link");
 
   function deadLink() {
     const text =
@@ -33,7 +31,7 @@ export function showSignIn(visit) {
   async function signIn() {
     let name = "";
     try {
-      if (!hasSignedIn) await app.player.signIn(token, worksOnce);
+      if (!hasSignedIn) await app.player.signIn(token);
       hasSignedIn = true;
       ({ name } = await app.player.profile());
     } catch (failure) {
@@ -43,8 +41,8 @@ export function showSignIn(visit) {
     }
     app.playing = null;
     visit.settle(onward);
-    const spent = worksOnce ? " The link is now used up. You can make another under Account." : "";
-    return () => notice("Signed in", `You now play here as ${name}.${spent}`, goOn(next));
+    const spent = "The link is now used up. You can make another under Account.";
+    return () => notice("Signed in", `You now play here as ${name}. ${spent}`, goOn(next));
   }
 
   /** @param {Profile} leaving @param {Profile} arriving */

@@ -1,4 +1,0 @@
-from mastermind_tools.cli import main
-
-if __name__ == "__main__":
-    main()

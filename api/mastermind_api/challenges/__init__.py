@@ -1,0 +1,1 @@
+"""Rounds for many players, the daily among them: what a host can do, and who ranks where."""

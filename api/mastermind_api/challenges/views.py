@@ -1,0 +1,67 @@
+"""A challenge as a reply, with what its caller may do there."""
+
+from collections.abc import Sequence
+
+from mastermind_api.challenges import store
+from mastermind_api.clock import Micros, as_datetime
+from mastermind_api.games import views as game_views
+from mastermind_api.players.store import Player
+from mastermind_api.service import access
+from mastermind_api.service.reader import Snapshot
+from mastermind_api.service.unit import UnitOfWork
+from mastermind_api.wire import challenges as wire
+from mastermind_core.challenges import Challenge
+from mastermind_core.errors import allows
+from mastermind_core.standings import Entrant
+
+
+def read(
+    snapshot: Snapshot,
+    challenges: Sequence[Challenge],
+    caller: access.Caller,
+    player: Player | None,
+    now: Micros,
+) -> list[wire.Challenge]:
+    entered = (
+        store.entrants_of(snapshot, player.id, [one.id for one in challenges]) if player else {}
+    )
+    return [_view(one, caller, player, entered.get(one.id), now) for one in challenges]
+
+
+def get(
+    unit: UnitOfWork,
+    challenge: Challenge,
+    caller: access.Caller,
+    player: Player | None,
+    now: Micros,
+) -> wire.Challenge:
+    entrant = player and unit.entrants.get(Entrant.id_of(challenge.id, player.id))
+    return _view(challenge, caller, player, entrant, now)
+
+
+def _view(
+    challenge: Challenge,
+    caller: access.Caller,
+    player: Player | None,
+    entrant: Entrant | None,
+    now: Micros,
+) -> wire.Challenge:
+    entrant = entrant or (player and challenge.newcomer(player.id))
+    return wire.Challenge(
+        id=challenge.id,
+        **game_views.board(challenge.rules),
+        name=challenge.name,
+        rounds=challenge.rounds,
+        same_codes=challenge.same_codes,
+        closes_at=None if challenge.closes_at is None else as_datetime(challenge.closes_at),
+        host_id=challenge.host_id,
+        joinable=challenge.joinable,
+        closed=challenge.is_closed(now),
+        hide_standings=challenge.hide_standings,
+        waiting=challenge.waiting,
+        entry=entrant and entrant.entry,
+        can_start=entrant is not None and allows(challenge.require_start, entrant, now),
+        can_guess=entrant is not None and allows(challenge.require_guess, entrant, None, now),
+        can_enter=entrant is not None and allows(challenge.require_entry, entrant, now),
+        can_manage=allows(access.require_host, challenge, caller, player),
+    )

@@ -1,0 +1,1 @@
+"""The database itself: connections, tables, what every store is built on, and maintenance."""

@@ -1,1 +1,0 @@
-"""Duels: invite, join, watch, rematch."""

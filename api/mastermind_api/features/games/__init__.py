@@ -1,1 +1,0 @@
-"""Making, playing, listing and deleting games."""

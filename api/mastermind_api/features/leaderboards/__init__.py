@@ -1,1 +1,0 @@
-"""A challenge's leaderboard: the players who have won every round."""

@@ -1,1 +1,0 @@
-"""Watching games, at one moment or as they change."""

@@ -1,1 +1,0 @@
-"""Players: registering, statistics, and what the admin can do about them."""

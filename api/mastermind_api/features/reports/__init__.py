@@ -1,1 +1,0 @@
-"""A contest's ranking with the luck taken out."""

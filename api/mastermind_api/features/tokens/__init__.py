@@ -1,1 +1,0 @@
-"""A player's tokens, one for each device."""

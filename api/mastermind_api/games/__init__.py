@@ -1,0 +1,1 @@
+"""Making, playing, watching, listing and deleting games."""

@@ -1,1 +1,0 @@
-"""What every layer uses: records, errors and time."""

@@ -1,0 +1,160 @@
+"""Divides a worker's time among addresses, so that one costly client cannot stall the others.
+
+An address is charged for the time that its requests take, and earns it back at a fixed rate. Once
+it has used more than a short burst, its requests wait. That holds only while another address is
+active: a client that is alone may have the whole worker.
+"""
+
+import asyncio
+import math
+import sys
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from mastermind_api.errors import Cause, Unavailable
+from mastermind_api.metrics import SafeGauge
+
+EXEMPT = "exempt"  # Stands for every address to which the limits for one address do not apply.
+
+FRACTION = 0.2  # Of the worker's time, for one address.
+_BURST_SECONDS = 0.5
+_ACTIVE_SECONDS = 5  # An address counts as active for this long after a request.
+_REQUESTS_AT_ONCE = 64
+_READS_AT_ONCE = 2  # Half of the reader's threads.
+
+
+class Quotas:
+    def __init__(self) -> None:
+        self.of = lru_cache(maxsize=4096)(
+            lambda address: (_Unlimited if address == EXEMPT else Quota)(self)
+        )
+        # The address of the latest request and its time, then the time of any other address's.
+        self._latest: Quota | None = None
+        self._latest_at = self._other_at = -float("inf")
+
+    def note_request(self, address: str) -> "Quota":
+        quota = self.of(address)
+        if quota is not self._latest:
+            self._latest, self._other_at = quota, self._latest_at
+        self._latest_at = time.monotonic()
+        return quota
+
+    def is_another_active(self, quota: "Quota") -> bool:
+        other_at = self._other_at if quota is self._latest else self._latest_at
+        return time.monotonic() - other_at < _ACTIVE_SECONDS
+
+
+class Quota:
+    """What one address may use."""
+
+    def __init__(self, quotas: Quotas) -> None:
+        self._quotas, self._queue = quotas, asyncio.Lock()
+        self._earned_back_at = 0.0
+        self.requests = asyncio.Semaphore(_REQUESTS_AT_ONCE)
+        self.uploads = asyncio.Semaphore(_REQUESTS_AT_ONCE)  # Large bodies that are still arriving.
+        self.reads = asyncio.Semaphore(_READS_AT_ONCE)
+
+    def charge(self, seconds: float) -> None:
+        self._earned_back_at = max(self._earned_back_at, time.monotonic()) + seconds / FRACTION
+
+    def seconds_to_wait(self) -> float:
+        limit = time.monotonic() + _BURST_SECONDS / FRACTION
+        if self._earned_back_at > limit and not self._quotas.is_another_active(self):
+            self._earned_back_at = limit
+        return max(0, self._earned_back_at - limit)
+
+    @property
+    def must_wait(self) -> bool:
+        return self.seconds_to_wait() > 0 or self._queue.locked()
+
+    async def wait(self, gap: float = 0) -> None:
+        """Until the address is within its quota again.
+
+        Waiters go on one at a time, `gap` seconds apart, so each is charged before the next starts.
+        """
+        if self.must_wait:
+            async with self._queue:
+                await asyncio.sleep(gap if self._quotas.is_another_active(self) else 0)
+                while seconds := self.seconds_to_wait():
+                    await asyncio.sleep(min(max(seconds, 0.001), 1))
+
+
+class _Unlimited(Quota):
+    def __init__(self, quotas: Quotas) -> None:
+        super().__init__(quotas)
+        self.requests = self.uploads = self.reads = asyncio.Semaphore(sys.maxsize)
+
+    def charge(self, seconds: float) -> None:
+        pass
+
+
+def open_file_limit() -> int:
+    """How many files and sockets this process can have open. Call it in the event loop."""
+    if sys.platform == "win32":
+        # With several workers uvicorn uses `select` there, which fails past this many sockets.
+        uses_select = isinstance(asyncio.get_running_loop(), asyncio.SelectorEventLoop)
+        return 512 if uses_select else sys.maxsize
+    import resource
+
+    allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return sys.maxsize if allowed == resource.RLIM_INFINITY else allowed
+
+
+class Slots:
+    """Counts the users of something scarce, such as streams, so that no address takes it all."""
+
+    def __init__(
+        self, what: str, total: int, per_address: int, cause: Cause, gauge: SafeGauge
+    ) -> None:
+        self._what, self._total, self._per_address = what, total, per_address
+        self._cause, self._gauge = cause, gauge
+        self._held: Counter[str] = Counter()
+        self._taken = 0
+
+    @contextmanager
+    def hold(self, address: str) -> Iterator[None]:
+        if self._held[address] >= self._per_address and address != EXEMPT:
+            raise Unavailable(
+                f"Your address already has {self._per_address} {self._what}, the most allowed. "
+                "Try again when one has ended.",
+                Cause.ADDRESS,
+            )
+        if self._taken >= self._total:
+            raise Unavailable(
+                f"The server has too many {self._what}. Try again shortly.", self._cause
+            )
+        self._count(address, 1)
+        try:
+            yield
+        finally:
+            self._count(address, -1)
+
+    def _count(self, address: str, change: int) -> None:
+        self._taken += change
+        self._gauge.set(self._taken)
+        self._held[address] += change
+        if not self._held[address]:
+            del self._held[address]
+
+
+class Windows:
+    """A rate limit. A key's window starts with its first event, whatever the wall clock does."""
+
+    def __init__(self, most: int, seconds: float) -> None:
+        self._most, self._seconds = most, seconds
+        self._open: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()  # End, and count.
+
+    def seconds_to_wait(self, key: Hashable) -> int:
+        """How long until the key may go on: 0 while it is within its limit."""
+        now = time.monotonic()
+        while self._open and next(iter(self._open.values()))[0] <= now:  # The oldest ends first.
+            self._open.popitem(last=False)
+        end, count = self._open.get(key, (now, 0))
+        return math.ceil(end - now) if count >= self._most else 0
+
+    def count(self, key: Hashable) -> None:
+        end, count = self._open.get(key) or (time.monotonic() + self._seconds, 0)
+        self._open[key] = end, count + 1

@@ -1,1 +1,0 @@
-"""Everything that speaks SQL. It holds no rules of the game."""

@@ -1,1 +1,0 @@
-"""Connections to the database: their URLs, settings, threads and faults."""

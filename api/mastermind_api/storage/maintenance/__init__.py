@@ -1,1 +1,0 @@
-"""The work of the commands `migrate`, `backup`, `copy` and `prune`."""

@@ -1,1 +1,0 @@
-"""The SQL that reads. Each function takes a connection, and changes nothing."""

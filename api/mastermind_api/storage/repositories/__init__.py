@@ -1,1 +1,0 @@
-"""How jobs change the database: one repository for each kind of record."""

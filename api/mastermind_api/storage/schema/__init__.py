@@ -1,1 +1,0 @@
-"""The tables, and how the core's values are kept in their columns."""
