@@ -181,7 +181,8 @@ def together(count, action):
 def sql(database_url, statement, **parameters):
     with connect(parse_url(database_url), writes=True) as connection, connection.begin():
         result = connection.execute(text(statement), parameters)
-        return result.all() if result.returns_rows else None
+        # As tuples, since the text of a row leaves out the middle of a long value.
+        return list(map(tuple, result)) if result.returns_rows else None
 
 
 def mastermind(*arguments, typed="", **settings):

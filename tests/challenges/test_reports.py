@@ -95,3 +95,15 @@ def test_the_file_has_each_figure_of_the_report_in_its_own_column(api):
     assert ([low, high], mean) == (row["expected_attempts_interval"], row["expected_attempts"])
     assert (cells["won"], cells["attempts"], cells["round_3"]) == ("2", "4", "")
     assert float(cells["round_1"]) > mean > float(cells["round_2"])
+
+
+def test_more_wins_outrank_better_play(local):
+    contest = local.new_challenge(host := local.new_player(), rounds=2, seed=7)
+    for name, rounds in {"Twice": [["AAAA", "EFDD"], ["AAAA", "DDAF"]], "Once": [["EFDD"]]}.items():
+        player = local.new_player(name)
+        for round, guesses in enumerate(rounds, start=1):
+            game = local.new_game(player, challenge=contest, round=round)
+            local.play(game, *guesses, headers=player)
+    first, second = local.get(f"/challenges/{contest}/report", headers=host).json()["items"]
+    assert (first["name"], first["rank"], second["rank"]) == ("Twice", 1, 2)
+    assert first["expected_attempts"] > second["expected_attempts"]

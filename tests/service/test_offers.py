@@ -35,6 +35,7 @@ def test_a_challenge_says_what_each_caller_may_do(api):
     def offers(caller):
         shown = api.get(path, headers=caller).json()
         assert api.get(f"{path}/standings", headers=caller).json()["challenge"] == shown
+        assert shown["can_enter"] == shown["can_start"]  # They differ only in a lobby.
         return tuple(shown[name] for name in OFFERS)
 
     def starts(player):

@@ -110,6 +110,25 @@ def test_two_players_are_compared_on_the_codes_that_both_played():
     assert "is clear" not in mastermind("review", "--file", "simple", "--file", "simple").stdout
 
 
+def test_the_player_who_wins_more_often_is_named_and_a_puzzle_is_not_paired_with_a_game():
+    small = ("--code-size", 3, "--games", 20, "--transcripts")
+    evaluated(*small, "free")
+    evaluated("--max-attempts", 1, *small, "hurried")
+    for files in (("free", "hurried"), ("hurried", "free")):
+        said = mastermind("review", "--file", files[0], "--file", files[1]).stdout
+        assert "is clear: free wins more often" in said
+    evaluated("--puzzles", *small, "puzzles")
+    win = {"exact": 3, "misplaced": 0}
+    games = [
+        {"code": one["code"], "history": [win | {"guess": one["code"]}]}
+        for one in lines_of("puzzles")
+    ]
+    Path("games").write_text(json.dumps(games))
+    assert (
+        "no code in common" in mastermind("review", "--file", "puzzles", "--file", "games").stdout
+    )
+
+
 def test_under_a_limit_the_text_says_why_the_figures_differ():
     said = mastermind("evaluate", "--games", 20, "--max-attempts", 4).stdout
     assert "Under a limit, only the lucky games are won" in said

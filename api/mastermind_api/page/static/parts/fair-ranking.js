@@ -99,7 +99,7 @@ export class FairRanking {
 }
 
 /** With one win there is no range, and so nothing can be called. @param {ReportRow} one @param {ReportRow | undefined} other */
-function overlap(one, other) {
+export function overlap(one, other) {
   if (one.won !== other?.won || !one.won) return false;
   const [mine, theirs] = [one.expected_attempts_interval, other.expected_attempts_interval];
   return !mine || !theirs || (mine[0] <= theirs[1] && theirs[0] <= mine[1]);
