@@ -129,6 +129,12 @@ _QUERIES = {
         WHERE (won_at IS NOT NULL) != (won = rounds AND standing IS NOT NULL)
             AND substr(challenge_id, 1, 6) != 'daily-'
     """,
+    "An entrant's mark is the mean of their wins' marks": """
+        SELECT id FROM entrants WHERE mark IS NOT NULL AND 0.001 < abs(mark - (
+            SELECT coalesce(sum(expected_attempts), 0) FROM games WHERE status = 'won'
+                AND games.challenge_id = entrants.challenge_id AND games.player_id = entrants.player_id
+        ) / won)
+    """,
     "A duel's games are those of its seats": """
         SELECT duels.id FROM duels LEFT JOIN games ON duel_id = duels.id
             AND (player_id IN (maker_id, guest_id) OR games.id = guest_game_id)

@@ -81,7 +81,7 @@ def contest(
     def fill(unit: UnitOfWork) -> None:
         unit.challenges.add(StoredChallenge(challenge, unit.now))
         for (number, (player_id, _)), round in product(enumerate(players), range(1, rounds + 1)):
-            entrant = unit.entrants.of(challenge, player_id)
+            entrant = unit.entrants.of(challenge, Player(player_id, "Bench", 0, 0))
             game, kind = challenge.start(entrant, round, unit.now)
             misses = (Turn("AAAA", 0, 0),) * (number % 5 if number else 5)
             ended = next(games, None) or Game(game.rules, game.code, misses).play(game.code)

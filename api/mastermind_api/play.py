@@ -80,7 +80,8 @@ def entry_of(unit: UnitOfWork, stored: StoredGame) -> tuple[Challenge, Entrant] 
     """The challenge that a game is in, even a deleted one, and its player's row there."""
     challenge_id, player_id = stored.kind.challenge_id, stored.player_id
     if challenge_id and player_id and (found := unit.challenges.get(challenge_id)):
-        return found.challenge, unit.entrants.of(found.challenge, player_id)
+        entrant = unit.entrants.find(found.challenge, player_id)
+        return (found.challenge, entrant) if entrant else None
     return None
 
 

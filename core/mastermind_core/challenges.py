@@ -81,12 +81,15 @@ class Challenge:
         *,
         seed: int | str | None = None,
         rounds: int = 1,
-        same_codes: bool = True,
+        same_codes: bool | None = None,
         waiting: bool = False,
     ) -> "Challenge":
         """`code` is the host's choice for round 1, and `seed` what derived it, if anything did."""
         if not 1 <= rounds <= MAX_ROUNDS:
             raise InvalidRules(f"rounds must be from 1 to {MAX_ROUNDS}.", "rounds")
+        if same_codes is None:
+            # With shared codes, one player can give up under another name, and read them.
+            same_codes = code is not None or (rounds == 1 and not waiting)
         if not same_codes:
             if code is not None:
                 detail = "With same_codes false every code is drawn, so send no code or seed."
@@ -112,8 +115,11 @@ class Challenge:
             rounds = "only round 1" if self.rounds == 1 else f"rounds 1 to {self.rounds}"
             raise InvalidRules(f"This challenge has {rounds}.", "round")
 
-    def newcomer(self, player_id: str) -> Entrant:
-        return self.bring_up_to_date(Entrant(self.id, player_id, self.chosen_by == player_id))
+    def newcomer(self, player_id: str, name: str) -> Entrant:
+        """A contest keeps the name. A daily shows its players' present ones."""
+        kept = None if self.id.startswith(DAILY_PREFIX) else name
+        entrant = Entrant(self.id, player_id, self.chosen_by == player_id, name=kept)
+        return self.bring_up_to_date(entrant)
 
     def bring_up_to_date(self, entrant: Entrant) -> Entrant:
         """Applies any reopening that this entrant has missed, as one does not update every row."""
@@ -135,11 +141,15 @@ class Challenge:
     def answers_to(self, join_code: str, now: int) -> bool:
         return join_code == self._live_join_code(now) and not self.is_closed(now)
 
-    def admit(self, entrant: Entrant, now: int) -> Entrant:
+    def admit(self, entrant: Entrant, now: int, name: str | None = None) -> Entrant:
         self.require_contest()
         if entrant.entry is not Entry.ENTERED:
             self.require_entry(entrant, now)
-        return entrant.enter()
+        elif name not in (None, entrant.name) and (not self.waiting or self.is_closed(now)):
+            raise NotAllowedInChallenge(
+                "Names are fixed once a contest has started. Only its host can change yours."
+            )
+        return replace(entrant.enter(), name=name or entrant.name)
 
     def require_entry(self, entrant: Entrant, now: int) -> None:
         self.require_guess(entrant, None, now)
@@ -193,6 +203,18 @@ class Challenge:
         """An argument that is None leaves its field as it is."""
         asked: dict[str, Any] = {"name": name, "joinable": joinable, "hide_standings": hide}
         return replace(self, **{key: value for key, value in asked.items() if value is not None})
+
+    def require_hand_over(self, player_id: str, to: str) -> None:
+        if player_id == to or self.host_id in (player_id, to):
+            raise NotAllowedInChallenge("A hand-over is between two players, and never the host.")
+
+    def hand_over(self, lost: Entrant, found: Entrant) -> tuple[Entrant, Entrant]:
+        """Two players exchange their entries, and the one who held `lost` is removed."""
+        taken, left = (
+            replace(lost, player_id=found.player_id),
+            replace(found, player_id=lost.player_id),
+        )
+        return taken.enter(), left.remove()
 
     def set_waiting(self, waiting: bool | None) -> "Challenge":
         if waiting and not self.waiting:

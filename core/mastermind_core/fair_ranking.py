@@ -1,10 +1,10 @@
 """How a contest's entrant did, with the luck taken out."""
 
-import math
 from collections.abc import Collection
 from typing import NamedTuple
 
 from mastermind_core.intervals import Interval, interval_of_mean, mean_of
+from mastermind_core.standings import fair_key
 
 
 class Win(NamedTuple):
@@ -25,6 +25,5 @@ class FairScore(NamedTuple):
         return cls(len(wins), attempts, mean_of(marks), interval_of_mean(marks))
 
     @property
-    def rank_key(self) -> tuple[int, float]:
-        """Sorts by more wins, then fewer attempts without luck."""
-        return -self.won, math.inf if self.expected_attempts is None else self.expected_attempts
+    def rank_key(self) -> int:
+        return fair_key(self.won, self.expected_attempts)

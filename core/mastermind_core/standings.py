@@ -10,6 +10,8 @@ from mastermind_core.rules import MAX_ATTEMPTS
 
 MAX_ROUNDS = 1000
 _WIN = MAX_ROUNDS * MAX_ATTEMPTS + 1  # Worth more than any number of attempts.
+_FAIR_WIN = 10**8  # The same in thousandths of an attempt, with room to spare.
+UNMARKED = -1  # The fair rank key of an entrant who has a win that is not marked yet.
 
 
 class Entry(StrEnum):
@@ -50,6 +52,8 @@ class Entrant:
     totals: Totals = field(default_factory=Totals)
     entered: bool = False  # True if they entered explicitly, perhaps with no round started.
     reopened_at: int | None = None  # The latest reopening that the totals take into account.
+    name: str | None = None  # The one that they entered with. None in a daily.
+    mark: float | None = None  # The mean `expected_attempts` of their wins, once all are marked.
 
     @staticmethod
     def id_of(challenge_id: str, player_id: str) -> str:
@@ -72,10 +76,19 @@ class Entrant:
             return None
         return (MAX_ROUNDS - self.totals.won) * _WIN + self.totals.attempts
 
+    @property
+    def fair_rank_key(self) -> int | None:
+        """As `rank_key`, with the luck taken out. A daily has no such ranking."""
+        if self.rank_key is None or self.name is None:
+            return None
+        is_known = self.mark is not None or not self.totals.won
+        return fair_key(self.totals.won, self.mark) if is_known else UNMARKED
+
     def recount(self, before: Totals, after: Totals, rounds: int, now: int) -> "Entrant":
         """The entrant after one round's totals have changed from `before` to `after`."""
         sums = (all - old + new for all, old, new in zip(self.totals, before, after, strict=True))
-        return replace(self, totals=Totals(*sums))._placed(rounds, now)
+        mark = self.mark if before.won == after.won else None
+        return replace(self, totals=Totals(*sums), mark=mark)._placed(rounds, now)
 
     def enter(self) -> "Entrant":
         return replace(self, entered=True)
@@ -93,6 +106,11 @@ class Entrant:
     def _placed(self, rounds: int, won_at: int) -> "Entrant":
         is_a_winner = self.totals.won >= rounds and self.rank_key is not None
         return replace(self, won_at=won_at if is_a_winner else None)
+
+
+def fair_key(won: int, mark: float | None) -> int:
+    """Sorts by more wins, then fewer attempts without luck. Unknown luck comes last."""
+    return (MAX_ROUNDS - won) * _FAIR_WIN + (_FAIR_WIN - 1 if mark is None else round(mark * 1000))
 
 
 def shared_ranks(rank_keys: Iterable[object], better: int = 0, equal: int = 0) -> Iterator[int]:

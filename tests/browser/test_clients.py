@@ -30,6 +30,8 @@ def test_the_page_plays_behind_a_proxys_login(visit, nginx):
 def test_a_challenge_in_digits_and_emoji_can_be_played(visit, sqlite_api):
     challenge = sqlite_api.new_challenge(sqlite_api.new_player(), colors="01🔴", code="1🔴")
     visitor = visit(f"{sqlite_api.base_url}/#challenge={challenge}")
+    visitor.join("Ada")
+    expect(visitor.row).to_be_visible()
     visitor.play("01")
     visitor.page.keyboard.press("1")
     visitor.page.locator("#controls .palette [data-color='🔴']").click()

@@ -63,6 +63,7 @@ def test_opening_a_timed_challenges_link_starts_no_clock(visit, sqlite_api):
     contest = sqlite_api.new_challenge(sqlite_api.new_player(), guess_time_limit=120)
     me = visit(f"#challenge={contest}")
     me.sees("2 minutes for each guess", "#rules")
+    me.join("Ada")
     me.button("Play round 1").click()
     expect(me.page.get_by_role("timer")).to_be_visible()
 

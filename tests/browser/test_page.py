@@ -148,6 +148,7 @@ def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     author.set_code("BFEB")
     author.button("Make a link").click()
     friend = visit(link := author.copied_link())
+    friend.join(TRICKY_NAME)
     author.button("Close").click()
     author.open(link).sees("You are the host")  # And the link has not entered them.
     expect(author.page.locator("#standings tbody tr")).to_have_count(1)
@@ -163,9 +164,6 @@ def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     expect(spectator.message).to_have_text("Solved in 2 attempts!")
     assert set("".join(spectator.page.locator(".peg").all_text_contents())) == {"?"}
 
-    friend.menu("Account")
-    friend.page.get_by_label("Your name, as").fill(TRICKY_NAME)
-    friend.button("Save").click()
     expect(friend.page.locator(".you")).to_have_text(f"{TRICKY_NAME} (you)")
     author.come_back()
     expect(author.page.locator("#standings td").nth(1)).to_have_text(TRICKY_NAME)

@@ -14,14 +14,15 @@ from tests.browser.visitor import Visitor
 from tests.harness.server import wait_for
 from tests.helpers import ADMIN
 
-SILENT_STREAMS = "window.EventSource = class extends EventTarget { close() {} }"
+SILENT_STREAMS = """const real = fetch;
+    window.fetch = (url, more) => url.includes("/events") ? new Promise(() => {}) : real(url, more)"""
 PICTURE = """() => {
     const attributes = (node) => node.getAttributeNames().map((n) => [n, node.getAttribute(n)]);
     const lines = (node) => !(node instanceof Element) ? [node.nodeValue] : [
         [node.nodeName, ...attributes(node).sort(), node.value, node.checked].join(" "),
         ...[...node.childNodes].flatMap(lines),
     ];
-    return [...document.querySelectorAll("main, dialog")].flatMap(lines);
+    return [...document.querySelectorAll("main, dialog:not(.news)")].flatMap(lines);
 }"""
 
 
@@ -118,8 +119,8 @@ class World:
 def show(tab, dialog):
     expect(tab.title).not_to_have_text("Loading…")
     if dialog:
-        tab.button(dialog).click()
-        expect(tab.page.get_by_role("dialog")).not_to_contain_text("Loading…")
+        tab.button(dialog).dispatch_event("click")  # News may be in front of it.
+        expect(tab.page.locator("dialog:not(.news)")).not_to_contain_text("Loading…")
 
 
 def check_against_a_reload(tab, twin, dialog):

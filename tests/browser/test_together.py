@@ -91,7 +91,6 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     host.page.get_by_label("Name", exact=True).fill("<b>7b</b>")
     host.page.get_by_label("Rounds").fill("2")
     host.page.get_by_label("Closes at").fill("2999-01-31T17:00")
-    host.page.get_by_label("their own codes").check()
     host.page.get_by_label("Wait in a lobby").uncheck()
     host.button("Make a link").click()
     link = host.copied_link()
@@ -100,10 +99,10 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     expect(projector.page.locator("#title")).to_have_text("<b>7b</b>")
 
     ada, cheat = visit(link, **PHONE), visit(link)
-    ada.name("Ada"), cheat.name("Cheat")
-    cheat.button("Play round 1").click()
+    cheat.join("Cheat")
     expect(cheat.row).to_be_visible()
-    for step, round in [("Play round 1", 1), ("Next round", 2)]:
+    ada.page.get_by_label("Your name").fill("Ada")
+    for step, round in [("Join", 1), ("Next round", 2)]:
         ada.button(step).click()
         expect(ada.page.locator("#title")).to_have_text(f"<b>7b</b>, round {round}")
         ada.play(code := ada.newest("code"))
@@ -132,6 +131,7 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
     expect(projector.page.locator("#rules")).to_contain_text("Closed")
     with host.page.expect_download() as download:
         host.button("Spreadsheet").click()
+    assert download.value.suggested_filename == "b 7b b standings.csv"
     assert Path(download.value.path()).read_text("utf-8-sig").endswith(",Ada,2,2,2,2\n")
 
     host.button("Delete").click()
@@ -166,10 +166,12 @@ def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit,
 
 def test_a_host_sees_the_class_arrive_and_puts_mistakes_right(visit, sqlite_api):
     api, teacher = sqlite_api, sqlite_api.new_player()
-    contest = api.new_challenge(teacher, rounds=2, closes_at="2999-01-31T17:00Z")
+    contest = api.new_challenge(
+        teacher, rounds=2, closes_at="2999-01-31T17:00Z", same_codes=True, time_limit=600
+    )
     host = visit(f"#contest={contest}", player=teacher, locale="de-DE", **PHONE)
     ada = visit(f"#challenge={contest}")
-    ada.name("Ada")
+    ada.join("Ada")
     host.sees("Ada0/2", "#standings")
     host.page.get_by_label("New players may join").uncheck()
     host.page.get_by_label("Hide the standings").check()
@@ -184,7 +186,7 @@ def test_a_host_sees_the_class_arrive_and_puts_mistakes_right(visit, sqlite_api)
         host.button(step).click()
     ada.sees("The host has removed you")
     host.check_width()
-    for step in ("Let Ada back in", "Close now", "Close it", "Reopen"):
+    for step in ("Close now", "Close it", "Let Ada back in", "Reopen"):
         host.button(step).click()
     host.sees("you leave the rankings", "dialog")
     ada.sees("This challenge has closed")
@@ -260,7 +262,7 @@ def test_an_invalid_field_in_a_folded_section_is_shown(visit):
 
 def test_a_spectator_follows_a_game_whose_stream_is_held_back(visit, sqlite_api):
     game, me = sqlite_api.new_game(), visit("#games")
-    me.page.route("**/events", lambda _: None)  # As a proxy that buffers does.
+    me.page.route("**/events?*", lambda _: None)  # As a proxy that buffers does.
     me.open(f"#watch={game['watch_id']}")
     sqlite_api.play(game, "ABCD")
     expect(me.message).to_contain_text("Guess 1 (A B C D)")
@@ -272,6 +274,18 @@ def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked
     me.button("Close").click()
     me.resume("Challenge Open")
     me.button("Play round 1").click()
+    me.page.get_by_label("Your name").fill("Mia")
+    me.button("Play").click()
+    expect(me.row).to_be_visible()
+    me.play("BFEB")
+    expect(me.page.locator("#standings")).to_contain_text("not ranked, because you knew the code")
+    me.page.reload()
+    expect(me.page.locator("#outcome")).to_be_visible()
+
+
+def test_a_half_typed_name_does_not_stop_play_and_is_asked_for_once(visit, sqlite_api):
+    me = visit(f"#duel={sqlite_api.post('/duels', headers=sqlite_api.new_player()).json()['id']}")
+    me.button("Accept").click()
     expect(me.row).to_be_visible()
     me.page.get_by_label("What is your name?").fill("Half-ty")
     for name in [*"ABCD", "Check guess"]:
@@ -279,10 +293,8 @@ def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked
     expect(me.played).to_have_count(1)
     me.sees("Others see you as Player")
     me.button("Keep that name").click()
-    me.play("BFEB")
-    expect(me.page.locator("#standings")).to_contain_text("not ranked, because you knew the code")
     me.page.reload()
-    expect(me.page.locator("#outcome")).to_be_visible()
+    expect(me.played).to_have_count(1)
     expect(me.page.locator("#name-prompt")).to_be_hidden()
 
 

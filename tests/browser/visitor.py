@@ -82,6 +82,10 @@ class Visitor:
         self.button("Use my name").click()
         expect(self.page.locator("#name-prompt")).to_be_hidden()
 
+    def join(self, name):
+        self.page.get_by_label("Your name", exact=True).fill(name)
+        self.button("Join").click()
+
     def set_code(self, code):
         for color in code:
             self.page.locator(f".code-choice .palette [data-color='{color}']").click()

@@ -32,7 +32,7 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
             "closed": False,
             "hide_standings": False,
             "waiting": False,
-            **dict.fromkeys(["entry", "time_limit", "guess_time_limit"]),
+            **dict.fromkeys(["entry", "entry_name", "time_limit", "guess_time_limit"]),
             **dict.fromkeys(["can_enter", "can_start", "can_guess", "can_manage"], True),
         }
     )

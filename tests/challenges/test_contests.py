@@ -170,7 +170,14 @@ def test_a_deleted_challenge_is_gone_with_its_name_and_its_games_stay(api):
     for method, route, _ in api.operations():
         if route.startswith("/challenges/"):
             asked = route.format(id=contest, player_id=game["player_id"])
-            problem(api.request(method, asked, headers=host), 404, "challenge-not-found")
+            body = (
+                {"to": "x"}
+                if "hand-over" in route
+                else {"name": "X"}
+                if method == "PATCH"
+                else None
+            )
+            problem(api.request(method, asked, json=body, headers=host), 404, "challenge-not-found")
     problem(join(api, player, contest), 404, "challenge-not-found")
     problem(api.guess(game, "ABCD", player), 409, "challenge-closed")
     assert api.resign(game, player)["challenge"] == path.rpartition("/")[2]
@@ -202,7 +209,7 @@ def test_hosts_list_their_own_and_the_admin_all(own_api):
 
 
 @pytest.mark.parametrize(
-    ("fields", "sees_at_once"), [({"seed": 1}, True), ({"same_codes": False}, True), ({}, False)]
+    ("fields", "sees_at_once"), [({"seed": 1}, True), ({}, True), ({"same_codes": True}, False)]
 )
 def test_a_host_sees_guesses_and_codes_once_they_cannot_help(api, fields, sees_at_once):
     host, ada, bo = api.new_player(), api.new_player("Ada"), api.new_player("Bo")

@@ -97,8 +97,8 @@ def test_whoever_has_entered_is_listed_and_can_play_behind_a_shut_door(api):
     problem(enter(api, contest, late), 409, "challenge-closed")
     assert enter(api, contest, ada).status_code == 204
     problem(enter(api, "daily", ada), 409, "not-allowed-in-challenge")
-    refused = api.put(f"/challenges/{contest}/players/me", json={"name": "X"}, headers=ada)
-    problem(refused, 422, "invalid-request", "name")
+    refused = api.put(f"/challenges/{contest}/players/me", json={"nick": "X"}, headers=ada)
+    problem(refused, 422, "invalid-request", "nick")
 
 
 def test_a_removal_is_taken_back_with_the_results(timed):

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from bench import invariants
 from mastermind_api.challenges import report as marking
 from mastermind_core import Game, Rules
 from mastermind_core.solver import review
@@ -107,3 +108,35 @@ def test_more_wins_outrank_better_play(local):
     first, second = local.get(f"/challenges/{contest}/report", headers=host).json()["items"]
     assert (first["name"], first["rank"], second["rank"]) == ("Twice", 1, 2)
     assert first["expected_attempts"] > second["expected_attempts"]
+
+
+def test_each_entrants_own_row_is_the_hosts_after_every_kind_of_change(own_api):
+    api, host = own_api, own_api.new_player()
+    path = f"/challenges/{(contest := api.new_challenge(host, rounds=2, seed=7))}"
+    players = {opener: api.new_player() for opener in ("AABC", "BBAC", "AAAA", "ABCD")}
+    games = [
+        api.play(api.new_game(player, challenge=contest), opener, "EFDD", headers=player)
+        for opener, player in players.items()
+    ]
+    api.put(f"{path}/players/me", headers=(idle := api.new_player()))
+
+    def check():
+        api.close_challenge(contest, host)
+        own = [api.get(f"{path}/report", headers=one).json() for one in (*players.values(), idle)]
+        rows = [report["you"] for report in own if report.get("pending") == 0]
+        whole = api.get(f"{path}/report", headers=host).json()["items"]
+        assert sorted(rows, key=lambda row: (row["rank"], row["player_id"])) == sorted(
+            whole, key=lambda row: (row["rank"], row["player_id"])
+        )
+        assert invariants.broken_rules(api.database_url) == []
+        return [row["rank"] for row in rows]
+
+    assert check() == [1, 1, 4, 3, 5]
+    api.change_challenge(contest, host, closed=False)
+    api.play(
+        api.new_game(players["AAAA"], challenge=contest, round=2), "DDAF", headers=players["AAAA"]
+    )
+    assert check() == [2, 2, 1, 4, 5]
+    api.delete(f"/games/{games[0]['id']}", headers=ADMIN)
+    api.delete(f"{path}/players/{games[1]['player_id']}", headers=host)
+    assert check() == [1, 2, 3]

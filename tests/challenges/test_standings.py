@@ -120,7 +120,7 @@ def test_a_stream_follows_the_standings_on_another_server_until_the_closing(serv
         assert next(stream)[1]["items"] == []
         player = compete(api, contest, "Ada", "open")
         assert next(stream)[1] == api.get(f"{path}/standings").json()
-        api.patch("/players/me", json={"name": "Bo"}, headers=player)
+        api.patch(f"{path}/players/{api.id_of(player)}", json={"name": "Bo"}, headers=host)
         assert next(stream)[1]["items"][0]["name"] == "Bo"
         api.play(api.new_game(player, challenge=contest), CODES[0], headers=player)
         api.close_challenge(contest, host)

@@ -106,7 +106,7 @@ def test_in_a_contest_nobody_sees_a_rivals_play_or_the_seed(served_api, server, 
     api, (host, rival, entrant, stranger) = served_api, (served_api.new_player() for _ in range(4))
     made = api.post(
         "/challenges",
-        json={"code_size": 9, "nb_colors": 26, "rounds": 2, "seed": seed},
+        json={"code_size": 9, "nb_colors": 26, "rounds": 2, "seed": seed, "same_codes": True},
         headers=host,
     )
     contest = made.json()["id"]

@@ -115,7 +115,7 @@ def test_an_untrusted_peer_cannot_choose_its_address(new_database):
 
 def test_the_default_rate_limit_exempts_only_loopback(sqlite_api):
     def burst(header):
-        requests = b"GET /nothing HTTP/1.1\r\nHost: test\r\n%s\r\n" % header * 600
+        requests = b"GET /nothing HTTP/1.1\r\nHost: test\r\n%s\r\n" % header * 1500
         with raw_connection(sqlite_api) as connection, connection.makefile("rb") as replies:
             connection.sendall(requests + b"GET /health HTTP/1.1\r\nConnection: close\r\n\r\n")
             return replies.read().count(b"HTTP/1.1 429")

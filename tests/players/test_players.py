@@ -33,7 +33,8 @@ ACCESS = {
     ),
     **dict.fromkeys(["list_hosted_games", "update_challenge", "remove_entrant"], HOST_ONLY),
     **dict.fromkeys(["delete_challenge", "restore_entrant", "list_removed_entrants"], HOST_ONLY),
-    **dict.fromkeys(["give_join_code", "get_report"], HOST_ONLY),
+    **dict.fromkeys(["give_join_code", "get_report", "rename_entrant", "hand_over"], HOST_ONLY),
+    **dict.fromkeys(["get_news", "stream_news"], (OK, OK, OK, BAD_TOKEN, BAD_TOKEN)),
     "find_challenge": READS,
     **dict.fromkeys(["enter_challenge", "exchange_token"], PLAYERS_ONLY),
     **dict.fromkeys(["create_token", "revoke_other_tokens", "revoke_token"], PLAYERS_ONLY),
@@ -51,6 +52,7 @@ BODIES = {
     "create_player": {"name": "A"},
     "rename_me": {"name": "B"},
     "rename_player": {"name": "C"},
+    "rename_entrant": {"name": "E"},
     "make_qr_code": {"text": "D"},
 }
 
@@ -74,9 +76,14 @@ def test_every_route_admits_exactly_whom_it_should(served_api):
                 served_api.resign(served_api.side(f"/duels/{subject}", player), player)
         if template.startswith("/join-codes/"):
             subject = served_api.join_code(served_api.new_challenge(owner), owner)
+        body = BODIES.get(operation["operationId"])
+        if operation["operationId"] == "hand_over":
+            game, other = (
+                served_api.new_game(served_api.new_player(), challenge=subject) for _ in "12"
+            )
+            body = {"to": other["player_id"]}
         path = template.format(id=subject, code=subject, **{name: game[name] for name in IDS})
         caller = [{}, owner, served_api.new_player(), {"Authorization": "Bearer wrong"}, ADMIN][who]
-        body = BODIES.get(operation["operationId"])
         with served_api.stream(method, path, json=body, headers=caller) as reply:
             assert str(reply.status_code) in operation["responses"]
             assert reply.headers["cache-control"] == "no-store"

@@ -16,6 +16,7 @@ from mastermind_api.db.engine import connect
 from mastermind_api.db.tables import metadata
 from mastermind_api.db.urls import parse_url
 from mastermind_api.wire.players import NewToken
+from mastermind_core.standings import UNMARKED, fair_key
 from tests.helpers import ADMIN, mastermind, sql
 from tests.in_process import LocalApi
 from tests.slow import sampled
@@ -139,6 +140,17 @@ def test_challenges_from_before_contests_get_standings(upgraded):
         (False, "Rival", 1, 0, 0, 0, 1),
     }
     assert not any(has_host and name == "Zoë 李" for has_host, name, *_ in found)
+
+
+@pytest.mark.parametrize("release", ["cce2154"], indirect=True)
+def test_stored_entrants_keep_their_names_and_have_todays_fair_standings(upgraded):
+    sql(upgraded.database_url, "UPDATE players SET name = 'Changed'")
+    contest = next(c for c in upgraded.every_item("/challenges", ADMIN) if c["waiting"])
+    assert [
+        row["name"] for row in upgraded.every_item(f"/challenges/{contest['id']}/standings")
+    ] == ["Jo"]
+    keys = sql(upgraded.database_url, "SELECT DISTINCT fair_standing FROM entrants")
+    assert {key for (key,) in keys} == {None, UNMARKED, fair_key(0, None)}
 
 
 @pytest.mark.parametrize("release", ["cce2154"], indirect=True)

@@ -16,7 +16,7 @@ from mastermind_api.games import views
 from mastermind_api.http import admission
 from mastermind_api.metrics import Metrics
 from mastermind_api.service import quotas
-from mastermind_api.service.hub import Event, Hub, Source
+from mastermind_api.service.hub import Event, Hub, Opening, Source
 from mastermind_api.service.reader import Reader
 from tests.harness.server import SERVE, wait_for
 from tests.helpers import frozen_solver, metric, problem, raw_connection, serving
@@ -96,7 +96,10 @@ def test_an_event_is_written_once_for_all_its_streams(local):
             Source(write, lambda *_: {"g": "2"}),
         )
         with ExitStack() as opened:
-            all = [opened.enter_context(hub.follow(source, "g", first, "one")) for _ in range(100)]
+            all = [
+                opened.enter_context(hub.follow([Opening(source, "g", first)], "one"))
+                for _ in range(100)
+            ]
             polling = asyncio.create_task(hub.poll())
             last = {[text async for text in stream][-1] for stream in all}
         polling.cancel()

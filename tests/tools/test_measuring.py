@@ -308,7 +308,7 @@ def test_a_report_finds_its_contest_by_anything_that_play_takes(api):
 
 def test_a_report_says_why_guesses_are_withheld_until_the_closing(api):
     host, player = api.new_player(), api.new_player("Ada")
-    contest = api.new_challenge(host, rounds=2, code_size=1, nb_colors=1)
+    contest = api.new_challenge(host, rounds=2, code_size=1, nb_colors=1, same_codes=True)
     api.guess(api.new_game(player, challenge=contest), "A", player)
     assert "until the contest has closed" in failure(report(api, host, contest))
     api.close_challenge(contest, host)

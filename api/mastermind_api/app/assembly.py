@@ -26,6 +26,7 @@ from mastermind_api.http.handlers import add_handlers
 from mastermind_api.http.problems import respond
 from mastermind_api.http.routing import SERVICE
 from mastermind_api.metrics import METRICS, Metrics, SafeGauge
+from mastermind_api.news import routes as news
 from mastermind_api.operations import routes as operations
 from mastermind_api.page import add_page
 from mastermind_api.players import routes as players
@@ -48,7 +49,7 @@ _NOT_STARTED = (
 )
 _ROUTERS = (
     *(games.router, solving.router, players.router, challenges.router, duels.router),
-    *(games.live, qr_codes.router, operations.router),
+    *(games.live, news.router, qr_codes.router, operations.router),
 )
 # They are tried in this order, so the busiest come first.
 _ROUTES: list[Any] = [route for router in _ROUTERS for route in router.routes]

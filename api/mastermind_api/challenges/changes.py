@@ -1,5 +1,6 @@
 """Making a challenge, entering it, and what its host can do to it."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from mastermind_api.challenges import views
@@ -24,8 +25,7 @@ async def create(
 ) -> Reply:
     access.require_token(caller)
     rules, code = new.rules_and_code()
-    rounds, same_codes = 1 if new.rounds is None else new.rounds, new.same_codes is not False
-    closes_at = _micros(new.closes_at)
+    rounds, closes_at = 1 if new.rounds is None else new.rounds, _micros(new.closes_at)
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
         host_id = access.require_known(player).id
@@ -33,7 +33,7 @@ async def create(
             *(new_id(), rules, host_id, code),
             seed=new.seed,
             rounds=rounds,
-            same_codes=same_codes,
+            same_codes=new.same_codes,
             waiting=bool(new.waiting),
         )
         challenge = challenge.change(new.name, None, new.hide_standings).schedule(
@@ -44,7 +44,12 @@ async def create(
         return Reply(shown.model_dump_json(), True, subject_id=challenge.id)
 
     asked: list[object] = [spell_rules(rules), code]
-    if (contest := [new.name, rounds, same_codes, closes_at]) != [None, 1, True, None]:
+    if (contest := [new.name, rounds, new.same_codes is not False, closes_at]) != [
+        None,
+        1,
+        True,
+        None,
+    ]:
         # Include the seed: two seeds may give the same first code, and differ after it.
         asked += [*contest, str(new.seed) if code and rounds > 1 else None]
     asked += [flag for flag in ("hide_standings", "waiting") if getattr(new, flag)]
@@ -53,17 +58,13 @@ async def create(
     )
 
 
-async def enter(service: Service, caller: Caller, asked: str) -> None:
+async def enter(service: Service, caller: Caller, asked: str, name: str | None) -> None:
     access.require_token(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> None:
-        challenge, player_id = (
-            unit.challenges.named(asked, unit.now),
-            access.require_known(player).id,
-        )
-        entrant = unit.entrants.of(challenge, player_id)
-        unit.entrants.save(challenge.admit(entrant, unit.now))
-        unit.players.note_activity(player_id, unit.now)
+        challenge, player = unit.challenges.named(asked, unit.now), access.require_known(player)
+        unit.entrants.save(challenge.admit(unit.entrants.of(challenge, player), unit.now, name))
+        unit.players.note_activity(player.id, unit.now)
 
     await service.write(caller, work)
 
@@ -110,9 +111,9 @@ async def remove_player(service: Service, caller: Caller, asked: str, player_id:
 
     def work(unit: UnitOfWork, player: Player | None) -> None:
         challenge = _hosted(unit, asked, caller, player)
-        if unit.players.get(player_id) is None:
+        if (removed := unit.players.get(player_id)) is None:
             raise PlayerNotFound
-        unit.entrants.save(unit.entrants.of(challenge, player_id).remove())
+        _save(unit, unit.entrants.of(challenge, removed).remove())
 
     await service.write(caller, work)
 
@@ -122,14 +123,45 @@ async def restore_player(service: Service, caller: Caller, asked: str, player_id
 
     def work(unit: UnitOfWork, player: Player | None) -> None:
         challenge = _hosted(unit, asked, caller, player)
-        entrant = unit.entrants.get(Entrant.id_of(challenge.id, player_id))
-        if entrant is None or entrant.entry is None:
-            raise NotFound("No player of this id has entered this challenge, or was removed.")
+        entrant = _entrant(unit, challenge, player_id, or_removed=True)
         if entrant.removed:
             played_at = unit.games.last_played_at(player_id, challenge.id) or unit.now
-            unit.entrants.save(entrant.restore(challenge.rounds, played_at))
+            _save(unit, entrant.restore(challenge.rounds, played_at))
 
     await service.write(caller, work)
+
+
+async def rename_player(
+    service: Service, caller: Caller, asked: str, player_id: str, name: str
+) -> None:
+    access.require_token_or_admin(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> None:
+        challenge = _hosted(unit, asked, caller, player)
+        _save(unit, replace(_entrant(unit, challenge, player_id, or_removed=True), name=name))
+
+    await service.write(caller, work)
+
+
+async def hand_over(
+    service: Service, caller: Caller, asked: str, player_id: str, to: str, key: str | None
+) -> Reply:
+    """A removed player is refused, so that sending it twice never hands the entry back."""
+    access.require_token_or_admin(caller)
+
+    def work(unit: UnitOfWork, player: Player | None) -> Reply:
+        challenge = _hosted(unit, asked, caller, player)
+        challenge.require_hand_over(player_id, to)
+        lost, found = (_entrant(unit, challenge, id) for id in (player_id, to))
+        for entrant in challenge.hand_over(lost, found):
+            _save(unit, entrant)
+        unit.games.exchange(challenge.id, player_id, to)
+        return Reply("", subject_id=challenge.id)
+
+    once = request_key(
+        key, f"challenges/{asked}/hand-over", caller.token_hash or "", [player_id, to]
+    )
+    return await service.answer(caller, once, work)
 
 
 async def delete(service: Service, caller: Caller, asked: str) -> None:
@@ -150,6 +182,23 @@ def _hosted(unit: UnitOfWork, asked: str, caller: Caller, player: Player | None)
     challenge = unit.challenges.named(asked, unit.now)
     access.require_host(challenge, caller, player)
     return challenge
+
+
+def _entrant(
+    unit: UnitOfWork, challenge: Challenge, player_id: str, *, or_removed: bool = False
+) -> Entrant:
+    entrant = unit.entrants.find(challenge, player_id)
+    if entrant is None or entrant.entry is None:
+        raise NotFound("No player of this id has entered this challenge.")
+    if entrant.removed and not or_removed:
+        raise NotFound("This player has been removed from the challenge. Let them back in first.")
+    return entrant
+
+
+def _save(unit: UnitOfWork, entrant: Entrant) -> None:
+    """For a change by the host, of which the player's open pages must learn."""
+    unit.entrants.save(entrant)
+    unit.players.note_activity(entrant.player_id)
 
 
 def _micros(moment: datetime | None) -> Micros | None:

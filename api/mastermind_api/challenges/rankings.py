@@ -16,15 +16,17 @@ from sqlalchemy import (
     tuple_,
 )
 
+from mastermind_api.challenges.store import with_names
 from mastermind_api.db.queries import along_index
 from mastermind_api.db.tables import entrants
-from mastermind_api.players.store import with_names
+from mastermind_core.challenges import Challenge
 from mastermind_core.rules import MAX_ATTEMPTS
-from mastermind_core.standings import MAX_ROUNDS, Entrant, Winner, shared_ranks
+from mastermind_core.standings import MAX_ROUNDS, UNMARKED, Entrant, Winner, shared_ranks
 
 _STANDING, _PLAYER = bindparam("standing", type_=BigInteger), bindparam("player", type_=String)
 _IN_CHALLENGE = entrants.c.challenge_id == bindparam("challenge")
 _COUNT = select(func.count()).where(_IN_CHALLENGE)
+_IS_UNMARKED = entrants.c.fair_standing == UNMARKED
 _ALL_RANKED = _COUNT.where(entrants.c.standing.is_not(None))
 _BETTER = _COUNT.where(entrants.c.standing < _STANDING)
 _EQUAL_AND_EARLIER = _COUNT.where(entrants.c.standing == _STANDING, entrants.c.player_id < _PLAYER)
@@ -45,6 +47,10 @@ class StandingsRow(NamedTuple):
     reopened_at: int | None
     challenge_id: str
     name: str
+
+    def up_to_date(self, contest: Challenge) -> "StandingsRow":
+        played = contest.rounds_played(self.played, self.late, self.reopened_at)
+        return self._replace(played=played) if self.late else self
 
 
 _RANKED = select(*entrants.c[StandingsRow._fields[1:-1]]).where(entrants.c.standing.is_not(None))
@@ -100,6 +106,25 @@ class LeaderboardRow(NamedTuple):
     rank: int
     name: str
     winner: Winner
+
+
+def unmarked(connection: Connection, challenge_id: str, limit: int) -> dict[str, int]:
+    """Entrants whose fair standing is not known yet, with the number of their wins."""
+    query = select(*entrants.c["player_id", "won"]).where(_IN_CHALLENGE, _IS_UNMARKED).limit(limit)
+    return {
+        row.player_id: row.won for row in connection.execute(query, {"challenge": challenge_id})
+    }
+
+
+def fair_rank(connection: Connection, challenge_id: str, key: int) -> int:
+    """The rank of that key, among the entrants whose fair standing is known."""
+    better = _COUNT.where(entrants.c.fair_standing > UNMARKED, entrants.c.fair_standing < key)
+    return connection.execute(better, {"challenge": challenge_id}).scalar_one() + 1
+
+
+def count_winners(connection: Connection, challenge_id: str) -> int:
+    query = _COUNT.where(entrants.c.won_at.is_not(None))
+    return connection.execute(query, {"challenge": challenge_id}).scalar_one()
 
 
 def winners(

@@ -11,6 +11,7 @@ from mastermind_api.http.streams import ENDED, EventStream, LastEventId
 from mastermind_api.service import paging
 from mastermind_api.wire import challenges as wire
 from mastermind_api.wire.base import AS_OPTIONAL
+from mastermind_api.wire.players import PlayerName
 from mastermind_core.errors import (
     BoardTooLarge,
     ChallengeClosed,
@@ -114,9 +115,38 @@ async def remove_entrant(call: Call, challenge_id: ChallengeId, player_id: _Entr
         token="required",
     ),
 )
-async def enter_challenge(call: Call, challenge_id: ChallengeId) -> None:
+async def enter_challenge(
+    call: Call, challenge_id: ChallengeId, body: wire.Entering = wire.Entering()
+) -> None:
     """Enter without starting a round, so that you can still play once nobody new may join."""
-    await changes.enter(call.service, call.caller, challenge_id)
+    await changes.enter(call.service, call.caller, challenge_id, body.name)
+
+
+@router.patch(
+    "/challenges/{id}/players/{player_id}",
+    status_code=204,
+    response_class=Response,
+    openapi_extra=describe(*_HOST_ERRORS, errors.NotFound, token="required"),
+)
+async def rename_entrant(
+    call: Call, challenge_id: ChallengeId, player_id: _EntrantId, body: PlayerName
+) -> None:
+    """Set the name that a player has in a challenge that you host."""
+    await changes.rename_player(call.service, call.caller, challenge_id, player_id, body.name)
+
+
+@router.post(
+    "/challenges/{id}/players/{player_id}/hand-over",
+    status_code=204,
+    response_class=Response,
+    openapi_extra=describe(*_HOST_ERRORS, errors.NotFound, token="required", retries=True),
+)
+async def hand_over(
+    call: Call, challenge_id: ChallengeId, player_id: _EntrantId, body: wire.HandOver
+) -> Response:
+    """Give a player's name and rounds to another entrant: the same student, who joined again."""
+    asked = challenge_id, player_id, body.to, call.idempotency_key
+    return call.send(await changes.hand_over(call.service, call.caller, *asked))
 
 
 @router.put(
@@ -197,7 +227,9 @@ async def stream_standings(
     call: Call, challenge_id: ChallengeId, last: LastEventId = None
 ) -> Response:
     """Follow the first page of the standings, at most once a second, until the challenge closes."""
-    return EventStream(call, await standings.opening(call.service, call.caller, challenge_id), last)
+    return EventStream.of(
+        call, await standings.opening(call.service, call.caller, challenge_id), last
+    )
 
 
 @router.get(
@@ -222,4 +254,4 @@ async def get_report(
     if wants_file:
         file = report.as_file(results, delimiter or "comma")
         return files.download(results.contest.name, "report", file)
-    return report.as_reply(results)
+    return results.reply

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from mastermind_api.challenges import rankings, store, views
-from mastermind_api.challenges.rankings import LeaderboardRow, StandingsRow
+from mastermind_api.challenges.rankings import LeaderboardRow
 from mastermind_api.clock import SECOND, Micros
 from mastermind_api.players.store import Player
 from mastermind_api.service import access, paging
@@ -17,6 +17,7 @@ from mastermind_api.service.writer import BATCH_SECONDS
 from mastermind_api.wire import challenges as wire
 from mastermind_api.wire.spreadsheet import as_csv, as_text
 from mastermind_core.challenges import Challenge
+from mastermind_core.names import told_apart
 
 _FIELDS = tuple(wire.Entrant.model_fields)
 _ANYBODY = Caller(address="")
@@ -42,9 +43,11 @@ async def export(
     def query(snapshot: Snapshot, player: Player | None) -> tuple[str | None, bytes]:
         contest = _contest(snapshot, asked, now := service.clock())
         is_hidden = access.hides_standings(contest, caller, player, now)
+        everyone = [] if is_hidden else rankings.everyone(snapshot, contest.id)
+        names = told_apart(everyone)
         rows = (
-            _up_to_date(contest, row)._replace(name=as_text(row.name, delimiter))
-            for row in (() if is_hidden else rankings.everyone(snapshot, contest.id))
+            row.up_to_date(contest)._replace(name=as_text(names[row.player_id], delimiter))
+            for row in everyone
         )
         return contest.name, as_csv(_FIELDS, map(attrgetter(*_FIELDS), rows), delimiter)
 
@@ -84,23 +87,13 @@ def _page(
     you = player and rankings.of_player(snapshot, contest.id, player.id)
     shown, following = paging.page(found, limit, lambda row: (row.standing, row.player_id))
     return wire.Standings(
-        items=[_entrant(contest, row) for row in shown],
+        items=[views.standings_row(contest, row) for row in shown],
         next=following,
-        you=you and _entrant(contest, you),
+        you=you and views.standings_row(contest, you),
         challenge=challenge,
         hidden=False,
         entrant_count=count,
     )
-
-
-def _entrant(contest: Challenge, row: StandingsRow) -> wire.Entrant:
-    return wire.Entrant.model_validate(_up_to_date(contest, row), from_attributes=True)
-
-
-def _up_to_date(contest: Challenge, row: StandingsRow) -> StandingsRow:
-    if not row.late:
-        return row
-    return row._replace(played=contest.rounds_played(row.played, row.late, row.reopened_at))
 
 
 def _event(snapshot: Snapshot, contest: Challenge, now: Micros, version: int) -> Event:

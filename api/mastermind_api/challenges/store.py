@@ -7,7 +7,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, bindparam, exists, select
+from sqlalchemy import Connection, Row, Select, bindparam, exists, func, select
 from sqlalchemy.exc import OperationalError
 
 from mastermind_api.clock import Micros, as_datetime
@@ -16,10 +16,10 @@ from mastermind_api.db.engine import LOCK_WAIT_SECONDS
 from mastermind_api.db.idleness import is_old_challenge
 from mastermind_api.db.queries import Newest, along_index, by_id, newest_rows
 from mastermind_api.db.repository import Locked, Repository
-from mastermind_api.db.tables import challenges, entrants, games
+from mastermind_api.db.tables import challenges, entrants, games, players
 from mastermind_api.db.values import rules_from_row, rules_to_row
 from mastermind_api.errors import ChallengeNotFound
-from mastermind_api.players.store import with_names
+from mastermind_api.players.store import Player
 from mastermind_core import daily
 from mastermind_core.challenges import DAILY_PREFIX, Challenge
 from mastermind_core.standings import MAX_ROUNDS, Entrant, Totals
@@ -83,8 +83,30 @@ def named(connection: Connection, asked: str, now: Micros) -> Challenge:
     return _named(asked, now, partial(find, connection))
 
 
+def find_all(connection: Connection, ids: Sequence[str]) -> dict[str, Challenge]:
+    """By id, without the deleted ones."""
+    found = map(_assemble, by_id(connection, _ALL.filter_by(deleted=False), ids))
+    return {stored.id: stored.challenge for stored in found}
+
+
+def find_entrants(connection: Connection, ids: Sequence[str]) -> dict[str, Entrant]:
+    return {one.id: one for one in _load_entrants(connection, _ENTRANTS, ids=ids)}
+
+
 def find_by_join_code(connection: Connection, code: str) -> StoredChallenge | None:
     return next(iter(_load(connection, _ALL.filter_by(join_code=code))), None)
+
+
+def with_names(query: Select[Any]) -> Select[Any]:
+    """Adds each row's `name`: the entrant's own, or in a daily the player's.
+
+    A join might make PostgreSQL read every player.
+    """
+    row, entry = query.selected_columns, entrants.alias()
+    own = select(entry.c.name).where(entry.c.id == row.challenge_id + ":" + row.player_id)
+    present = select(players.c.name).where(players.c.id == row.player_id)
+    name = func.coalesce(own.scalar_subquery(), present.scalar_subquery())
+    return query.add_columns(name.label("name"))
 
 
 def names(connection: Connection, ids: Collection[str | None]) -> dict[str, str]:
@@ -239,7 +261,9 @@ class Challenges(Repository[StoredChallenge]):
             # Only what changed is set: the host's erasure may have cleared the name meanwhile.
             if changed := _fields(now, *_CHANGING).items() - _fields(before, *_CHANGING).items():
                 row = challenges.update().filter_by(id=now.id)
-                self._connection.execute(row.values(dict(changed)))
+                self._connection.execute(
+                    row.values(**dict(changed), version=challenges.c.version + 1)
+                )
 
     def _delete(self, ids: list[str]) -> None:
         self._connection.execute(challenges.delete().where(challenges.c.id.in_(ids)))
@@ -248,11 +272,23 @@ class Challenges(Repository[StoredChallenge]):
 class Entrants(Repository[Entrant]):
     _KEY = entrants.c.id
 
-    def of(self, challenge: Challenge, player_id: str) -> Entrant:
+    def find(self, challenge: Challenge, player_id: str) -> Entrant | None:
+        found = self.get(Entrant.id_of(challenge.id, player_id))
+        return found and challenge.bring_up_to_date(found)
+
+    def of(self, challenge: Challenge, player: Player) -> Entrant:
         """The player's row in the challenge, which is added if they are new to it."""
-        if (found := self.get(Entrant.id_of(challenge.id, player_id))) is None:
-            self.add(found := challenge.newcomer(player_id))
-        return challenge.bring_up_to_date(found)
+        if (found := self.find(challenge, player.id)) is None:
+            self.add(found := challenge.newcomer(player.id, player.name))
+        return found
+
+    def in_contests(self, player_id: str) -> list[Entrant]:
+        """All the player's rows that keep a name of their own."""
+        named = (
+            select(entrants.c.id).filter_by(player_id=player_id).where(entrants.c.name.is_not(None))
+        )
+        self.get_all(self._connection.scalars(named).all())
+        return [one for one in self._known() if one.player_id == player_id and one.name]
 
     def _select(self, ids: Collection[str]) -> list[Entrant]:
         return _load_entrants(self._connection, _LOCK_ENTRANTS, ids=list(ids))
@@ -268,7 +304,8 @@ class Entrants(Repository[Entrant]):
 
 def _progress(entrant: Entrant) -> dict[str, Any]:
     state = _fields(entrant, *(name for name in _ENTRANT_FIELDS if name not in _IDENTITY))
-    return {**state, **entrant.totals._asdict(), "standing": entrant.rank_key}
+    keys = {"standing": entrant.rank_key, "fair_standing": entrant.fair_rank_key}
+    return {**state, **entrant.totals._asdict(), **keys}
 
 
 def _fields(record: object, *names: str) -> dict[str, Any]:

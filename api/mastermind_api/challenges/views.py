@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mastermind_api.challenges import store
+from mastermind_api.challenges.rankings import StandingsRow
 from mastermind_api.clock import Micros, as_datetime
 from mastermind_api.games import views as game_views
 from mastermind_api.players.store import Player
@@ -25,7 +26,7 @@ def read(
     entered = (
         store.entrants_of(snapshot, player.id, [one.id for one in challenges]) if player else {}
     )
-    return [_view(one, caller, player, entered.get(one.id), now) for one in challenges]
+    return [view(one, caller, player, entered.get(one.id), now) for one in challenges]
 
 
 def get(
@@ -36,17 +37,17 @@ def get(
     now: Micros,
 ) -> wire.Challenge:
     entrant = player and unit.entrants.get(Entrant.id_of(challenge.id, player.id))
-    return _view(challenge, caller, player, entrant, now)
+    return view(challenge, caller, player, entrant, now)
 
 
-def _view(
+def view(
     challenge: Challenge,
     caller: access.Caller,
     player: Player | None,
     entrant: Entrant | None,
     now: Micros,
 ) -> wire.Challenge:
-    entrant = entrant or (player and challenge.newcomer(player.id))
+    entrant = entrant or (player and challenge.newcomer(player.id, player.name))
     return wire.Challenge(
         id=challenge.id,
         **game_views.board(challenge.rules),
@@ -60,8 +61,13 @@ def _view(
         hide_standings=challenge.hide_standings,
         waiting=challenge.waiting,
         entry=entrant and entrant.entry,
+        entry_name=entrant.name if entrant and entrant.entry else None,
         can_start=entrant is not None and allows(challenge.require_start, entrant, now),
         can_guess=entrant is not None and allows(challenge.require_guess, entrant, None, now),
         can_enter=entrant is not None and allows(challenge.require_entry, entrant, now),
         can_manage=allows(access.require_host, challenge, caller, player),
     )
+
+
+def standings_row(contest: Challenge, row: StandingsRow) -> wire.Entrant:
+    return wire.Entrant.model_validate(row.up_to_date(contest), from_attributes=True)

@@ -16,6 +16,7 @@ from mastermind_api.wire.challenges import (
 )
 from mastermind_api.wire.duels import Duel
 from mastermind_api.wire.games import Game, GameSummary, Guess, GuessResult, WatchedGame
+from mastermind_api.wire.news import News
 from mastermind_api.wire.players import NewPlayer, PlayerSummary, Profile
 from mastermind_api.wire.solving import Analysis, Hint, HistoryAnalysis, Puzzle
 
@@ -38,6 +39,7 @@ __all__ = [
     "JoinCode",
     "Leaderboard",
     "NewPlayer",
+    "News",
     "PlayerSummary",
     "ProblemError",
     "Profile",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, TypedDict, Unpack
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from mastermind_api.client.errors import ProblemError
 from mastermind_api.client.events import follow
@@ -31,6 +31,7 @@ from mastermind_api.wire.games import (
     GuessResult,
     WatchedGame,
 )
+from mastermind_api.wire.news import News
 from mastermind_api.wire.operations import Health
 from mastermind_api.wire.players import NewPlayer, NewToken, PlayerPage, PlayerSummary, Profile
 from mastermind_api.wire.qr_codes import QrCode
@@ -57,6 +58,12 @@ class RuleOptions(ShapeOptions, total=False):
 class TimedRuleOptions(RuleOptions, total=False):
     time_limit: int | None
     guess_time_limit: int | None
+
+
+class Followed(TypedDict, total=False):
+    challenge: str
+    duel: str
+    watch: str
 
 
 class Calls:
@@ -228,9 +235,9 @@ class Calls:
     def find_challenge(self, join_code: str | int) -> Steps[Challenge]:
         return self._get(Challenge, f"join-codes/{_step(str(join_code))}")
 
-    def enter(self, challenge_id: str) -> Steps[None]:
-        """Be listed in a contest before you start a round."""
-        return self._put(f"challenges/{_step(challenge_id)}/players/me")
+    def enter(self, challenge_id: str, *, name: str | None = None) -> Steps[None]:
+        """Be listed in a contest before you start a round, by default under your own name."""
+        return self._put(f"challenges/{_step(challenge_id)}/players/me", {"name": name})
 
     def join(
         self,
@@ -302,6 +309,17 @@ class Calls:
     def restore_entrant(self, challenge_id: str, player_id: str) -> Steps[None]:
         return self._put(f"challenges/{_step(challenge_id)}/players/{_step(player_id)}")
 
+    def rename_entrant(self, challenge_id: str, player_id: str, name: str) -> Steps[None]:
+        path = f"challenges/{_step(challenge_id)}/players/{_step(player_id)}"
+        yield from self._exchange.send("PATCH", path, self.token, {"name": name})
+
+    def hand_over(
+        self, challenge_id: str, player_id: str, to: str, *, idempotency_key: str | None = None
+    ) -> Steps[None]:
+        """Give the player's name and rounds to the entrant `to`, and remove the player."""
+        path = f"challenges/{_step(challenge_id)}/players/{_step(player_id)}/hand-over"
+        yield from self._exchange.send("POST", path, self.token, {"to": to}, key=idempotency_key)
+
     def removed_entrants(self, challenge_id: str) -> Items[RemovedPlayer]:
         return self._pages(RemovedPlayerPage, f"challenges/{_step(challenge_id)}/removed")
 
@@ -345,6 +363,16 @@ class Calls:
     def delete_duel(self, duel_id: str) -> Steps[None]:
         return self._delete(f"duels/{_step(duel_id)}", gone="duel-not-found")
 
+    def news(self, **followed: Unpack[Followed]) -> Steps[News]:
+        """Stamps that change when your games, duels or contests do, and your newest contests."""
+        return self._get(News, "news", followed)
+
+    def news_events(self, **followed: Unpack[Followed]) -> Items[News]:
+        """The news now, and after each change. It reconnects, and never ends."""
+        return follow(
+            self._exchange, News, f"news/events?{urlencode(followed)}", self.token, "news"
+        )
+
     def qr_code(self, text: str) -> Steps[str]:
         """As an SVG picture."""
         return (yield from self._post(QrCode, "qr-codes", {"text": text})).svg
@@ -383,8 +411,8 @@ class Calls:
         response = yield from self._exchange.send("PATCH", path, self.token, body)
         return self._exchange.parse(model, response)
 
-    def _put(self, path: str) -> Steps[None]:
-        yield from self._exchange.send("PUT", path, self.token)
+    def _put(self, path: str, body: Mapping[str, Any] | None = None) -> Steps[None]:
+        yield from self._exchange.send("PUT", path, self.token, body)
 
     def _delete(self, path: str, gone: str | None = None) -> Steps[None]:
         yield from self._exchange.send("DELETE", path, self.token, gone=gone)

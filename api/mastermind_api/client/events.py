@@ -8,8 +8,10 @@ _MORE_RETRIES = 5  # With growing pauses, enough to outlast a restart.
 _PAUSE_SECONDS = 1
 
 
-def follow(exchange: Exchange, model: type[Model], path: str, token: str | None) -> Items[Model]:
-    """Each state once, until the server says that there is no more."""
+def follow(
+    exchange: Exchange, model: type[Model], path: str, token: str | None, only: str | None = None
+) -> Items[Model]:
+    """Each state once, until the server says that there is no more. `only` names the events."""
     last_id, fruitless = None, 0
     while fruitless <= exchange.retries + _MORE_RETRIES:
         patience = 0 if last_id is None else _MORE_RETRIES
@@ -24,7 +26,7 @@ def follow(exchange: Exchange, model: type[Model], path: str, token: str | None)
         id_before, fruitless = last_id, fruitless + 1
         while event := (yield from _next_event()):
             fruitless = 0
-            if event.get("id") != last_id:
+            if event.get("id") != last_id and only in (None, event.get("event")):
                 last_id = event.get("id")
                 yield Give(exchange.parse(model, response, event["data"]))
         if last_id == id_before:

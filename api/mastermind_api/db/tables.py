@@ -102,7 +102,7 @@ players = Table(
     Column("id", Id, primary_key=True),
     Column("name", String, nullable=False),
     Column("created_at", BigInteger, nullable=False, index=True),
-    Column("active_at", BigInteger, nullable=False),
+    Column("active_at", BigInteger, nullable=False),  # It also rises with every change to them.
     Column("search_key", String, nullable=False, server_default=""),  # See `players/store.py`.
 )
 
@@ -138,6 +138,7 @@ challenges = Table(
     Column("waiting", Boolean, nullable=False, server_default=false()),
     Column("join_code", String),
     Column("join_code_expires_at", BigInteger),
+    Column("version", Integer, nullable=False, server_default="1"),  # Counts its changes.
     Index(None, "host_id", "created_at"),
     # If a code that is drawn is taken, the commit fails, and its job runs again and draws another.
     Index(None, "join_code", unique=True, **_where_set("join_code")),
@@ -164,6 +165,11 @@ entrants = Table(
     Column("entered", Boolean, nullable=False, server_default=false()),
     Column("reopened_at", BigInteger),
     Column("late", Integer, nullable=False, server_default="0"),
+    Column("name", String),
+    Column("mark", Double),
+    Column("fair_standing", BigInteger),  # `Entrant.fair_rank_key`.
+    Index("ix_entrants_in_contests", "player_id", **_where_set("name")),
+    Index(None, "challenge_id", "fair_standing", **_where_set("fair_standing")),
     Index(
         "ix_entrants_removed",
         *("challenge_id", "player_id"),

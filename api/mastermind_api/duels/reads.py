@@ -72,7 +72,7 @@ def _event_id(version: int, *names: str | None) -> str:
     return f"{version}-{digest(*names)}"
 
 
-def _event_ids(snapshot: Snapshot, ids: Sequence[str]) -> dict[str, str]:
+def _event_ids(snapshot: Snapshot, ids: Sequence[str], _: Micros) -> dict[str, str]:
     return {id: _event_id(*state) for id, *state in store.versions_and_names(snapshot, ids)}
 
 

@@ -66,7 +66,7 @@ async def get_duel(call: Call, duel_id: DuelId) -> Response:
 )
 async def stream_duel(call: Call, duel_id: DuelId, last: LastEventId = None) -> Response:
     """Follow a duel until a rematch is offered. Each `duel` event is a `Duel` with `you` null."""
-    return EventStream(call, await reads.opening(call.service, call.caller, duel_id), last)
+    return EventStream.of(call, await reads.opening(call.service, call.caller, duel_id), last)
 
 
 @router.get(

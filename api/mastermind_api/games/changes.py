@@ -61,12 +61,12 @@ async def join(service: Service, caller: Caller, new: NewGame, key: str | None) 
     asked, round = narrow(new.challenge or "").strip(), 1 if new.round is None else new.round
 
     def work(unit: UnitOfWork, player: Player | None) -> Reply:
-        player_id = access.require_known(player).id
+        player_id = (player := access.require_known(player)).id
         challenge = unit.challenges.named(asked, unit.now)
         challenge.require_round(round)
         if unit.challenges.get(challenge.id) is None:
             unit.challenges.add(StoredChallenge(challenge, unit.now))
-        entrant = unit.entrants.of(challenge, player_id)
+        entrant = unit.entrants.of(challenge, player)
         entrant.require_not_removed()
         if entrant.totals.started and (
             earlier := unit.games.of_round(player_id, challenge.id, round)

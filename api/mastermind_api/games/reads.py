@@ -99,7 +99,7 @@ def _event(stored: StoredGame, view: View) -> Event:
     return Event.of("game", view(stored), stored.version, is_last=stored.game.is_over)
 
 
-def _event_ids(snapshot: Snapshot, ids: Sequence[str]) -> dict[str, str]:
+def _event_ids(snapshot: Snapshot, ids: Sequence[str], _: Micros) -> dict[str, str]:
     return {id: str(version) for id, version in store.versions(snapshot, ids).items()}
 
 

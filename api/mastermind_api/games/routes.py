@@ -136,7 +136,7 @@ async def watch_game(call: Call, watch_id: WatchId) -> Response:
 )
 async def stream_game(call: Call, game_id: GameId, last: LastEventId = None) -> Response:
     """Follow a game. Each `game` event is a whole `Game`: one at once, then one after a change."""
-    return EventStream(call, await reads.follow(call.service, call.caller, game_id), last)
+    return EventStream.of(call, await reads.follow(call.service, call.caller, game_id), last)
 
 
 @live.get(
@@ -146,4 +146,6 @@ async def stream_game(call: Call, game_id: GameId, last: LastEventId = None) -> 
 )
 async def stream_watched_game(call: Call, watch_id: WatchId, last: LastEventId = None) -> Response:
     """Follow a game as a spectator. Each `game` event is a whole `WatchedGame`."""
-    return EventStream(call, await reads.follow_watched(call.service, call.caller, watch_id), last)
+    return EventStream.of(
+        call, await reads.follow_watched(call.service, call.caller, watch_id), last
+    )

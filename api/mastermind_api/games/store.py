@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import reduce
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ from sqlalchemy import (
 
 from mastermind_api.clock import Micros
 from mastermind_api.db.queries import Newest, along_index, by_id, newest_rows
-from mastermind_api.db.repository import Misuse, Repository
+from mastermind_api.db.repository import Locked, Misuse, Repository
 from mastermind_api.db.tables import RULE_NAMES, challenges, games, guesses
 from mastermind_api.db.values import kind_of, rules_of, rules_to_row
 from mastermind_core import Game, Status, Turn
@@ -111,6 +111,13 @@ class StoredGame(NamedTuple):
         )
 
 
+class WonRound(NamedTuple):
+    game_id: str
+    round: int
+    attempts: int
+    expected_attempts: float | None  # None until a report has marked it.
+
+
 def find_all(connection: Connection, ids: Collection[str]) -> dict[str, StoredGame]:
     return {stored.id: stored for stored in load(connection, _BY_ID, ids=list(ids))} if ids else {}
 
@@ -152,22 +159,29 @@ def overdue(connection: Connection, now: Micros, limit: int) -> tuple[Sequence[s
     return ids, connection.execute(count, {"now": now}).scalar_one()
 
 
-def won_in(
-    connection: Connection, challenge_id: str
-) -> Iterator[tuple[str, str, int, int, float | None]]:
-    """The id, player, round, attempts and `expected_attempts` of each won game.
+def wins_in(
+    connection: Connection, challenge_id: str, player_ids: Collection[str] | None = None
+) -> dict[str, list[WonRound]]:
+    """By player, for these players or for all.
 
     The database joins each player's games into one text. Under load, fetching a row for each game
     would cost far more than splitting that text, as every row gives up the GIL.
     """
-    columns = games.c["id", "round", "attempts", "expected_attempts"]
+    columns = games.c["status", "id", "round", "attempts", "expected_attempts"]
     cells: list[Any] = [func.coalesce(cast(column, String), "") for column in columns]
     game = reduce(lambda left, right: left + "," + right, cells)
-    won = select(games.c.player_id, func.aggregate_strings(game, " ")).group_by(games.c.player_id)
-    theirs = won.where(games.c.challenge_id == challenge_id, games.c.status == Status.WON.value)
-    for player_id, text in connection.execute(theirs):
-        for game_id, round, attempts, mark in (one.split(",") for one in text.split()):
-            yield game_id, player_id, int(round), int(attempts), float(mark) if mark else None
+    # The status is tested below. In the query, it could make the planner read the whole contest.
+    query = select(games.c.player_id, func.aggregate_strings(game, " ")).group_by(games.c.player_id)
+    query = query.where(games.c.challenge_id == challenge_id)
+    if player_ids is not None:
+        query = query.where(games.c.player_id.in_(player_ids))
+    wins = defaultdict(list)
+    for player_id, text in connection.execute(query):
+        for status, game_id, round, attempts, mark in (one.split(",") for one in text.split()):
+            if status == "won":
+                won = WonRound(game_id, int(round), int(attempts), float(mark) if mark else None)
+                wins[player_id].append(won)
+    return wins
 
 
 def turns_in_letters(connection: Connection, ids: Sequence[str]) -> dict[str, list[Turn]]:
@@ -181,6 +195,10 @@ def turns_in_letters(connection: Connection, ids: Sequence[str]) -> dict[str, li
 
 def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     return dict(by_id(connection, select(games.c.id, games.c.version), ids))
+
+
+def versions_of_watched(connection: Connection, watch_ids: Sequence[str]) -> dict[str, int]:
+    return dict(by_id(connection, select(games.c.watch_id.label("id"), games.c.version), watch_ids))
 
 
 def attempts(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
@@ -245,6 +263,37 @@ class Games(Repository[StoredGame]):
         self._connection.execute(
             games.update().where(games.c.number.in_(free)).values(expected_attempts=mark)
         )
+
+    def wins_in(self, challenge_id: str, player_ids: Collection[str]) -> dict[str, list[WonRound]]:
+        """Without the wins of this batch, which are not written yet."""
+        self._require_job()
+        return wins_in(self._connection, challenge_id, player_ids)
+
+    def exchange(self, challenge_id: str, one: str, other: str) -> None:
+        """Gives each of two players the other's games in the challenge.
+
+        It writes at once, as reading 2,000 games whole could stall the batch. That cannot be
+        undone, so it must be a job's last step.
+        """
+        self._require_job()
+        new_owner = {one: other, other: one}
+        theirs = (games.c.challenge_id == challenge_id) & games.c.player_id.in_(new_owner)
+        ids = select(games.c.id).where(theirs)
+        held = self._connection.scalars(ids.with_for_update(skip_locked=True)).all()
+        if len(held) < len(self._connection.scalars(ids).all()):
+            raise Locked
+        # A player has one game in a round, even for a moment, so the rounds first move aside.
+        move = games.update().where(theirs).values(round=-games.c.round)
+        self._connection.execute(move)
+        owner = case(new_owner, value=games.c.player_id)
+        self._connection.execute(move.values(player_id=owner, version=games.c.version + 1))
+        for game_id, now in self._current.items():
+            if now and now.kind.challenge_id == challenge_id and now.player_id in new_owner:
+                before, owner_id = self._stored[game_id], new_owner[now.player_id]
+                moved = now._replace(player_id=owner_id, version=now.version + bool(before))
+                self._current[game_id] = moved
+                if before is now:  # Then there is nothing more to write.
+                    self._stored[game_id] = moved
 
     def of_round(self, player_id: str, challenge_id: str, round: int) -> StoredGame | None:
         """The player's game in that round of the challenge."""

@@ -22,7 +22,8 @@ from mastermind_api.service.arrivals import Arrival
 from mastermind_api.service.quotas import EXEMPT, Quota, Windows
 from mastermind_api.settings import Settings
 
-DEFAULT_RATE = "100/second"
+DEFAULT_RATE = "1000/10 seconds"  # 100 a second, with room for a class that arrives together.
+_PLAYERS_RATE = 30, 10  # Beside the default: requests in so many seconds, for each known player.
 WAIT_SECONDS = 2
 _GAP_SECONDS = 0.003
 _SMALL_BODY_BYTES = 16 * 1024
@@ -44,6 +45,7 @@ class Addresses:
         self._rate = rate = settings.rate_limit
         self._limit = limits.parse(DEFAULT_RATE if rate in ("", "off") else rate)
         self._windows = Windows(self._limit.amount, self._limit.get_expiry())
+        self._players_windows = Windows(*_PLAYERS_RATE)
         self._of_host = lru_cache(maxsize=4096)(self._read)
 
     def of(self, scope: Scope) -> Address:
@@ -55,13 +57,20 @@ class Addresses:
                     return Address(EXEMPT)
         return self._of_host((scope.get("client") or [""])[0][:64])
 
-    def count(self, address: Address, path: str) -> None:
-        """Raises `RateLimited` for a request that is past the limit."""
+    def count(self, address: Address, path: str, scope: Scope, quota: Quota) -> bool:
+        """Raises `RateLimited` past the limit. True if it counts against its player instead."""
+        with suppress(InvalidToken):
+            token_hash = access.hash_token(token_of(scope) or "")
+            has_account = not self._rate and quota.has_player(token_hash)
+            if has_account and not self._players_windows.seconds_to_wait(token_hash):
+                self._players_windows.count(token_hash)
+                return True
         # Scrapes are counted apart, so that metrics can be read while other requests are refused.
         key = (address.name, path == "/metrics")
         if wait := self._windows.seconds_to_wait(key):
             raise RateLimited(f"The limit for one address is {self._limit}. Wait {wait} s.", wait)
         self._windows.count(key)
+        return False
 
     def _limited(self, name: str, *, is_loopback: bool) -> Address:
         """Loopback is exempt from the default limit, but not from one that was set."""
@@ -90,6 +99,8 @@ class Admission:
         self._quota, self._arrival, self._clock, self._receive = quota, arrival, clock, receive
         self._is_over_quota, self._received = False, 0
         self._held: list[asyncio.Semaphore] = []
+        # A player's own allowance buys requests, but no free time, or many would buy the worker.
+        self.is_refunded = True
 
     async def wait_for_quota(self) -> None:
         """Delays a request whose address has used up its quota, even a probe."""
@@ -134,7 +145,7 @@ class Admission:
         self._quota.charge(_SECONDS_PER_PIECE + len(piece) * _SECONDS_PER_BYTE)
 
     def release(self) -> None:
-        if self._held:
+        if self._held and self.is_refunded:
             self._quota.charge(-_FREE_SECONDS)
         while self._held:
             self._held.pop().release()

@@ -25,7 +25,7 @@ from mastermind_api.service.arrivals import Arrival
 from mastermind_api.settings import Settings
 from mastermind_core import MastermindError
 
-_ADMISSION = "mastermind.admission"
+_ADMISSION, _PLACE = "mastermind.admission", "mastermind.place"
 _HEADERS_OF_FILES = {b"etag", b"content-security-policy"}  # Only the page and static files.
 # A refused probe would get a sound server restarted. The page's files, which a browser asks for
 # all at once, are never refused either.
@@ -57,7 +57,11 @@ class Gate:
         service, address = scope[SERVICE], self._addresses.of(scope)
         arrival = Arrival(scope["path"], service.clock())
         quota = service.quotas.note_request(address.name)
-        admission = Admission(quota, arrival, service.clock, receive)
+        path, _ = scope[_PLACE] = self._route(scope)
+        is_the_page = path == "/" or path.startswith("/static/")
+        admission = Admission(
+            quota.files if is_the_page else quota, arrival, service.clock, receive
+        )
         scope[ADDRESS], scope[ARRIVAL], scope[_ADMISSION] = address, arrival, admission
         if scope["method"] == "POST" and "/guesses" in scope["path"]:
             service.arrivals.add(arrival)
@@ -92,10 +96,11 @@ class Gate:
             return send(message)
 
         try:
-            path, ids = self._route(scope)
+            (path, ids), address = scope[_PLACE], scope[ADDRESS]
             if path not in _NEVER_REFUSED and not path.startswith("/static/"):
-                if scope[ADDRESS].has_rate_limit:
-                    self._addresses.count(scope[ADDRESS], path)
+                if address.has_rate_limit:
+                    quota = scope[SERVICE].quotas.of(address.name)
+                    admission.is_refunded = not self._addresses.count(address, path, scope, quota)
                 receive = await admission.admit(scope["method"])
             if ids and scope["route"].is_direct:
                 response = await scope["route"].call_directly(ids, scope, receive)

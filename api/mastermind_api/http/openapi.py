@@ -121,7 +121,7 @@ def _tidy_field(field: Json, schemas: Json) -> None:
 def _complete_operation(method: str, operation: Json) -> None:
     responses, names = operation["responses"], set(operation.pop("x-problems", ()))
     responses.pop("422", None)
-    if method in ("post", "patch"):
+    if method in ("post", "patch") or "requestBody" in operation:
         names |= {PROBLEM_TYPES[error].error for error in _BODY_ERRORS}
     if _KEY in operation.get("parameters", ()):
         for success in responses.values():

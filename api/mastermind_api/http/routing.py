@@ -87,6 +87,8 @@ class Call(Request):
             headers["Location"] = f"{self.scope['root_path']}{collection}/{member}"
         if reply.replayed:
             headers["Idempotent-Replayed"] = "true"
+        if not reply.body:
+            return Response(None, 204, headers)
         status = 201 if reply.created else 200
         return Response(reply.body, status, headers or None, "application/json")
 

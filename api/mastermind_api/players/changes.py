@@ -1,5 +1,7 @@
 """Registering, renaming and erasing a player."""
 
+from dataclasses import replace
+
 from mastermind_api import erase
 from mastermind_api.db.repository import new_id
 from mastermind_api.errors import NotYourGame, PlayerNotFound
@@ -20,6 +22,7 @@ async def register(service: Service, caller: Caller, name: str) -> NewPlayer:
         unit.tokens.add(Token(access.hash_token(token), player_id, unit.now))
 
     await service.write(caller, work)
+    service.quotas.of(caller.address).note_player(access.hash_token(token))
     return NewPlayer(id=player_id, name=name, token=token)
 
 
@@ -53,6 +56,8 @@ async def rename(service: Service, caller: Caller, player_id: str, name: str) ->
         if (player := unit.players.get(player_id)) is None:
             raise PlayerNotFound
         unit.players.save(renamed := player._replace(name=name))
+        for entrant in unit.entrants.in_contests(player_id):
+            unit.entrants.save(replace(entrant, name=name))
         return views.summary(renamed)
 
     return await service.write(caller, work)

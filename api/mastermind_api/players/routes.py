@@ -26,7 +26,7 @@ async def get_me(call: Call) -> wire.Profile:
 
 @router.patch("/players/me", openapi_extra=describe(token="required"))
 async def rename_me(call: Call, body: wire.PlayerName) -> wire.Profile:
-    """Change your name, on every leaderboard too."""
+    """Change your name. A contest keeps the one with which you entered."""
     await changes.rename_me(call.service, call.caller, body.name)
     return await reads.profile(call.service, call.caller)
 
@@ -57,7 +57,7 @@ async def list_players(
 async def rename_player(
     call: Call, player_id: PlayerId, body: wire.PlayerName
 ) -> wire.PlayerSummary:
-    """Rename any player, with the admin token."""
+    """Rename any player, in their contests too, with the admin token."""
     return await changes.rename(call.service, call.caller, player_id, body.name)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from mastermind_api.clock import Micros
 from mastermind_api.db.idleness import idle_players
@@ -81,12 +81,6 @@ def names(connection: Connection, ids: Collection[str]) -> dict[str, str]:
     return {row.id: row.name for row in connection.execute(query)} if ids else {}
 
 
-def with_names(query: Select[Any]) -> Select[Any]:
-    """Adds the `name` of each row's player. A join might make PostgreSQL read every player."""
-    name = select(players.c.name).where(players.c.id == query.selected_columns.player_id)
-    return query.add_columns(name.label("name"))
-
-
 def tallies(connection: Connection, player_id: str) -> list[Tally]:
     alike = games.c[(*BoardShape._fields, "status", "attempts", "hints_used", "code_chosen")]
     # Games are grouped by whether they have these, and any one of a group stands for its kind.
@@ -117,15 +111,20 @@ class Players(Repository[Player]):
     _KEY = players.c.id
 
     def save(self, record: Player) -> None:
-        super().save(record)
+        """Every save raises `active_at`, if only by a microsecond, so that `news/` sees it."""
+        at_least = self._require_read(record).active_at + 1
+        super().save(record._replace(active_at=max(record.active_at, at_least)))
         self._lock(record, allow_requests=True)
 
     def delete(self, record: Player) -> None:
         super().delete(record)
         self._lock(record, allow_requests=False)
 
-    def note_activity(self, player_id: str, moment: Micros) -> None:
-        """Records activity that leaves no game or challenge behind, so that `prune` sees it too."""
+    def note_activity(self, player_id: str, moment: Micros = 0) -> None:
+        """Records activity that leaves no game or challenge behind, so that `prune` sees it too.
+
+        Without a moment, it only tells their open pages that something of theirs has changed.
+        """
         if player := self.get(player_id):
             self.save(player._replace(active_at=max(player.active_at, moment)))
 

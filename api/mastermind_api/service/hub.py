@@ -7,10 +7,11 @@ stream, and cannot miss a change.
 import asyncio
 import hashlib
 import logging
+import time
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple
 
 from mastermind_api.clock import Clock, Micros
 from mastermind_api.errors import Cause, OtherRelease, Unavailable
@@ -42,6 +43,7 @@ class Event(NamedTuple):
     id: str
     text: bytes
     is_last: bool
+    own_text: Callable[[str | None], bytes] | None = None  # In place of `text`, by player id.
 
     @classmethod
     def of(cls, name: str, data: str, version: int, *, is_last: bool, id: str = "") -> "Event":
@@ -57,29 +59,34 @@ def digest(*values: object) -> str:
 class Source(NamedTuple):
     """A kind of stream. Both functions take subjects' ids, and leave out the deleted ones."""
 
-    events: Callable[[Snapshot, Sequence[str], Micros], dict[str, Event]]
+    events: Callable[[Snapshot, Sequence[Any], Micros], dict[Any, Event]]
     # A cheap query for each subject's current event id. Without one, subjects are read in full.
-    event_ids: Callable[[Snapshot, Sequence[str]], dict[str, str]] | None = None
+    event_ids: Callable[[Snapshot, Sequence[Any], Micros], dict[Any, str]] | None = None
+    is_costly: bool = False  # That query is then made less often, and its followers pay for it.
 
 
 class Opening(NamedTuple):
     """What a new stream follows, and its first event."""
 
     source: Source
-    subject: str
+    subject: Hashable
     first: Event
 
 
 class _Feed:
-    def __init__(self, first: Event) -> None:
-        self.latest, self.is_cut_off = first, False
+    def __init__(self, first: Event, gap_seconds: float) -> None:
+        self.latest, self.is_cut_off, self.gap_seconds = first, False, gap_seconds
         self.followers: Counter[Quota] = Counter()
-        self.changed = asyncio.Event()
+        self.bells: set[asyncio.Event] = set()  # One for each stream.
 
     @property
     def payer(self) -> Quota | None:
         """Who is charged for a refresh: the follower with the most quota left."""
         return min(self.followers, key=Quota.seconds_to_wait, default=None)
+
+    @property
+    def is_paid_for(self) -> bool:
+        return self.payer is not None and self.payer.seconds_to_wait() < _MAX_DEBT_SECONDS
 
     def publish(self, event: Event) -> None:
         if event.version >= self.latest.version:
@@ -92,8 +99,8 @@ class _Feed:
         self.wake()
 
     def wake(self) -> None:
-        self.changed.set()
-        self.changed.clear()
+        for bell in self.bells:
+            bell.set()
 
 
 class Hub:
@@ -104,24 +111,27 @@ class Hub:
         # Streams get at most half the open files. Requests and the database need the rest.
         total = min(max_streams, open_file_limit() // 2)
         self._slots = Slots("open streams", total, total // 4, Cause.STREAMS, gauge)
-        self._feeds: dict[Source, dict[str, _Feed]] = defaultdict(dict)
+        self._feeds: dict[Source, dict[Hashable, _Feed]] = defaultdict(dict)
         self._closed = False
 
     @contextmanager
-    def follow(self, source: Source, subject: str, first: Event, address: str) -> Iterator[Stream]:
-        """Server-sent events, until the last, or the subject is deleted, or the server stops."""
-        feeds, quota = self._feeds[source], self._quotas.of(address)
-        with self._slots.hold(address):
-            feed = feeds.setdefault(subject, _Feed(first))
-            feed.publish(first)
-            del first  # Free it now: it may be large, and a stream can last for hours.
-            feed.followers[quota] += 1
-            try:
-                yield self._stream(feed, quota, 0 if source.event_ids else GAP_SECONDS)
-            finally:
-                feed.followers -= Counter([quota])
-                if not feed.followers:
-                    del feeds[subject]
+    def follow(
+        self, openings: list[Opening], address: str, viewer_id: str | None = None, ping: float = 0
+    ) -> Iterator[Stream]:
+        """Server-sent events, until a last one, or a subject is deleted, or the server stops.
+
+        It empties `openings`: a first event may be large, and a stream can last for hours.
+        """
+        quota, bell = self._quotas.of(address), asyncio.Event()
+        with self._slots.hold(address), ExitStack() as following:
+            feeds = [following.enter_context(self._join(one, quota, bell)) for one in openings]
+            openings.clear()
+            yield self._stream(feeds, quota, bell, viewer_id, ping or PING_SECONDS)
+
+    def latest(self, source: Source, subject: Hashable) -> Event | None:
+        """The event that the subject's streams have last been given, if it has any."""
+        feed = self._feeds[source].get(subject)
+        return feed.latest if feed and not feed.is_cut_off else None
 
     def close(self) -> None:
         self._closed = True
@@ -134,8 +144,16 @@ class Hub:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             for source, feeds in list(self._feeds.items()):
-                if source.event_ids and feeds:
+                if source.event_ids and feeds and not source.is_costly:
                     await self._refresh(source, dict(feeds))
+
+    async def poll_costly(self) -> None:
+        """As `poll`, but less often. Followers who are far past their quota wait."""
+        while True:
+            await asyncio.sleep(REREAD_SECONDS)
+            for source, feeds in list(self._feeds.items()):
+                if source.is_costly and (paid := {s: f for s, f in feeds.items() if f.is_paid_for}):
+                    await self._refresh(source, paid)
 
     async def reread(self) -> None:
         """Reads the other sources' subjects one at a time, so that they never crowd out play."""
@@ -143,19 +161,36 @@ class Hub:
             await asyncio.sleep(REREAD_SECONDS)
             for source in [source for source in self._feeds if not source.event_ids]:
                 for subject, feed in list(self._feeds[source].items()):
-                    if (payer := feed.payer) and payer.seconds_to_wait() < _MAX_DEBT_SECONDS:
+                    if feed.is_paid_for:
                         await self._refresh(source, {subject: feed})
 
-    async def _refresh(self, source: Source, feeds: dict[str, _Feed]) -> None:
+    @contextmanager
+    def _join(self, opening: Opening, quota: Quota, bell: asyncio.Event) -> Iterator[_Feed]:
+        feeds, subject = self._feeds[opening.source], opening.subject
+        gap_seconds = 0 if opening.source.event_ids else GAP_SECONDS
+        feed = feeds.setdefault(subject, _Feed(opening.first, gap_seconds))
+        feed.publish(opening.first)
+        del opening
+        feed.followers[quota] += 1
+        feed.bells.add(bell)
+        try:
+            yield feed
+        finally:
+            feed.bells.remove(bell)
+            feed.followers -= Counter([quota])
+            if not feed.followers:
+                del feeds[subject]
+
+    async def _refresh(self, source: Source, feeds: dict[Hashable, _Feed]) -> None:
         known = {subject: feed.latest.id for subject, feed in feeds.items()}
         costs: list[float] = []
 
-        def changes(snapshot: Snapshot) -> dict[str, Event | None]:
-            stale = list(known)
+        def changes(snapshot: Snapshot) -> dict[Hashable, Event | None]:
+            stale, now = list(known), self._clock()
             if source.event_ids:
-                present = source.event_ids(snapshot, stale)
+                present = source.event_ids(snapshot, stale, now)
                 stale = [subject for subject in known if present.get(subject) != known[subject]]
-            return dict.fromkeys(stale) | source.events(snapshot, stale, self._clock())
+            return dict.fromkeys(stale) | source.events(snapshot, stale, now)
 
         try:
             events = await self._reader.read(changes, costs.append)
@@ -166,29 +201,43 @@ class Hub:
         except Exception as error:
             log.error("Streams could not be brought up to date\n%s", trace_of(error))
             return
+        for subject in (paying := feeds if source.is_costly else events):
+            if payer := feeds[subject].payer:
+                payer.charge(sum(costs) / len(paying))
         for subject, event in events.items():
-            feed = feeds[subject]
-            if payer := feed.payer:
-                payer.charge(sum(costs) / len(events))
             if event is None:
-                feed.cut_off()
+                feeds[subject].cut_off()
             else:
-                feed.publish(event)
+                feeds[subject].publish(event)
 
-    async def _stream(self, feed: _Feed, quota: Quota, gap_seconds: float) -> Stream:
-        sent = None
-        while sent is None or not (feed.is_cut_off or self._closed):
-            if sent != feed.latest.id:
+    async def _stream(
+        self,
+        feeds: list[_Feed],
+        quota: Quota,
+        bell: asyncio.Event,
+        viewer_id: str | None,
+        ping_seconds: float,
+    ) -> Stream:
+        sent: dict[_Feed, str] = {}
+        not_before = dict.fromkeys(feeds, 0.0)
+        while not (sent and (self._closed or any(feed.is_cut_off for feed in feeds))):
+            bell.clear()
+            unsent = (feed for feed in feeds if sent.get(feed) != feed.latest.id)
+            feed = min(unsent, key=not_before.__getitem__, default=None)
+            seconds = not_before[feed] - time.monotonic() if feed else ping_seconds
+            if feed and seconds <= 0:
                 await quota.wait()
-                _, sent, text, is_last = feed.latest
+                _, sent[feed], text, is_last, own_text = feed.latest
+                text = own_text(viewer_id) if own_text else text
                 for start in range(0, len(text), _PIECE):
                     yield text[start : start + _PIECE]
                 if is_last:
                     return
-                await asyncio.sleep(gap_seconds)
+                not_before[feed] = time.monotonic() + feed.gap_seconds
                 continue
             try:
-                async with asyncio.timeout(PING_SECONDS):
-                    await feed.changed.wait()
+                async with asyncio.timeout(seconds):
+                    await bell.wait()
             except TimeoutError:
-                yield b": ping\n\n"
+                if not feed:
+                    yield b": ping\n\n"

@@ -3,16 +3,18 @@
 An address is charged for the time that its requests take, and earns it back at a fixed rate. Once
 it has used more than a short burst, its requests wait. That holds only while another address is
 active: a client that is alone may have the whole worker.
+
+A school is one address with many players. So an address's share grows with them, up to a cap.
 """
 
 import asyncio
 import math
 import sys
 import time
-from collections import Counter, OrderedDict
+from collections import Counter, OrderedDict, deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from mastermind_api.errors import Cause, Unavailable
 from mastermind_api.metrics import SafeGauge
@@ -21,6 +23,10 @@ EXEMPT = "exempt"  # Stands for every address to which the limits for one addres
 
 FRACTION = 0.2  # Of the worker's time, for one address.
 _BURST_SECONDS = 0.5
+_SCHOOL_FRACTION, _SCHOOL_BURST_SECONDS = 0.6, 5  # With a whole school behind it.
+_SCHOOL = 300  # Players.
+MOST_PLAYERS = 400  # Any more of an address's players earn it nothing.
+_PLAYER_SECONDS = 600  # A player counts for this long after a request.
 _ACTIVE_SECONDS = 5  # An address counts as active for this long after a request.
 _REQUESTS_AT_ONCE = 64
 _READS_AT_ONCE = 2  # Half of the reader's threads.
@@ -40,6 +46,7 @@ class Quotas:
         if quota is not self._latest:
             self._latest, self._other_at = quota, self._latest_at
         self._latest_at = time.monotonic()
+        quota.forget_absent_players(self._latest_at)
         return quota
 
     def is_another_active(self, quota: "Quota") -> bool:
@@ -50,21 +57,54 @@ class Quotas:
 class Quota:
     """What one address may use."""
 
-    def __init__(self, quotas: Quotas) -> None:
+    def __init__(self, quotas: Quotas, files_of: "Quota | None" = None) -> None:
         self._quotas, self._queue = quotas, asyncio.Lock()
-        self._earned_back_at = 0.0
+        self._address = files_of or self
+        self._debt = self._debt_at = 0.0  # Seconds that are not earned back yet, and as of when.
+        self._players: OrderedDict[str, float] = (
+            OrderedDict()
+        )  # Tokens' hashes, and their last use.
         self.requests = asyncio.Semaphore(_REQUESTS_AT_ONCE)
         self.uploads = asyncio.Semaphore(_REQUESTS_AT_ONCE)  # Large bodies that are still arriving.
         self.reads = asyncio.Semaphore(_READS_AT_ONCE)
 
+    @cached_property
+    def files(self) -> "Quota":
+        """The account for the page's files. A school needs them all before it has any players."""
+        return type(self)(self._quotas, files_of=self)
+
+    def note_player(self, token_hash: str) -> None:
+        if token_hash in self._players or len(self._players) < MOST_PLAYERS:
+            self._players[token_hash] = time.monotonic()
+            self._players.move_to_end(token_hash)
+
+    def has_player(self, token_hash: str) -> bool:
+        return token_hash in self._players
+
+    def forget_absent_players(self, now: float) -> None:
+        while self._players and next(iter(self._players.values())) < now - _PLAYER_SECONDS:
+            self._players.popitem(last=False)
+
     def charge(self, seconds: float) -> None:
-        self._earned_back_at = max(self._earned_back_at, time.monotonic()) + seconds / FRACTION
+        self._debt = max(0, self._owed() + seconds)
 
     def seconds_to_wait(self) -> float:
-        limit = time.monotonic() + _BURST_SECONDS / FRACTION
-        if self._earned_back_at > limit and not self._quotas.is_another_active(self):
-            self._earned_back_at = limit
-        return max(0, self._earned_back_at - limit)
+        if self._debt <= _BURST_SECONDS:
+            return 0
+        size = 1 if self._address is not self else min(1, len(self._players) / _SCHOOL)
+        burst = _BURST_SECONDS + size * (_SCHOOL_BURST_SECONDS - _BURST_SECONDS)
+        if self._owed() > burst and not self._quotas.is_another_active(self._address):
+            self._debt = burst
+        return max(0, self._debt - burst) / self._fraction()
+
+    def _fraction(self) -> float:
+        return FRACTION + min(1, len(self._players) / _SCHOOL) * (_SCHOOL_FRACTION - FRACTION)
+
+    def _owed(self) -> float:
+        now = time.monotonic()
+        self._debt = max(0, self._debt - (now - self._debt_at) * self._fraction())
+        self._debt_at = now
+        return self._debt
 
     @property
     def must_wait(self) -> bool:
@@ -77,14 +117,14 @@ class Quota:
         """
         if self.must_wait:
             async with self._queue:
-                await asyncio.sleep(gap if self._quotas.is_another_active(self) else 0)
+                await asyncio.sleep(gap if self._quotas.is_another_active(self._address) else 0)
                 while seconds := self.seconds_to_wait():
                     await asyncio.sleep(min(max(seconds, 0.001), 1))
 
 
 class _Unlimited(Quota):
-    def __init__(self, quotas: Quotas) -> None:
-        super().__init__(quotas)
+    def __init__(self, quotas: Quotas, files_of: Quota | None = None) -> None:
+        super().__init__(quotas, files_of)
         self.requests = self.uploads = self.reads = asyncio.Semaphore(sys.maxsize)
 
     def charge(self, seconds: float) -> None:
@@ -141,20 +181,20 @@ class Slots:
 
 
 class Windows:
-    """A rate limit. A key's window starts with its first event, whatever the wall clock does."""
+    """A rate limit: at most so many events of one key in any stretch of so many seconds."""
 
     def __init__(self, most: int, seconds: float) -> None:
         self._most, self._seconds = most, seconds
-        self._open: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()  # End, and count.
+        self._times: OrderedDict[Hashable, deque[float]] = OrderedDict()  # By their latest event.
 
     def seconds_to_wait(self, key: Hashable) -> int:
         """How long until the key may go on: 0 while it is within its limit."""
-        now = time.monotonic()
-        while self._open and next(iter(self._open.values()))[0] <= now:  # The oldest ends first.
-            self._open.popitem(last=False)
-        end, count = self._open.get(key, (now, 0))
-        return math.ceil(end - now) if count >= self._most else 0
+        start = time.monotonic() - self._seconds
+        while self._times and next(iter(self._times.values()))[-1] <= start:
+            self._times.popitem(last=False)
+        times = self._times.get(key) or deque()
+        return max(0, math.ceil(times[0] - start)) if len(times) >= self._most else 0
 
     def count(self, key: Hashable) -> None:
-        end, count = self._open.get(key) or (time.monotonic() + self._seconds, 0)
-        self._open[key] = end, count + 1
+        self._times.setdefault(key, deque(maxlen=self._most)).append(time.monotonic())
+        self._times.move_to_end(key)

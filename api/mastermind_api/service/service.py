@@ -48,7 +48,8 @@ class Service:
         self.quotas, self.arrivals = Quotas(), Arrivals()
         self.hub = Hub(self.reader, self.quotas, clock, settings.max_streams, metrics.open_streams)
         self._parts: dict[object, Any] = {}
-        self._chores = list(map(asyncio.create_task, (self.hub.poll(), self.hub.reread())))
+        polls = self.hub.poll(), self.hub.poll_costly(), self.hub.reread()
+        self._chores = list(map(asyncio.create_task, polls))
         self.repeat(self._forget_old_keys, seconds=60)
 
     def part(self, make: Callable[["Service"], T]) -> T:
@@ -106,9 +107,13 @@ class Service:
     async def retrying(self, caller: Caller, attempt: Callable[[], Awaitable[T]]) -> T:
         while True:
             try:
-                return await attempt()
+                outcome = await attempt()
+                break
             except NotYet as not_yet:
                 await not_yet.prepare(self, caller)
+        if caller.token_hash:  # It has just been found to be a player's.
+            self.quotas.of(caller.address).note_player(caller.token_hash)
+        return outcome
 
     def repeat(self, sweep: Callable[[], Awaitable[bool]], seconds: float) -> None:
         """A sweep does a little, so that guesses hardly wait. It gives True if more may be left."""

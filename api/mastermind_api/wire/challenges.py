@@ -40,7 +40,9 @@ class NewChallenge(SecretFields):
         None, description="Games for each player, by default 1. More need a `seed`, or no code."
     )
     same_codes: Annotated[bool | None, AS_OPTIONAL] = Field(
-        None, description="By default true. False draws each player's codes afresh."
+        None,
+        description="False draws each player's codes afresh. By default it is true only with "
+        "`code` or `seed`, or for one round that does not wait.",
     )
     closes_at: _ClosesAt = None
     hide_standings: _HideStandings = None
@@ -70,6 +72,16 @@ class ChallengeChange(RequestBody):
     )
 
 
+class Entering(RequestBody):
+    name: Name | None = Field(
+        None, description="Yours in this contest, by default your own. It is fixed at the start."
+    )
+
+
+class HandOver(RequestBody):
+    to: str = Field(max_length=64, description="The id of the player who takes the entry over.")
+
+
 class _ChallengeId(ReplyBody):
     id: str = Field(examples=["daily-2026-12-25"])
 
@@ -92,6 +104,7 @@ class Challenge(TimedBoard, _ChallengeId):
     can_manage: bool = Field(False, description="Whether the caller can do what a host can.")
     waiting: bool = Field(False, description="Whether it waits for its host to start it.")
     can_enter: bool = Field(False, description="Whether the caller is in, or would be let in now.")
+    entry_name: str | None = Field(None, description="The caller's name here, once entered.")
 
 
 class JoinCode(ReplyBody):
@@ -157,7 +170,7 @@ class ReportRow(ReplyBody):
 class ContestReport(ReplyBody):
     items: list[ReportRow] = Field(description="Every entrant. Empty but for the host.")
     you: ReportRow | None
-    pending: int = Field(description="Won games still unmarked. Ask again until it is 0.")
+    pending: int = Field(description="About how many won games are unmarked. Ask again until 0.")
 
 
 class RemovedPlayer(ReplyBody):

@@ -87,7 +87,7 @@ def _visiting(server: str, screen: Screen, name: str | None, link: str | None) -
         # Anybody can send a link, so its server never gets a token that is not its own.
         token = "" if link else os.environ.get("MASTERMIND_TOKEN", "").strip()
         sign_in(client, memory, screen, name, token)
-        visit = Visit(client, memory, screen)
+        visit = Visit(client, memory, screen, name)
         with suppress(KeyboardInterrupt):  # It may also come while a request is under way.
             yield visit
     # In a pipe, the end of the input adds no line to those that scripts expect.

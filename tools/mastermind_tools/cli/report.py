@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from mastermind_core.names import told_apart
 from mastermind_tools.cli import options
 from mastermind_tools.cli.output import print_columns, progress_bars, warn
 from mastermind_tools.errors import CommandError
 from mastermind_tools.files import set_aside
 from mastermind_tools.links import challenge_in
 from mastermind_tools.measuring.figures import ABOUT_RANGES, with_interval
-from mastermind_tools.names import told_apart
 
 if TYPE_CHECKING:
     from mastermind_api.client import Client, ReportRow

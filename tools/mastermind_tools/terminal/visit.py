@@ -26,6 +26,7 @@ class Visit:
     client: Client
     memory: Memory
     screen: Screen
+    name: str | None = None  # From `--name`.
     # `--resume` or `--challenge ID`, while a game is unfinished. `play` prints it on leaving.
     how_to_return: str | None = None
 
@@ -52,7 +53,7 @@ class Visit:
             require_player(self.client, self.memory, self.screen)
         if not (challenge.closed or daily.date_of(challenge.id)):
             self.how_to_return = f"--challenge {challenge.id}"
-            challenge = lobby.enter(self.client, self.screen, challenge)
+            challenge = lobby.enter(self.client, self.screen, challenge, self.name)
             self.how_to_return = None
         if challenge.closed:
             self.screen.say(f"{_title_of(challenge)} has closed.")

@@ -2,8 +2,10 @@
 
 import { ApiError } from "./lib/api.js";
 import { byId, html } from "./lib/dom.js";
+import { NewsLine } from "./lib/news.js";
 import { Player } from "./lib/player.js";
 import { refusal } from "./lib/refusals.js";
+import { Replies } from "./lib/replies.js";
 import { Screen } from "./lib/screen.js";
 import { Store } from "./lib/store.js";
 import { Lookout } from "./parts/lookout.js";
@@ -14,13 +16,18 @@ import { Lookout } from "./parts/lookout.js";
 /** History takes only a URL with the same login as the page's. @param {string} address */
 const relative = (address) => (address ? `#${address}` : location.pathname);
 
+/** News stays until it has been seen. */
 function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog"))
+    if (!dialog.matches(".news")) dialog.close();
 }
 
 export class App {
   store = new Store();
-  player = new Player(this.store);
+  /** @type {NewsLine} */
+  news = new NewsLine(() => this.player.token);
+  replies = new Replies(this.news);
+  player = new Player(this.store, this.replies);
   lookout = new Lookout(this);
   /** @type {[address: string, game: string] | null} The open game that this tab showed last. */
   playing = null;
@@ -59,6 +66,7 @@ export class App {
     this.#leaving.abort();
     this.#leaving = new AbortController();
     closeDialogs();
+    this.news.unfollow();
     const visit = new Visit(this, byId("view"), this.#leaving.signal);
     this.#visit = visit;
     const [name = ""] = visit.address.keys();

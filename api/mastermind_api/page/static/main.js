@@ -46,5 +46,7 @@ byId("home").addEventListener("click", (event) => {
   app.goHome();
 });
 addEventListener("popstate", () => app.show());
+addEventListener("focus", () => app.replies.forget());
 app.show();
 app.lookout.start();
+app.news.start();

@@ -72,7 +72,7 @@ function accountControls(screen, me) {
   }
 
   return [
-    form(rename, { id: "name-form" }, name.node, html("button", {}, "Save")),
+    form(rename, { class: "one-line" }, name.node, html("button", {}, "Save")),
     html("h3", {}, "Devices"),
     quiet("There is no password. This browser remembers you, and a link signs in another."),
     actions(

@@ -45,14 +45,23 @@ export function openScreen(app, title, content) {
   });
 }
 
-/** @param {string} question @param {string} about @param {string} yes @returns {Promise<boolean>} */
-export function confirmed(question, about, yes, no = "Cancel") {
-  const agree = button(yes, () => dialog.close("yes"), { class: "primary" });
-  const dialog = openDialog(question, [html("p", {}, about)], [agree], no);
+/**
+ * The answer that the player chose, or "" if they left. The first is the usual one.
+ * @param {string} question @param {string} about @param {string[]} answers @returns {Promise<string>}
+ */
+export function asked(question, about, answers, leave = "Cancel") {
+  const buttons = answers.map((answer, index) =>
+    button(answer, () => dialog.close(answer), { class: index === 0 && "primary" }),
+  );
+  const dialog = openDialog(question, [html("p", {}, about)], buttons, leave);
   return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(!!dialog.returnValue)),
+    dialog.addEventListener("close", () => resolve(dialog.returnValue)),
   );
 }
+
+/** @param {string} question @param {string} about @param {string} yes */
+export const confirmed = async (question, about, yes, no = "Cancel") =>
+  !!(await asked(question, about, [yes], no));
 
 /**
  * If `submit` is refused, the dialog says why. Otherwise it must go to a view, which closes the dialog.

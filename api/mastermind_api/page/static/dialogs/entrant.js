@@ -1,23 +1,28 @@
-// For a host: one player's games with their reviews, and a way to remove them.
+// For a host: one player's games with their reviews, and the ways to put their entry right.
 
-import { actions, button, quiet, stack, table } from "../lib/dom.js";
+import { randomKey } from "../lib/api.js";
+import { actions, button, form, html, inputOf, quiet, stack, table } from "../lib/dom.js";
+import { isSameName, tagged, tellApart } from "../lib/names.js";
 import { sameRules } from "../lib/rules.js";
-import { clockOf, progress, spelt } from "../lib/words.js";
+import { clockOf, count, progress, spelt } from "../lib/words.js";
+import { field } from "../parts/fields.js";
 import { reviewOf } from "../parts/review.js";
 import { confirmed, openDialog, openScreen } from "./dialog.js";
 
 const NOTE = "entrant-status";
+const MOST_ENTRANTS = 1000;
 const WHY_HIDDEN =
   "Guesses and codes show once it has closed, since you could play the same codes.";
 
 /** @param {import("../app.js").App} app @param {string} challengeId @param {Ranked} entrant */
 export function showEntrant(app, challengeId, { name, player_id }) {
-  const path = `challenges/${challengeId}`;
+  const [path, key] = [`challenges/${challengeId}`, randomKey()];
+  const entry = `${path}/players/${player_id}`;
 
   openScreen(app, name, (screen) => async () => {
-    /** @type {[Challenge, Page<HostedGame>]} */
-    const [rules, { items }] = await Promise.all([
-      app.player.call("GET", path),
+    /** @type {[Standings, Page<HostedGame>]} */
+    const [{ challenge: rules, items: everyone }, { items }] = await Promise.all([
+      app.player.list(`${path}/standings?`, MOST_ENTRANTS),
       app.player.list(`${path}/games?player_id=${player_id}`),
     ]);
     const between = rules.color_names ? " " : "";
@@ -49,18 +54,81 @@ export function showEntrant(app, challengeId, { name, player_id }) {
       const about = "They leave the standings, and cannot play here unless you let them back in.";
       const clock = clockOf(rules) && " The clock of an open round runs on.";
       if (!(await confirmed(`Remove ${name}?`, about + clock, "Remove"))) return;
-      await screen.act(NOTE, async () => {
-        await app.player.call("DELETE", `${path}/players/${player_id}`);
+      await change("DELETE", entry);
+    }
+
+    /** @param {string} method @param {string} path @param {import("../lib/api.js").Options} options */
+    const change = (method, path, options = {}) =>
+      screen.act(NOTE, async () => {
+        await app.player.call(method, path, options);
         await app.refresh();
       });
-    }
+    /** @param {HTMLFormElement} typed */
+    const rename = (typed) =>
+      change("PATCH", entry, { body: { name: inputOf(typed, "name").value } });
+    /** @param {string} to */
+    const handOver = (to) => change("POST", `${entry}/hand-over`, { body: { to }, key: key + to });
+    const own = everyone.find((row) => row.player_id === player_id);
+    const others = everyone.filter((row) => row !== own && row.player_id !== rules.host_id);
+    const nameField = { name: "name", value: own?.name, required: true, maxlength: 40 };
 
     return () =>
       stack(
-        actions(button("Remove this player", remove)),
+        own && own.player_id !== rules.host_id && handingOver(own, others, handOver),
         screen.note(NOTE),
-        table(["Round", "Result", "Guesses", "Code"], rows),
+        form(
+          rename,
+          { class: "one-line" },
+          field("Name in this contest", nameField).node,
+          html("button", {}, "Rename"),
+        ),
+        actions(button("Remove this player", remove)),
+        rows.length > 0 && table(["Round", "Result", "Guesses", "Code"], rows),
         items.some((game) => game.guesses === null) && quiet(WHY_HIDDEN),
       );
   });
+}
+
+/**
+ * For a student whose browser forgot them, and who has joined again. They usually did so under the
+ * same name, and that entry is then one tap away.
+ * @param {Entrant} own @param {Entrant[]} others @param {(to: string) => unknown} handOver
+ */
+function handingOver(own, others, handOver) {
+  const likely = others.filter(
+    (row) => isSameName(row.name, own.name) && row.started <= own.started,
+  );
+  const nameOf = tellApart([own, ...others]);
+  const byName = [...others].sort((one, other) => one.name.localeCompare(other.name));
+  const options = byName.map((row) =>
+    html("option", { value: row.player_id, "data-key": row.player_id }, nameOf(row)),
+  );
+  const about = `If their browser forgot them and they joined again, the new entry can take over this name and ${count(own.started, "round")}. This one is then removed.`;
+  const anybody = form(
+    (chosen) => handOver(inputOf(chosen, "to").value),
+    { class: "one-line" },
+    html(
+      "label",
+      {},
+      "Their new entry",
+      html("select", { name: "to", required: true }, html("option"), ...options),
+    ),
+    html("button", {}, "Hand over"),
+  );
+  const offers = likely.map((row) =>
+    button(`Hand over to ${tagged(row)}`, () => handOver(row.player_id), { class: "primary" }),
+  );
+  const folded = likely.length > 0 ? "Choose another entry" : "Hand over to another entry";
+  return (
+    others.length > 0 &&
+    stack(
+      likely.length > 0 && stack(quiet(about), actions(...offers)),
+      html(
+        "details",
+        {},
+        html("summary", {}, folded),
+        stack(!likely.length && quiet(about), anybody),
+      ),
+    )
+  );
 }

@@ -1,7 +1,7 @@
 // Starting a game, a duel or a challenge.
 
 import { randomKey } from "../lib/api.js";
-import { fill, html } from "../lib/dom.js";
+import { fill, html, quiet } from "../lib/dom.js";
 import { serverNow } from "../lib/server-time.js";
 import { clockOf } from "../lib/words.js";
 import { CodeChoice } from "../parts/code-choice.js";
@@ -128,11 +128,14 @@ export function newChallenge(app) {
     maker(app, "challenges"),
   ];
   const code = codeChoice("Your code, or none to compete too", board);
-  const [name, rounds] = [field("Name", { maxlength: 40 }), numberField("Rounds", 1000, 1)];
+  const [name, rounds] = [field("Name", { maxlength: 40 }), numberField("Rounds", 1000, 5)];
   const closing = field("Closes at (optional)", { type: "datetime-local" });
-  const ownCodes = checkbox("Everybody gets their own codes, so none can be passed on");
+  const sameCodes = checkbox("The same codes for all");
+  const cost = quiet(
+    "Luck is then equal, but one student can give up, read a code and pass it on.",
+  );
   const hidden = checkbox("Hide the standings until it closes");
-  const waits = checkbox("Wait in a lobby until I press Start");
+  const waits = checkbox("Wait in a lobby until I press Start", true);
   const fields = html(
     "div",
     { class: "stack" },
@@ -140,36 +143,44 @@ export function newChallenge(app) {
     rounds.node,
     waits.node,
     closing.node,
-    ownCodes.node,
+    sameCodes.node,
+    cost,
     hidden.node,
   );
   const contest = html("details", {}, html("summary", {}, "Make it a contest"), fields);
-  const suggestALobby = () => {
-    waits.input.checked = true;
-    update();
-    contest.scrollIntoView();
-  };
-  contest.addEventListener("toggle", suggestALobby, { once: true });
+  let isContest = false;
+  contest.addEventListener(
+    "toggle",
+    () => {
+      isContest = true;
+      update();
+      contest.scrollIntoView();
+    },
+    { once: true },
+  );
   contest.addEventListener("input", update);
 
   function update() {
-    primary.textContent = waits.input.checked ? "Open the lobby" : "Make a link";
-    code.node.hidden = rounds.input.valueAsNumber > 1 || ownCodes.input.checked;
+    primary.textContent = isContest && waits.input.checked ? "Open the lobby" : "Make a link";
+    code.node.hidden = isContest && (rounds.input.valueAsNumber > 1 || !sameCodes.input.checked);
     const isPast = new Date(closing.input.value).getTime() <= serverNow();
     closing.input.setCustomValidity(isPast ? "Choose a time that is still to come." : "");
   }
 
   async function submit() {
-    const challenge = await make({
-      ...board.rules(),
-      code: code.node.hidden ? null : code.chosen(),
-      ...clock.rules(),
+    const asAContest = isContest && {
       name: name.input.value,
       rounds: rounds.input.valueAsNumber,
       closes_at: closing.input.value && new Date(closing.input.value),
       hide_standings: hidden.input.checked,
       waiting: waits.input.checked,
-      same_codes: !ownCodes.input.checked,
+      same_codes: sameCodes.input.checked,
+    };
+    const challenge = await make({
+      ...board.rules(),
+      code: code.node.hidden ? null : code.chosen(),
+      ...clock.rules(),
+      ...asAContest,
     });
     await app.go(`contest=${challenge.id}`);
     if (!challenge.waiting) offerChallenge(challenge);

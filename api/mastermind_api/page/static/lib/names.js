@@ -5,8 +5,11 @@
 /** @param {Named} player */
 export const tagged = ({ name, player_id }) => `${name} #${player_id.slice(0, 4)}`;
 
-/** @param {Named} player */
-const alike = ({ name }) => name.normalize("NFKC").toLowerCase();
+/** @param {{name: string}} player */
+const alike = ({ name }) => name.trim().normalize("NFKC").toLowerCase();
+
+/** @param {string} one @param {string} other */
+export const isSameName = (one, other) => alike({ name: one }) === alike({ name: other });
 
 /** Gives a function that names a player, with a tag if another of these has that name. @param {Named[]} players */
 export function tellApart(players) {

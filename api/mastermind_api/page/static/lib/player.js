@@ -1,6 +1,7 @@
 // This browser's player. The first is registered without asking; any other, only on request.
 
 import { call, nullIf, randomKey, readPages } from "./api.js";
+import { isSameName } from "./names.js";
 
 const GIVEN_NAME = /^Player \d{4}$/;
 const TOKENS = "players/me/tokens";
@@ -15,14 +16,16 @@ const revoke = (token) =>
 
 export class Player {
   #store;
+  #replies;
   /** @type {Promise<void> | null} */
   #registering = null;
   /** @type {{token: string | null, profile: Profile} | null} */
   #lastRead = null;
 
-  /** @param {import("./store.js").Store} store */
-  constructor(store) {
+  /** @param {import("./store.js").Store} store @param {import("./replies.js").Replies} replies */
+  constructor(store, replies) {
     this.#store = store;
+    this.#replies = replies;
   }
 
   /** @returns {string | null} */
@@ -32,7 +35,9 @@ export class Player {
 
   /** @param {string} method @param {string} path @param {import("./api.js").Options} options @returns {Promise<any>} */
   async call(method, path, options = {}) {
-    return call(method, path, { ...options, token: await this.#requireToken() });
+    const signed = { ...options, token: await this.#requireToken() };
+    if (method === "GET") return this.#replies.get(path, signed);
+    return call(method, path, signed).finally(() => this.#replies.forget(path));
   }
 
   /** @param {string} path Ends in a query, or in `?`. */
@@ -70,6 +75,12 @@ export class Player {
     return profiles.flatMap((profile, index) =>
       profile ? { ...profile, token: tokens[index] } : [],
     );
+  }
+
+  /** For the next person at a shared device. They may have played here before. @param {string} name */
+  async switchTo(name) {
+    const earlier = (await this.earlierPlayers()).find((one) => isSameName(one.name, name));
+    this.become((earlier ?? (await call("POST", "players", { body: { name } }))).token);
   }
 
   /** Takes a token of this device's own. @param {string} link The token in a link. */

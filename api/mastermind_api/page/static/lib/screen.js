@@ -1,8 +1,9 @@
 // A part of the page that always shows what the server last said.
 //
 // A screen keeps no copy of the server's state. Its `load` asks the API and gives a `draw`, which
-// builds the whole screen from those replies. Both run again every two seconds and after each
-// action, so an open screen is the same as one that was just loaded.
+// builds the whole screen from those replies. Both run again after any news, after each action,
+// and every two seconds, so an open screen is the same as one that was just loaded. That costs few
+// requests, as `replies.js` answers for whatever has not changed.
 
 import { isPassing } from "./api.js";
 import { button, byId, html } from "./dom.js";
@@ -48,6 +49,7 @@ export class Screen {
     const [{ signal }, poll] = [this, () => this.#poll()];
     const timer = setInterval(poll, POLL_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
+    this.app.news.addEventListener("news", poll, { signal });
     addEventListener("focus", poll, { signal });
     document.addEventListener("visibilitychange", poll, { signal });
     addEventListener("storage", () => this.redraw(), { signal }); // Another tab has saved something.

@@ -5,6 +5,7 @@ import { count } from "../lib/words.js";
 import { ranking } from "./ranking.js";
 
 const MARGIN = 0.5; // Attempts that the bars show beyond the best and the worst figure.
+const PAUSE_MS = 5000; // Between a player's questions, as a whole class is asking.
 
 /** Marking takes seconds, so the screen does not wait for it. */
 export class FairRanking {
@@ -13,6 +14,7 @@ export class FairRanking {
   #report = null;
   #isAsking = false;
   #askedFor = "";
+  #askedAt = 0;
 
   /** @param {import("../lib/screen.js").Screen} screen */
   constructor(screen) {
@@ -25,10 +27,15 @@ export class FairRanking {
 
   /** Call on each load. A whole report is asked for again only if `standings` differ. @param {Standings} standings */
   async follow(standings) {
-    const [{ app }, state] = [this.#screen, JSON.stringify(standings)];
-    const hasUnseenRows = standings.next && standings.challenge.can_manage;
-    if (this.#isAsking || (state === this.#askedFor && this.isWhole && !hasUnseenRows)) return;
-    [this.#isAsking, this.#askedFor] = [true, state];
+    const [{ app }, { items, you, next, challenge }] = [this.#screen, standings];
+    // The stamp covers the rows beyond the screen's. Without it, a host keeps asking.
+    const beyond =
+      next && challenge.can_manage && (app.news.current?.ranking?.stamp ?? Math.random());
+    const state = JSON.stringify([items, you, challenge, standings.entrant_count, beyond]);
+    const pause = this.isWhole ? Infinity : challenge.can_manage ? 0 : PAUSE_MS;
+    if (this.#isAsking || (state === this.#askedFor && performance.now() < this.#askedAt + pause))
+      return;
+    [this.#isAsking, this.#askedFor, this.#askedAt] = [true, state, performance.now()];
     const keep = (/** @type {ContestReport | string} */ report) => {
       this.#report = report;
     };

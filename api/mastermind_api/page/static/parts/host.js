@@ -5,7 +5,7 @@ import { confirmed } from "../dialogs/dialog.js";
 import { nullIf } from "../lib/api.js";
 import { localTime } from "../lib/daily.js";
 import { actions, button, form, html, inputOf, panel, quiet, table } from "../lib/dom.js";
-import { tellApart } from "../lib/names.js";
+import { tagged, tellApart } from "../lib/names.js";
 import { isEdited } from "../lib/patch.js";
 import { serverNow } from "../lib/server-time.js";
 import { clockOf } from "../lib/words.js";
@@ -34,8 +34,8 @@ export const finishButton = (visit, challenge) =>
       await visit.act(NOTE, () => patch(visit, challenge, { closed: true }));
   });
 
-/** @param {Visit} visit @param {Challenge} challenge @param {List<RemovedPlayer>} removed */
-export function hostPanel(visit, challenge, removed) {
+/** @param {Visit} visit @param {Standings} standings @param {List<RemovedPlayer>} removed */
+export function hostPanel(visit, { challenge, items, next }, removed) {
   const [{ app }, path] = [visit, `challenges/${challenge.id}`];
   const change = (/** @type {object} */ body) => patch(visit, challenge, body);
 
@@ -86,7 +86,7 @@ export function hostPanel(visit, challenge, removed) {
     });
   }
 
-  const nameOf = tellApart(removed.items);
+  const nameOf = next ? tagged : tellApart([...removed.items, ...items]);
 
   /** @param {RemovedPlayer} player */
   function removedRow(player) {

@@ -1,25 +1,79 @@
-// Tells the maker of an invitation when it is accepted, whatever they are looking at. Their clock
-// starts at that moment.
+// Tells the player when a contest or a duel of theirs has moved on, whatever they are looking at.
+//
+// The store keeps the state of each as the player last saw it. Any other state is news, in every
+// tab and after a reload, until they have seen it in one.
 
 import { openDialog } from "../dialogs/dialog.js";
-import { ApiError, call, nullIf } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { button, html } from "../lib/dom.js";
-import { POLL_MS } from "../lib/screen.js";
-import { streamFor } from "../lib/stream.js";
 import { clockOf, nameOf } from "../lib/words.js";
 import { chime, prepareSound } from "./sound.js";
 
-// With no invitation out, it only has to learn of one that was made on another device.
-const IDLE_MS = 20_000;
+const MOST_REMEMBERED = 60;
+
+/** @typedef {{title: string, text: string, label: string, address: string}} Story */
+/**
+ * @typedef {object} Subject
+ * @property {string} id
+ * @property {string} state
+ * @property {(string | null)[]} shownAs The ids in the addresses of screens that show it.
+ * @property {(seen: string | undefined) => Story | null} story
+ */
+
+/** @param {Challenge} contest @returns {Subject} */
+export function ofContest({ id, name, entry, closed, waiting }) {
+  const state = entry === "removed" ? entry : closed ? "closed" : waiting ? "waiting" : "running";
+  const [called, page] = [name ?? "Your contest", `contest=${id}`];
+  /** @param {string} title @param {string} text */
+  const about = (title, text, label = "Go to the contest", address = page) => ({
+    title,
+    text,
+    label,
+    address,
+  });
+  /** @param {string | undefined} seen */
+  function story(seen) {
+    if (!seen) return null;
+    if (state === "removed") return about("The host has removed you", `You are out of ${called}.`);
+    if (state === "closed")
+      return about(`${called} has closed`, "The results are in.", "See the results");
+    if (seen === "removed")
+      return about("The host has let you back in", `You are in ${called} again.`);
+    if (seen === "closed") return about(`${called} is open again`, "Your rounds go on.");
+    return about(`${called} has started`, "Round 1 is ready.", "Play", `challenge=${id}&round=1`);
+  }
+  return { id, state, shownAs: [id], story };
+}
+
+/** @param {Duel} duel @returns {Subject} */
+export function ofDuel(duel) {
+  const { id, status, players, previous_id } = duel;
+  const state = duel.can_withdraw ? "invited" : duel.can_join ? "offered" : "begun";
+  const toTheDuel = { label: "Go to the duel", address: `duel=${id}` };
+  /** @param {string | undefined} seen */
+  function story(seen) {
+    if (state === "offered")
+      return {
+        title: `${nameOf(players[0])} wants a rematch`,
+        text: "It starts when you accept.",
+        ...toTheDuel,
+      };
+    if (seen !== "invited") return null;
+    const running = clockOf(duel) ? "Your clock is running." : "It has begun, and has no clock.";
+    const text = status === "finished" ? "It has been decided since." : running;
+    return { title: `${nameOf(players[1])} has accepted your duel`, text, ...toTheDuel };
+  }
+  return { id, state, shownAs: [id, state === "offered" ? previous_id : null], story };
+}
 
 export class Lookout {
   #app;
   #title = document.title;
-  #askedAt = Number.NEGATIVE_INFINITY;
-  /** @type {Map<string, HTMLDialogElement | null>} Duels that this tab has told of. */
+  /** @type {Subject[]} */
+  #subjects = [];
+  /** @type {Map<string, HTMLDialogElement | null>} By a subject's id and state. */
   #told = new Map();
-  /** @type {{id: string, keepOpen: () => void, ending: AbortController} | null} */
-  #stream = null;
+  #looks = 0;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
@@ -27,98 +81,86 @@ export class Lookout {
   }
 
   start() {
-    const isDue = () => this.#invited.length > 0 || performance.now() > this.#askedAt + IDLE_MS;
-    setInterval(() => isDue() && this.#look(), POLL_MS);
-    addEventListener("storage", () => this.#tidy());
-    addEventListener("focus", () => this.#tidy());
+    this.#app.news.addEventListener("news", () => this.#look());
+    for (const event of ["storage", "focus", "popstate"])
+      addEventListener(event, () => this.#tell());
+    const isWaiting = () => this.#subjects.some(({ state }) => /waiting|invited/.test(state));
     for (const gesture of ["click", "keydown"])
-      addEventListener(gesture, () => this.#invited.length > 0 && prepareSound());
-  }
-
-  /** Call with every duel that is read. @param {Duel} duel */
-  notice(duel) {
-    const isKnown = this.#invited.includes(duel.id);
-    if (duel.can_withdraw && !isKnown) this.#invited = [...this.#invited, duel.id];
-    if (duel.status === "waiting" || !isKnown) return;
-    if (!duel.you) this.#forget(duel.id);
-    else if (!this.#told.has(duel.id)) this.#tell(duel);
-    this.#tidy();
-  }
-
-  /** @returns {string[]} The invitations of which the player has not yet seen the acceptance. */
-  get #invited() {
-    return this.#app.store.recall("invited") ?? [];
-  }
-
-  set #invited(ids) {
-    this.#app.store.remember("invited", ids.length > 0 ? ids : null);
-  }
-
-  /** @param {string} id */
-  #forget(id) {
-    this.#invited = this.#invited.filter((other) => other !== id);
+      addEventListener(gesture, () => isWaiting() && prepareSound());
   }
 
   async #look() {
-    const { token } = this.#app.player;
-    if (!token) return;
-    this.#askedAt = performance.now();
+    const [{ player }, news, look] = [this.#app, this.#app.news.current?.news, ++this.#looks];
+    if (!news || !player.token) return;
     try {
-      /** @type {Page<Duel>} */
-      const { items } = await call("GET", "duels?limit=5", { token });
-      for (const id of this.#invited.filter((id) => !items.some((duel) => duel.id === id))) {
-        const older = await call("GET", `duels/${id}`, { token }).catch(nullIf("duel-not-found"));
-        if (older?.you) items.push(older);
-        else this.#forget(id);
-      }
-      for (const duel of items) this.notice(duel);
-      this.#follow(items.find((duel) => duel.can_withdraw)?.id);
+      /** @type {Duel[]} */
+      const duels = news.duels ? (await player.list("duels?", 10)).items : [];
+      const contests = news.contests.filter(
+        (one) => one.entry && one.entry_name && !one.can_manage,
+      );
+      if (look !== this.#looks) return;
+      this.#subjects = [...contests.map(ofContest), ...duels.map(ofDuel)];
+      this.#tell();
     } catch (failure) {
       if (!(failure instanceof ApiError)) throw failure; // The view reports a lost connection.
     }
   }
 
-  /** A hidden tab's timers may run only once a minute, but its streams go on. @param {string | undefined} id */
-  #follow(id) {
-    if (id !== this.#stream?.id) {
-      this.#stream?.ending.abort();
-      const ending = new AbortController();
-      const watcher = { signal: ending.signal, refresh: () => this.#look() };
-      const keepOpen = id && streamFor(watcher, `duels/${id}`, "duel", "lookout");
-      this.#stream = id && keepOpen ? { id, keepOpen, ending } : null;
+  #tell() {
+    const pending = new Map();
+    for (const subject of this.#subjects) {
+      const seen = this.#seen[this.#keyOf(subject)];
+      if (seen === subject.state) continue;
+      const story = subject.story(seen);
+      const isShown = subject.shownAs.some((id) => id && location.hash.includes(id));
+      const name = `${subject.id} ${subject.state}`;
+      if (story && !this.#told.has(name)) {
+        chime(this.#app.store);
+        this.#told.set(name, isShown ? null : this.#show(subject, story));
+      }
+      if (!story || (isShown && !document.hidden && document.hasFocus())) this.#remember(subject);
+      else pending.set(name, story);
     }
-    this.#stream?.keepOpen();
+    for (const [name, dialog] of this.#told)
+      if (!pending.has(name)) {
+        this.#told.delete(name);
+        dialog?.close("outdated");
+      }
+    const [first] = pending.values();
+    document.title = first ? `● ${first.title}` : this.#title;
   }
 
-  /** @param {Duel} duel */
-  #tell(duel) {
-    const news = `${nameOf(duel.players[1])} has accepted your duel`;
-    document.title = `● ${news}`;
-    chime(this.#app.store);
-    this.#told.set(duel.id, null);
-    if (isShown(duel.id)) return;
-    const go = button("Go to the duel", () => this.#app.go(`duel=${duel.id}`), {
-      class: "primary",
-    });
-    const running = clockOf(duel) ? "Your clock is running." : "It has begun, and has no clock.";
-    const about = duel.status === "finished" ? "It has been decided since." : running;
-    const dialog = openDialog(news, [html("p", {}, about)], [go], "Later");
+  /** @param {Subject} subject @param {Story} story */
+  #show(subject, { title, text, label, address }) {
+    const go = () => {
+      dialog.close();
+      return this.#app.go(address);
+    };
+    const controls = [button(label, go, { class: "primary" })];
+    const dialog = openDialog(title, [html("p", {}, text)], controls, "Later");
+    dialog.classList.add("news");
     dialog.addEventListener("close", () => {
-      this.#forget(duel.id);
-      this.#tidy();
+      if (dialog.returnValue) return;
+      this.#remember(subject);
+      this.#tell();
     });
-    this.#told.set(duel.id, dialog);
+    return dialog;
   }
 
-  /** Takes the news down once the player has seen it, in this tab or another. */
-  #tidy() {
-    for (const [id, dialog] of this.#told) {
-      if (!dialog && !document.hidden && document.hasFocus()) this.#forget(id);
-      if (!this.#invited.includes(id)) dialog?.close();
-    }
-    if (!this.#invited.some((id) => this.#told.has(id))) document.title = this.#title;
+  /** @returns {Record<string, string>} */
+  get #seen() {
+    return this.#app.store.recall("seen") ?? {};
+  }
+
+  /** Players who share a device each see things for themselves. @param {Subject} subject */
+  #keyOf({ id }) {
+    return `${this.#app.player.token?.slice(0, 8)} ${id}`;
+  }
+
+  /** @param {Subject} subject */
+  #remember(subject) {
+    const others = Object.entries(this.#seen).filter(([key]) => key !== this.#keyOf(subject));
+    const latest = [...others.slice(-MOST_REMEMBERED), [this.#keyOf(subject), subject.state]];
+    this.#app.store.remember("seen", Object.fromEntries(latest));
   }
 }
-
-/** @param {string} id */
-const isShown = (id) => location.hash === `#duel=${id}`;

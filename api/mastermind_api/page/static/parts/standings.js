@@ -68,7 +68,8 @@ export class StandingsPanel {
         { id: "standings", class: "stack" },
         ...(isFair ? [this.fair.table(choose)] : plain()),
       ),
-      can_manage && quiet("Choose a name to see that player's games, or to remove them."),
+      can_manage &&
+        quiet("Choose a name to see that player's games, or to rename, hand over or remove them."),
       actions(
         !standings.hidden &&
           button("Spreadsheet", file, { disabled: isFair && !this.fair.isWhole }),

@@ -1,22 +1,18 @@
 // A challenge's own page, for its players and its host: #contest=ID.
 
-import { showAccount } from "../dialogs/account.js";
 import { offerChallenge } from "../dialogs/share.js";
-import { nullIf } from "../lib/api.js";
 import { actions, button, heading, html, layout, link, panel, quiet, stack } from "../lib/dom.js";
-import { tagged, tellApart } from "../lib/names.js";
+import { tellApart } from "../lib/names.js";
 import { whyShutOut } from "../lib/refusals.js";
 import { nextRound } from "../lib/rules.js";
 import { boardName, challengeState, count, progress } from "../lib/words.js";
 import { closingClock } from "../parts/countdown.js";
 import { Door } from "../parts/door.js";
+import { enterAsHost, entryForm, whoYouAre } from "../parts/entry.js";
 import { hostPanel, startButton } from "../parts/host.js";
-import { namePrompt, saveTypedName } from "../parts/name.js";
 import { StandingsPanel } from "../parts/standings.js";
 
 const ROWS = 50;
-const MOST_NAMES = 1000;
-const SHUT_OUT = ["challenge-closed", "challenge-not-joinable", "removed-from-challenge"];
 
 /** @typedef {import("../app.js").Visit} Visit */
 
@@ -24,58 +20,28 @@ const SHUT_OUT = ["challenge-closed", "challenge-not-joinable", "removed-from-ch
 export function showContest(visit) {
   const [{ app }, id] = [visit, visit.id("contest")];
   const [path, door, results] = [`challenges/${id}`, new Door(visit), new StandingsPanel(visit)];
-  /** @type {{totals: string, games: GameSummary[]} | null} */
-  let own = null;
-  /** @type {{name: string, everyone: Entrant[]} | null} */
-  let compared = null;
-  let wasInTheLobby = false;
-
-  /**
-   * A class shares one rate limit, so these are read again only if the player's totals have changed.
-   * @param {Standings} standings
-   */
-  async function ownGames({ you, challenge }) {
-    if (challenge.waiting) return [];
-    const totals = you && !challenge.closed ? [you.player_id, you.started, you.played].join() : "";
-    if (!totals || own?.totals !== totals)
-      own = { totals, games: (await app.player.list(`games?challenge=${id}`)).items };
-    return own.games;
-  }
-
-  /** For the same reason, the rows beyond the screen's are read only once for each name. @param {Standings} standings */
-  async function hasNamesake({ you, items, next }) {
-    if (!you) return false;
-    if (next && compared?.name !== you.name)
-      compared = {
-        name: you.name,
-        everyone: (await app.player.list(`${path}/standings?`, MOST_NAMES)).items,
-      };
-    return tellApart([you, ...items, ...((next && compared?.everyone) || [])])(you) !== you.name;
-  }
-
-  /**
-   * Whoever has a name is entered, so that the host sees them and a shut door does not lock them out.
-   * @param {Profile} me @returns {Promise<Standings & List<Entrant>>}
-   */
-  async function standingsOnceEntered(me) {
-    const standings = await visit.list(`${path}/standings?`, ROWS);
-    const { challenge } = standings;
-    if (challenge.entry || !challenge.can_enter || challenge.can_manage || app.player.needsName(me))
-      return standings;
-    await app.player.call("PUT", `${path}/players/me`).catch(nullIf(...SHUT_OUT));
-    return visit.list(`${path}/standings?`, ROWS);
-  }
+  let wasKeptWaiting = false;
+  app.news.follow("challenge", id);
 
   return async () => {
-    const known = await app.player.identify();
-    const standings = await standingsOnceEntered(known);
-    const { challenge } = standings;
-    const { can_manage, can_start, closed, entry, waiting } = challenge;
-    if (wasInTheLobby && can_start) return visit.redirect(`challenge=${id}&round=1`);
-    wasInTheLobby = waiting && entry === "entered" && !can_manage;
-    const [games, isTaken] = [await ownGames(standings), await hasNamesake(standings)];
-    const { name } = standings.you ?? (entry ? await app.player.profile() : known);
-    const me = { player_id: known.id, name };
+    /** @type {[Profile, Standings & List<Entrant>]} */
+    const [me, standings] = await Promise.all([
+      app.player.profile(),
+      visit.list(`${path}/standings?`, ROWS),
+    ]);
+    const { challenge, you, items } = standings;
+    const { can_manage, can_enter, can_start, closed, entry, waiting } = challenge;
+    const asking = () => app.player.list(`games?challenge=${id}`);
+    /** @type {GameSummary[]} In the lobby there are none, and the start must not wait for them. */
+    const games =
+      waiting || !entry || (wasKeptWaiting && you?.started === 0) ? [] : (await asking()).items;
+    if (wasKeptWaiting && can_start && entry && games.length === 0)
+      return visit.redirect(`challenge=${id}&round=1`);
+    wasKeptWaiting = !can_manage && !!entry && (waiting || entry === "removed");
+    const isNewcomer = can_enter && !entry && !can_manage;
+    const isTaken =
+      app.news.current?.ranking?.has_namesake ??
+      (!!you && tellApart([you, ...items])(you) !== you.name);
     const removed = can_manage && (await visit.list(`${path}/removed?`, ROWS));
     const way = can_manage && !closed ? await door.load(challenge) : null;
     results.follow(standings);
@@ -90,29 +56,21 @@ export function showContest(visit) {
         ),
         stack(
           can_manage && invitationPanel(visit, standings, way),
-          challenge.can_enter && !can_manage && namePrompt(visit, known),
+          isNewcomer && entryForm(visit, challenge, me),
           !(can_manage && waiting) &&
+            !isNewcomer &&
             roundsPanel(
               visit,
               standings,
               games,
-              entry === "entered" && whoYouAre(visit, me, isTaken, standings),
+              entry === "entered" && whoYouAre(visit, standings, me, isTaken),
               closed && standings.you && results.fair.sentence(standings),
             ),
-          removed && hostPanel(visit, challenge, removed),
+          removed && hostPanel(visit, standings, removed),
         ),
         results.draw(standings),
       );
   };
-}
-
-/** A player who cannot see every name is always shown their tag, as the host may see it. @param {Visit} visit @param {import("../lib/names.js").Named} me @param {boolean} isTaken @param {Standings} standings */
-function whoYouAre({ app }, me, isTaken, { hidden, next }) {
-  const name = html("b", {}, html("bdi", {}, isTaken || hidden || next ? tagged(me) : me.name));
-  if (!isTaken) return html("p", { id: "you-are" }, "You are in, as ", name, ".");
-  const change = button("Change my name", () => showAccount(app));
-  const text = ["Another player has your name, so you are listed as ", name, "."];
-  return stack(html("p", { id: "you-are", class: "offer" }, ...text), actions(change));
 }
 
 /** @param {Visit} visit @param {Standings} standings @param {Awaited<ReturnType<Door["load"]>> | null} way */
@@ -140,7 +98,7 @@ function roundsPanel(visit, { challenge, entrant_count }, games, ...aboutYou) {
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
   const open = (/** @type {number} */ round) => () =>
     visit.act("rounds-status", async () => {
-      await saveTypedName(visit.app);
+      if (!challenge.entry && !(await enterAsHost(visit.app, id))) return;
       await visit.app.go(`challenge=${id}&round=${round}`, byRound.get(round)?.id);
     });
   const next = nextRound(challenge, games);

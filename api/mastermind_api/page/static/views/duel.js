@@ -2,7 +2,6 @@
 
 import { isError } from "../lib/api.js";
 import { heading, html, layout, quiet } from "../lib/dom.js";
-import { streamFor } from "../lib/stream.js";
 import { describeOutcome, nameOf, rulesOf, spelt } from "../lib/words.js";
 import { board } from "../parts/board.js";
 import { CodeChoice } from "../parts/code-choice.js";
@@ -18,10 +17,10 @@ import { Table } from "../parts/table.js";
 
 /** @type {import("../app.js").View} */
 export function showDuel(visit) {
-  const [{ player, lookout }, path] = [visit.app, `duels/${visit.id("duel")}`];
+  const [{ player, news }, path] = [visit.app, `duels/${visit.id("duel")}`];
   const [table, review] = [new Table(visit), new Review(visit)];
   const choice = new CodeChoice("Your code for them");
-  const keepStreaming = streamFor(visit, path, "duel");
+  news.follow("duel", visit.id("duel"));
 
   /** @param {Duel} duel @param {Profile} me @param {Game} own */
   function played(duel, me, own) {
@@ -77,10 +76,8 @@ export function showDuel(visit) {
       if (previous && isError(failure, "duel-not-found")) return visit.redirect(`duel=${previous}`);
       throw failure;
     }
-    lookout.notice(duel);
     if (duel.previous_id && !history.state?.previous && !visit.signal.aborted)
       history.replaceState({ previous: duel.previous_id }, "");
-    if (!duel.rematch_id) keepStreaming();
     if (duel.status === "waiting") return invitation(visit, duel, me, choice);
     const own = duel.you?.game_id && (await player.call("GET", `games/${duel.you.game_id}`));
     return () => (own ? played(duel, me, own) : watched(duel, me));

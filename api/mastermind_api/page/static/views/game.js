@@ -84,14 +84,17 @@ export function showChallenge(visit) {
     ]);
     const isKept = kept?.player_id === me.id;
     const isAskedFor = round && !visit.game; // Or the tab's game is gone, or another player's.
-    if (!isKept && (challenge?.waiting || (!isAskedFor && needsAStart(await asking))))
-      return visit.redirect(`contest=${id}`);
+    if (!isKept && needsAStart(await asking, !!isAskedFor)) return visit.redirect(`contest=${id}`);
     const game = isKept ? kept : await begin(await asking);
     if (!game) {
       const ways = () => [link(`contest=${id}`, "Standings"), homeButton(app)];
       return () => notice("You cannot play this", whyShutOut(challenge), ...ways());
     }
     visit.settle(addressOf(game), game.id);
+    // The news has the player's newest contests anyway, without their standings.
+    const isInTheNews = app.news.current?.news.contests.some((one) => one.id === id) ?? true;
+    if (!visit.signal.aborted && (challenge?.rounds === 1 || !isInTheNews))
+      app.news.follow("challenge", id);
     const ranks = challenge?.rounds === 1 ? await loadLeaderboard(visit, challenge, game) : null;
     const isBetweenRounds = challenge && !ranks && game.status !== "in_progress";
     const next =
@@ -106,9 +109,12 @@ export function showChallenge(visit) {
   };
 }
 
-/** Opening a link must not start a clock, nor enter the host. @param {Challenge} challenge */
-const needsAStart = (challenge) =>
-  challenge.rounds > 1 || clockOf(challenge) || challenge.can_manage;
+/** Opening a link must not enter anybody, nor start a clock. @param {Challenge} challenge @param {boolean} isAskedFor */
+function needsAStart(challenge, isAskedFor) {
+  const { id, waiting, entry, can_enter, rounds, can_manage } = challenge;
+  if (waiting || (can_enter && !entry && !dateOfDaily(id))) return true;
+  return !isAskedFor && !!(rounds > 1 || clockOf(challenge) || can_manage);
+}
 
 /** Null if it had none, or that has been deleted. @param {Visit} visit @returns {Promise<Game | null>} */
 const gameOfTab = async ({ app, game }) =>
@@ -143,8 +149,7 @@ function gameDrawer(visit) {
     const title = game.challenge ? roundTitle(game, challenge?.name, hasRounds) : "Your game";
     const state = challenge?.closes_at ? ` · ${challengeState(challenge)}` : "";
     const shutOut = game.challenge && !challenge?.can_guess ? whyShutOut(challenge) : "";
-    // A contest lists whoever joins it, and the daily only its winners.
-    const isListed = isDaily ? game.status === "won" : challenge && challenge.entry !== "removed";
+    const isListed = isDaily && game.status === "won"; // A contest has asked for a name already.
     const [rank, analysis] = [ranks?.rank, review.analysisOf(game)];
     const ending = isOpen
       ? shutOut && shutOutPanel(game, challenge, () => table.giveUp())

@@ -3,6 +3,7 @@
 import { ApiError, isError } from "../lib/api.js";
 import { actions, form, html, inputOf, layout, quiet } from "../lib/dom.js";
 import { spaced } from "../parts/door.js";
+import { enterAs, nameField } from "../parts/entry.js";
 import { field } from "../parts/fields.js";
 
 const NOTE = "join-status";
@@ -17,17 +18,12 @@ export function showJoin(visit) {
     visit.act(NOTE, async () => {
       const code = encodeURIComponent(inputOf(typed, "code").value.replace(/[\s./]/g, "") || "-");
       /** @type {Challenge} */
-      const { id, can_manage, entry } = await player
-        .call("GET", `join-codes/${code}`)
-        .catch((failure) => {
-          const isWrong = isError(failure, "challenge-not-found");
-          throw isWrong
-            ? new ApiError({ error: "invalid-request", detail: NO_SUCH_CODE })
-            : failure;
-        });
-      await player.rename(inputOf(typed, "nickname").value);
-      if (!can_manage && !entry) await player.call("PUT", `challenges/${id}/players/me`);
-      await visit.app.go(`contest=${id}`);
+      const { id } = await player.call("GET", `join-codes/${code}`).catch((failure) => {
+        const isWrong = isError(failure, "challenge-not-found");
+        throw isWrong ? new ApiError({ error: "invalid-request", detail: NO_SUCH_CODE }) : failure;
+      });
+      if (await enterAs(visit.app, id, inputOf(typed, "nickname").value))
+        await visit.app.go(`contest=${id}`);
     });
 
   return async () => {
@@ -38,12 +34,6 @@ export function showJoin(visit) {
       inputmode: "numeric",
       placeholder: "0000 0000",
     };
-    const name = {
-      name: "nickname",
-      value: !player.hasGivenName(me) && me.name,
-      maxlength: 40,
-      autocomplete: "nickname",
-    };
     visit.once("focus", () => document.querySelectorAll("input")[given ? 1 : 0]?.focus());
     return () =>
       layout(
@@ -53,7 +43,7 @@ export function showJoin(visit) {
           { id: "join", class: "panel" },
           html("h2", { id: "title" }, "Join a contest"),
           field("Join code", { ...code, required: true }).node,
-          field("Your name", { ...name, required: true }).node,
+          nameField(!player.hasGivenName(me) && me.name),
           visit.note(NOTE),
           actions(html("button", { class: "primary" }, "Join")),
           quiet("The host has the code. To be a host, choose Challenge."),

@@ -1,9 +1,8 @@
 // A contest for a whole room to see: #standings=ID. It has a lobby, a race and a podium.
 
-import { call, nullIf, readPages } from "../lib/api.js";
+import { nullIf, readPages } from "../lib/api.js";
 import { actions, html, layout, link, unseen } from "../lib/dom.js";
 import { tellApart } from "../lib/names.js";
-import { streamFor } from "../lib/stream.js";
 import { challengeState, count, STANDINGS_HIDDEN } from "../lib/words.js";
 import { closingClock } from "../parts/countdown.js";
 import { Door } from "../parts/door.js";
@@ -23,14 +22,15 @@ const MOST_ON_A_STEP = 3;
 
 /** @type {import("../app.js").View} */
 export function showProjector(visit) {
-  const [{ player }, path] = [visit.app, `challenges/${visit.id("standings")}`];
-  const [door, keepStreaming] = [new Door(visit), streamFor(visit, path, "standings")];
+  const [{ player, replies, news }, path] = [visit.app, `challenges/${visit.id("standings")}`];
+  const door = new Door(visit);
+  news.follow("challenge", visit.id("standings"));
 
   return async () => {
     /** @type {[Standings, Challenge | null]} */
     const [standings, asHost] = await Promise.all([
       // With no token, so that standings which the host has hidden stay off this screen.
-      readPages((page) => call("GET", page), `${path}/standings?`, MOST_SHOWN),
+      readPages((page) => replies.get(page), `${path}/standings?`, MOST_SHOWN),
       player.token ? player.call("GET", path).catch(nullIf("invalid-token")) : null,
     ]);
     const { closed, waiting, joinable, can_manage } = /** @type {Challenge} */ (
@@ -38,7 +38,6 @@ export function showProjector(visit) {
     );
     const challenge = { ...standings.challenge, can_manage };
     const way = !closed && joinable ? await door.load(challenge) : null;
-    if (!closed) keepStreaming();
     const nameOf = tellApart(standings.items);
     const rows = standings.items.map((row) => ({
       ...row,

@@ -1,9 +1,7 @@
 // Following somebody else's game: #watch=ID.
 
-import { call } from "../lib/api.js";
 import { dateOfDaily } from "../lib/daily.js";
 import { actions, heading, html, layout, link } from "../lib/dom.js";
-import { streamFor } from "../lib/stream.js";
 import { boardName, describeGuess, describeOutcome } from "../lib/words.js";
 import { board } from "../parts/board.js";
 import { countdown } from "../parts/countdown.js";
@@ -12,17 +10,16 @@ import { messageOf, tableOf } from "../parts/table.js";
 /** @type {import("../app.js").View} */
 export function showWatched(visit) {
   const path = `watch/${visit.id("watch")}`;
-  const keepStreaming = streamFor(visit, path, "game");
+  visit.app.news.follow("watch", visit.id("watch"));
 
   return async () => {
     /** @type {WatchedGame} */
-    const game = await call("GET", path);
+    const game = await visit.app.replies.get(path);
     const [goesOn, last] = [game.status === "in_progress", game.guesses.at(-1)];
     const latest = last ? describeGuess(last, game) : "Waiting for the first guess.";
     const day = dateOfDaily(game.challenge);
     const title = day ? `Watching Daily ${day}` : goesOn ? "Watching live" : "Watching";
     const why = `The colors are hidden because this is ${day ? "a daily" : "a challenge"}, which you may yet want to play.`;
-    if (goesOn) keepStreaming();
     return () =>
       layout(
         "play alone",

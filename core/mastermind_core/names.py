@@ -1,14 +1,17 @@
-"""Telling players of one name apart, as the page does."""
+"""Telling players of one name apart. The page does it in the same way."""
 
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from mastermind_api.client import Entrant, ReportRow
 
-Named: TypeAlias = "Entrant | ReportRow"
+class Named(Protocol):
+    @property
+    def player_id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
 
 
 def tagged(player: Named) -> str:

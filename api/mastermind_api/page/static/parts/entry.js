@@ -1,0 +1,116 @@
+// Entering a contest. Nobody is entered without asking, and nobody takes over another's player.
+
+import { asked, openForm } from "../dialogs/dialog.js";
+import { actions, button, form, html, inputOf, stack } from "../lib/dom.js";
+import { isSameName, tagged } from "../lib/names.js";
+import { clockOf } from "../lib/words.js";
+import { field } from "./fields.js";
+
+const NOTE = "entry-status";
+
+/** @typedef {import("../app.js").App} App */
+/** @typedef {import("../app.js").Visit} Visit */
+
+/** @param {string | false | null} name */
+export const nameField = (name) =>
+  field("Your name", {
+    name: "nickname",
+    value: name,
+    required: true,
+    maxlength: 40,
+    autocomplete: "nickname",
+  }).node;
+
+/** Gives false if the player thought better of it. @param {App} app @param {string} id @param {string} name */
+export async function enterAs(app, id, name) {
+  const [{ player }, path] = [app, `challenges/${id}`];
+  const [me, { entry_name }] = await Promise.all([player.profile(), player.call("GET", path)]);
+  if (![me.name, entry_name ?? ""].some((known) => isSameName(known, name))) {
+    if (player.hasGivenName(me) && !entry_name) await player.rename(name);
+    else if (!(await settleWhoPlays(app, entry_name ?? me.name, name))) return false;
+  }
+  /** @type {Challenge} */
+  const { entry, waiting, can_manage } = await player.call("GET", path);
+  if (!can_manage && (!entry || waiting))
+    await player.call("PUT", `${path}/players/me`, { body: { name } });
+  return true;
+}
+
+/** @param {App} app @param {string} known @param {string} typed */
+async function settleWhoPlays(app, known, typed) {
+  const answers = [`No, I am ${typed}`, `Yes, I am ${known}`];
+  const about = `${known} last played on this device. If you are somebody else, you get games of your own, and theirs are kept.`;
+  const answer = await asked(`Are you ${known}?`, about, answers);
+  if (answer === answers[0]) {
+    await app.player.switchTo(typed);
+    app.playing = null;
+  }
+  return !!answer;
+}
+
+/** A host who plays too is asked for a name, if they have none. False if they must do that first. @param {App} app @param {string} id */
+export async function enterAsHost(app, id) {
+  const enter = () => app.player.call("PUT", `challenges/${id}/players/me`);
+  if (!app.player.hasGivenName(await app.player.profile())) return enter().then(() => true);
+  openForm(app, "Play too", [nameField(false)], "Play", async (typed) => {
+    await app.player.rename(inputOf(typed, "nickname").value);
+    await enter();
+    await app.go(`challenge=${id}&round=1`);
+  });
+  return false;
+}
+
+/** For somebody who has not entered. @param {Visit} visit @param {Challenge} challenge @param {Profile} me */
+export function entryForm(visit, challenge, me) {
+  const { app } = visit;
+  /** @param {HTMLFormElement} typed */
+  const join = (typed) =>
+    visit.act(NOTE, async () => {
+      const isIn = await enterAs(app, challenge.id, inputOf(typed, "nickname").value);
+      // A clock starts only when the player asks for the round.
+      if (isIn && !challenge.waiting && !clockOf(challenge))
+        await app.go(`challenge=${challenge.id}&round=1`);
+    });
+  return form(
+    join,
+    { id: "entry", class: "panel" },
+    html("h2", {}, challenge.waiting ? "Join this contest" : "It has started. Join in"),
+    nameField(!app.player.hasGivenName(me) && me.name),
+    visit.note(NOTE),
+    actions(html("button", { class: "primary" }, "Join")),
+  );
+}
+
+/**
+ * A player who cannot see every name is always shown their tag, as the host may see it.
+ * @param {Visit} visit @param {Standings} standings @param {Profile} me @param {boolean} isTaken
+ */
+export function whoYouAre({ app }, { challenge, hidden, next }, me, isTaken) {
+  const { id, entry_name, waiting, closed, can_manage, joinable } = challenge;
+  const you = { player_id: me.id, name: entry_name ?? me.name };
+  const name = html("b", {}, html("bdi", {}, isTaken || hidden || next ? tagged(you) : you.name));
+  /** @param {string} title @param {string} label @param {(name: string) => Promise<unknown>} act */
+  const askName = (title, label, act) => () =>
+    openForm(app, title, [nameField(false)], label, async (typed) => {
+      await act(inputOf(typed, "nickname").value);
+      await app.refresh();
+    });
+  const rename = askName("Your name in this contest", "Save", (name) =>
+    app.player.call("PUT", `challenges/${id}/players/me`, { body: { name } }),
+  );
+  const handOn = askName("Join as somebody else", "Join", async (name) => {
+    await app.player.switchTo(name);
+    app.playing = null;
+    await enterAs(app, id, name);
+  });
+  const text = isTaken ? "Another player has your name, so you are listed as " : "You are in, as ";
+  return stack(
+    html("p", { id: "you-are", class: isTaken && "offer" }, text, name, "."),
+    !closed &&
+      !can_manage &&
+      actions(
+        waiting && button("Change my name", rename),
+        joinable && button(`Not ${you.name}?`, handOn),
+      ),
+  );
+}
