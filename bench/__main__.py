@@ -22,6 +22,7 @@ from bench import (
     overload,
     release,
     scale,
+    school,
     solver,
     throughput,
 )
@@ -39,6 +40,7 @@ BENCHMARKS = {
     "contention": contention.run,
     "contests": contests.run,
     "classroom": classroom.run,
+    "school": school.run,
     "arrival": arrival.run,
     "clocks": clocks.run,
     "overload": overload.run,

@@ -99,7 +99,7 @@ async def _play(url: str, bots: Players, contest: str = "", beside: Beside = nul
 @asynccontextmanager
 async def _streams(url: str, path: str) -> AsyncIterator[None]:
     streams = [Connection(url) for _ in range(STREAMS)]
-    await asyncio.gather(*(stream.open_stream(path) for stream in streams))
+    await asyncio.gather(*(stream.open(f"{path}/events") for stream in streams))
     counts = asyncio.gather(*(stream.count_events() for stream in streams))
     yield
     for stream in streams:

@@ -89,6 +89,12 @@ def _loads(veteran: str, owner: str, long_games: list[str]) -> dict[str, Load]:
             [f"/games/{g}" for g in (long_games * 3)[:1000]], guesses[1]
         ),
         "Streams, with 1,024 open files": _streams([game] * 1100, None),
+        "Such pages, after making 400 players": _with_players(
+            _steady(Request("GET", "/games?limit=200", token=owner))
+        ),
+        "Such names, after making 400 players": _with_players(
+            _steady(Request("POST", "/players", {"name": marks}))
+        ),
         "Erasing 400 such games": _steady(Request("DELETE", "/players/me", token=owner)),
     }
 
@@ -107,6 +113,22 @@ def _steady(*requests: Request) -> Load:
 
     async def load(url: str) -> Counter[int]:
         return Counter(await asyncio.gather(*(send(url, n) for n in range(RATE * SECONDS))))
+
+    return load
+
+
+def _with_players(costly: Load) -> Load:
+    """An address that poses as a school."""
+
+    async def load(url: str) -> Counter[int]:
+        async def enrol() -> None:
+            async with Connection(url, COSTLY) as connection:
+                for _ in range(20):
+                    made = await connection.send("POST", "/players", b"name=Student")
+                    await connection.send("GET", "/news", token=json.loads(made.body)["token"])
+
+        await asyncio.gather(*(enrol() for _ in range(20)))
+        return await costly(url)
 
     return load
 
@@ -135,7 +157,7 @@ def _streams(games: list[str], guess: Request | None) -> Load:
         async def open_some() -> None:
             for game in games_left:
                 while (
-                    status := await (stream := Connection(url, COSTLY)).open_stream(game)
+                    status := await (stream := Connection(url, COSTLY)).open(f"{game}/events")
                 ) != 200:
                     stream.close()
                     statuses[status] += 1

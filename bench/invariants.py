@@ -85,9 +85,12 @@ _QUERIES = {
         LEFT JOIN guesses ON guesses.game_number = number AND guesses.attempt = late.attempt - 1
         WHERE late.created_at > {_DEADLINE}
     """,
-    "A game's version counts its changes": f"""
-        SELECT id FROM games WHERE NOT ({_IS_THE_COMPUTERS}) AND version != 1 + attempts
-            + hints_used + CASE WHEN status = 'resigned' OR timed_out THEN 1 ELSE 0 END
+    "A game's version counts its changes, and a hand-over, which removes an entrant": f"""
+        SELECT id FROM games WHERE NOT ({_IS_THE_COMPUTERS}) AND version - 1 - attempts
+            - hints_used - CASE WHEN status = 'resigned' OR timed_out THEN 1 ELSE 0 END
+            NOT BETWEEN 0 AND CASE WHEN EXISTS (
+                SELECT 1 FROM entrants WHERE challenge_id = games.challenge_id AND removed
+            ) THEN 1 ELSE 0 END
     """,
     "Times never run backwards": """
         SELECT id FROM games JOIN guesses ON game_number = number
@@ -132,7 +135,8 @@ _QUERIES = {
     "An entrant's mark is the mean of their wins' marks": """
         SELECT id FROM entrants WHERE mark IS NOT NULL AND 0.001 < abs(mark - (
             SELECT coalesce(sum(expected_attempts), 0) FROM games WHERE status = 'won'
-                AND games.challenge_id = entrants.challenge_id AND games.player_id = entrants.player_id
+                AND games.challenge_id = entrants.challenge_id
+                AND games.player_id = entrants.player_id
         ) / won)
     """,
     "A duel's games are those of its seats": """
@@ -231,7 +235,7 @@ def _against(ledger: Ledger, connection: Connection) -> Iterator[str]:
         if stored.get(game_id) != promised.get(game_id):
             yield f"A game is as acknowledged: {stored.get(game_id)}, not {promised.get(game_id)}"
     if set(run("SELECT id FROM challenges WHERE length(id) = 32").scalars()) != set(
-        ledger.challenges
+        ledger.challenges + ledger.private_challenges
     ):
         yield "The challenges are those acknowledged"
     results = run("SELECT id, status, winner FROM duels")

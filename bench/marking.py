@@ -15,6 +15,7 @@ from mastermind_api.db.urls import parse_url
 from mastermind_core import Game, Rules, Turn
 from mastermind_core.solver import candidates, review_history
 from mastermind_core.solver.expectation import expected_attempts
+from mastermind_core.standings import UNMARKED
 from tests.harness.server import SERVE, Server
 
 _ENTRANTS, _ROUNDS = 300, 100
@@ -59,6 +60,9 @@ def _reports(server: Server, games: list[Game]) -> None:
     def guesses_while_marking() -> Result:
         with connect(parse_url(url), writes=True) as connection, connection.begin():
             connection.exec_driver_sql("UPDATE games SET expected_attempts = NULL WHERE round > 0")
+            connection.exec_driver_sql(
+                f"UPDATE entrants SET mark = NULL, fair_standing = {UNMARKED}"
+            )
         fresh, is_done = seed.fresh_games(url), threading.Event()
 
         def mark() -> None:

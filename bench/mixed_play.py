@@ -16,6 +16,7 @@ _HOSTS_CHANGES: list[Json] = [
     *({name: value} for name in ("joinable", "hide_standings") for value in (True, False)),
 ]
 _SHUT_OUT = (403, 409)
+_NO_MORE_GUESSES = ("challenge-closed", "removed-from-challenge", "not-your-game")
 
 
 async def sit(table: Table, chance: random.Random) -> None:
@@ -23,7 +24,7 @@ async def sit(table: Table, chance: random.Random) -> None:
     while not table.is_closing:
         player = await _register(table, chance)
         for _ in range(chance.randint(1, 6)):
-            pastimes = [_alone, _alone, _daily, _contest, _contest, _duel, _computer]
+            pastimes = [_alone, _alone, _daily, _contest, _contest, _forgotten, _duel, _computer]
             await chance.choice(pastimes)(table, chance, player)
         if chance.random() < 0.2:  # On to another device.
             player |= await table.ask(chance, "POST", _TOKENS, token=player["token"])
@@ -93,8 +94,34 @@ async def _host(table: Table, chance: random.Random, path: str, token: str) -> N
         rows = (await table.ask(chance, "GET", f"{path}/standings", token=token))["items"]
         if rows and chance.random() < 0.5:
             entrant = f"{path}/players/{chance.choice(rows)['player_id']}"
+            await table.ask(chance, "PATCH", entrant, {"name": "Renamed"}, token, also=(404,))
             for method in chance.choice([["DELETE"], ["DELETE", "PUT"], ["DELETE", "PUT"]]):
                 await table.ask(chance, method, entrant, token=token, also=(404,))
+
+
+async def _forgotten(table: Table, chance: random.Random, host: Json) -> None:
+    """A student's entry is renamed and handed over, while they are still guessing in it."""
+    asked = _SMALL_BOARD | {"rounds": _ROUNDS}
+    contest = (await table.twice(chance, "/challenges", asked, host["token"]))["id"]
+    table.ledger.private_challenges.append(contest)
+    old, new = [await _register(table, chance) for _ in range(2)]
+    games = [
+        await table.twice(chance, "/games", {"challenge": contest}, one["token"])
+        for one in (old, new)
+    ]
+    entry = f"/challenges/{contest}/players/{old['id']}"
+
+    async def put_right() -> None:
+        await table.ask(chance, "PATCH", entry, {"name": "Sam"}, host["token"])
+        await table.twice(chance, f"{entry}/hand-over", {"to": new["id"]}, host["token"])
+
+    await asyncio.gather(_play(table, chance, games[0], old["token"]), put_right())
+    await _play(table, chance, games[0], new["token"])
+    table.ledger.games[games[0]["id"]].player_id = new["id"]
+    table.ledger.games[games[1]["id"]] = Told(old["id"])
+    rows = (await table.ask(chance, "GET", f"/challenges/{contest}/standings"))["items"]
+    if [(row["player_id"], row["name"], row["played"]) for row in rows] != [(new["id"], "Sam", 1)]:
+        table.surprises.append(f"A hand-over left these standings: {rows}.")
 
 
 async def _start(table: Table, chance: random.Random, path: str, token: str) -> None:
@@ -163,7 +190,7 @@ async def _play(table: Table, chance: random.Random, game: Json, token: str) -> 
         nonlocal is_shut_out
         body = {"guess": (chance.choice(_CODES) * 2)[: game["code_size"]]}
         reply = await table.twice(chance, f"{path}/guesses", body, token, also=_SHUT_OUT)
-        is_shut_out |= reply.get("error") in ("challenge-closed", "removed-from-challenge")
+        is_shut_out |= reply.get("error") in _NO_MORE_GUESSES
         await note_any_timeout(reply)
         if attempt := reply.get("attempt"):
             if attempt in told.guesses:
@@ -177,7 +204,9 @@ async def _play(table: Table, chance: random.Random, game: Json, token: str) -> 
             hint = await table.twice(chance, f"{path}/hints", {}, token, also=(409,))
             told.hints += "guess" in hint
         elif roll < 0.06 or is_shut_out:
-            reply = await table.ask(chance, "POST", f"{path}/resign", {}, token, also=(409,))
+            reply = await table.ask(chance, "POST", f"{path}/resign", {}, token, also=_SHUT_OUT)
+            if reply.get("error") == "not-your-game":  # It has been handed over.
+                return
             told.status = told.status if "error" in reply else reply["status"]
             await note_any_timeout(reply)
         elif roll < 0.12 and game["deadline"]:  # The next guess races the deadline, or the sweep.

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from bench.load import verdict
 from mastermind_core import Rules
-from mastermind_core.fair_ranking import Win
+from mastermind_core.fair_ranking import FairScore, Win, rank_ranges
 from mastermind_tools.measuring.comparison import compare
 from mastermind_tools.measuring.figures import Column, Figures, Result
 
@@ -32,6 +32,28 @@ def check(players: Mapping[str, Sequence[Marks]]) -> None:
                 verdict("random at 20 games, mean width", rows[_SIZES.index(20)][2], most=0.3)
     verdict("ranges that hold, at least, in 100", 100 * least_held, least=94)
     verdict("one player told from itself, at most, in 100", 100 * most_told_apart, most=6)
+    _check_places(players)
+
+
+def _check_places(players: Mapping[str, Sequence[Marks]]) -> None:
+    """In a contest, where each player has codes of their own."""
+    marks = {name: [mark for run in runs for _, mark in run] for name, runs in players.items()}
+    worst = max(_share_told_apart(one, size, 0) for one in marks.values() for size in _SIZES)
+    verdict("one player's two places called clear, at most, in 100", 100 * worst, most=6)
+    for size in _SIZES:
+        gap = 1.5 / (size - 1.8) ** 0.5  # As the page tells a host who chooses the rounds.
+        share = _share_told_apart(marks["wasteful"], size, gap)
+        verdict(f"{size} rounds, a gap of {gap:.2f} is clear, in 100", 100 * share, least=40)
+
+
+def _share_told_apart(marks: Sequence[float], rounds: int, gap: float) -> float:
+    chance = random.Random(rounds)
+
+    def score(extra: float) -> FairScore:
+        return FairScore.of([Win(0, mark + extra) for mark in chance.choices(marks, k=rounds)])
+
+    places = (next(rank_ranges([score(0), score(gap)])) for _ in range(_TRIALS))
+    return fmean(best == worst for best, worst in places)
 
 
 def with_wasted_moves(marks: Marks, chance: random.Random) -> Marks:

@@ -30,6 +30,7 @@ class Told:
 class Ledger:
     games: dict[str, Told] = field(default_factory=dict)
     challenges: list[str] = field(default_factory=list)
+    private_challenges: list[str] = field(default_factory=list)  # No other player joins these.
     duels: dict[str, tuple[str, int | None]] = field(default_factory=dict)  # Status and winner.
     erased: set[str] = field(default_factory=set)
     deleted: set[str] = field(default_factory=set)

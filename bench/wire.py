@@ -1,6 +1,7 @@
 """A bare HTTP/1.1 connection: httpx would take more of the machine than the server does."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from typing import NamedTuple, Self
 
 
@@ -39,9 +40,15 @@ class Connection:
             self.close()
         return answer
 
-    async def open_stream(self, path: str) -> int:
-        """Reads its status, and nothing more."""
-        return (await self._start("GET", f"{path}/events", b"", "", ""))[0]
+    async def open(self, path: str, token: str = "") -> int:
+        """Reads a stream's status, and nothing more."""
+        return (await self._start("GET", path, b"", token, ""))[0]
+
+    async def events(self, name: str) -> AsyncIterator[bytes]:
+        """The data of each event of this name, in an open stream."""
+        while self._streams and (line := await self._streams[0].readline()):
+            if line == f"event: {name}\n".encode():
+                yield (await self._streams[0].readline()).removeprefix(b"data: ")
 
     async def count_events(self) -> int:
         """Reads an open stream until it is closed."""

@@ -67,6 +67,13 @@ class ChallengeNotFound(MastermindError):
     pass
 
 
+class JoinCodeOfClosed(ChallengeNotFound):
+    def __init__(self) -> None:
+        super().__init__(
+            "This code's challenge has closed. It is now found only by its id or its link."
+        )
+
+
 class DuelNotFound(MastermindError):
     def __init__(self) -> None:
         super().__init__("No duel has this id: it is mistyped, or the duel was withdrawn.")

@@ -139,7 +139,7 @@ class Challenge:
         return self.hide_standings and not self.is_closed(now)
 
     def answers_to(self, join_code: str, now: int) -> bool:
-        return join_code == self._live_join_code(now) and not self.is_closed(now)
+        return join_code == self._live_join_code(now) and not self.deleted
 
     def admit(self, entrant: Entrant, now: int, name: str | None = None) -> Entrant:
         self.require_contest()

@@ -5,12 +5,13 @@ from enum import StrEnum
 
 
 class Reason(StrEnum):
-    """Why a guess was refused."""
+    """Why a guess was refused, or a join code."""
 
     WRONG_SIZE = "wrong_size"
     UNKNOWN_COLOR = "unknown_color"
     REPEATED_COLOR = "repeated_color"
     CONTRADICTS_ATTEMPT = "contradicts_attempt"
+    CLOSED = "closed"
 
 
 class MastermindError(Exception):

@@ -1,11 +1,16 @@
 """Who is who on a shared tablet, news on every screen, and tabs that keep quiet."""
 
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
+from bench.student import Student
 from tests.browser.visitor import USUAL_PHONE
+from tests.harness.server import wait_for
+from tests.helpers import sql
 
 
 @pytest.fixture
@@ -135,3 +140,42 @@ def test_idle_tabs_send_nothing_and_stay_true_while_a_class_is_busy(visit, sqlit
         expect(tabs[0].page.locator("#rounds")).to_contain_text(f"{count} here")
         tabs[0].page.wait_for_timeout(1200)
     assert len(sent) <= 2, sent  # Polling would have sent about thirty.
+
+
+def test_the_school_benchmark_sends_every_kind_of_request_that_the_page_does(visit, sqlite_api):
+    api, host, sent = sqlite_api, sqlite_api.new_player(), set()
+    contest = api.new_challenge(host, rounds=2, waiting=True, max_attempts=10)
+    code = api.join_code(contest, host)
+    model, me = Student(str(api.base_url), "127.0.0.1", 1, thinking=0), visit("#join")
+    me.page.on("request", lambda one: sent.add((one.method, one.url.split("/", 3)[3])))
+
+    async def take_part():
+        await model.join(code, "Model")
+        await model.play(rounds=2)
+        model.leave()
+
+    def won():
+        return sum(row["won"] for row in api.every_item(f"/challenges/{contest}/standings"))
+
+    with ThreadPoolExecutor() as threads:
+        modelled = threads.submit(asyncio.run, take_part())
+        me.page.evaluate("localStorage.clear()")
+        me.open(f"#join={code}").join("Ada")
+        me.sees("2 here")
+        api.change_challenge(contest, host, waiting=False)
+        expect(me.row).to_be_visible()
+        wait_for(lambda: won() == 2)
+        ada = next(
+            row for row in api.every_item(f"/challenges/{contest}/games", host) if not row["code"]
+        )
+        query = "SELECT code FROM games WHERE player_id = :id"
+        me.play(sql(me.server.database_url, query, id=ada["player_id"])[0][0])
+        me.link("Rounds and standings").click()
+        api.close_challenge(contest, host)
+        me.sees("With luck taken out", "#place")
+        modelled.result()
+
+    def kinds(requests):
+        return {(how, re.sub(r"\w{32}|\?.*|^/", "", path)) for how, path, *_ in requests}
+
+    assert kinds(sent) <= kinds(model.sent)

@@ -15,7 +15,8 @@ from tests.harness.server import wait_for
 from tests.helpers import ADMIN
 
 SILENT_STREAMS = """const real = fetch;
-    window.fetch = (url, more) => url.includes("/events") ? new Promise(() => {}) : real(url, more)"""
+    window.fetch = (url, more) =>
+        url.includes("/events") ? new Promise(() => {}) : real(url, more)"""
 PICTURE = """() => {
     const attributes = (node) => node.getAttributeNames().map((n) => [n, node.getAttribute(n)]);
     const lines = (node) => !(node instanceof Element) ? [node.nodeValue] : [

@@ -107,7 +107,7 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
         expect(ada.page.locator("#title")).to_have_text(f"<b>7b</b>, round {round}")
         ada.play(code := ada.newest("code"))
     lanes = projector.page.locator(".lanes li")
-    expect(lanes).to_contain_text(["1Ada22 wins in 2 attempts", "2Cheat00 wins"])
+    expect(lanes).to_contain_text(["1Ada22 wins in 2 attempts", "\u2013Cheat00 wins"])
     ada.follow("See the standings", "7b")
     expect(ada.page.locator(".you")).to_have_text("Ada (you)")
     for visitor in (ada, host, projector):
@@ -219,7 +219,7 @@ def test_a_round_that_is_shut_out_is_kept_with_its_clock_in_view(visit, sqlite_a
     contest = api.new_challenge(host, rounds=3, time_limit=1800, closes_at=soon)
     api.resign(api.new_game(ada, challenge=contest, round=2), ada)
     me = visit(f"#challenge={contest}&round=1", player=ada)
-    me.sees(re.compile(r"Time left: [45]:\d\d"), "[role=timer]")
+    me.sees(re.compile(r"Closes in [45]:\d\d"), "[role=timer]")
     api.close_challenge(contest, host)
     me.sees("closed.This round is kept, and goes on if the host reopens it. Its clock", "#shut-out")
     me.sees(re.compile(r"Time left: (29|30):\d\d"), "[role=timer]")
@@ -242,7 +242,7 @@ def test_a_host_on_a_phone_reaches_every_entrant_of_a_large_class(visit, sqlite_
     for number in range(60):
         player = api.new_player(f"A student with a long name, number {number}")
         api.guess(api.new_game(player, challenge=contest), "BFEB", player)
-    slow.sees("61Slow (you)", "#standings")
+    slow.sees("\u2013Slow (you)", "#standings")
     me = visit(f"#contest={contest}", player=host, **PHONE)
     me.button("More").tap()
     me.button("Games of Slow").click()  # A tap where More just was would count as a double tap.

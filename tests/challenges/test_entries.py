@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from mastermind_api.challenges.store import Challenges
 from tests.helpers import ADMIN, keyed, problem, together
 
 CODES = ["EFDD", "DDAF"]  # Of the seed 7.
@@ -143,6 +144,30 @@ def test_a_hand_over_needs_two_entrants_of_whom_neither_is_the_host(api, forgott
     ]:
         reply = api.post(f"{path}/players/{one}/hand-over", json={"to": other}, headers=host)
         problem(reply, status, error)
+
+
+@pytest.mark.parametrize("backend", ["postgresql"])  # On SQLite, two writers never overlap.
+def test_a_key_that_another_server_answers_meanwhile_is_replayed(api, twin, forgotten, monkeypatch):
+    host, old, new, path, _ = forgotten
+    asked = {
+        "url": f"{path}/players/{api.id_of(old)}/hand-over",
+        "json": {"to": api.id_of(new)},
+        "headers": keyed(1, host),
+    }
+    named, first = Challenges.named, []
+
+    def after_the_twin(*arguments):
+        first.append(twin.post(**asked).status_code)
+        monkeypatch.undo()
+        return named(*arguments)
+
+    monkeypatch.setattr(Challenges, "named", after_the_twin)
+    second = api.post(**asked)
+    assert (first, second.status_code, second.headers.get("idempotent-replayed")) == (
+        [204],
+        204,
+        "true",
+    )
 
 
 def test_guesses_that_race_a_hand_over_count_once_for_the_right_entry(api, twin, forgotten):

@@ -34,12 +34,12 @@ def test_a_closed_or_deleted_contest_and_a_daily_have_no_join_code(api):
     contest = api.new_challenge(host := api.new_player())
     path = f"/join-codes/{api.join_code(contest, host)}"
     api.close_challenge(contest, host)
-    problem(api.get(path), 404, "challenge-not-found")
+    assert problem(api.get(path), 404, "challenge-not-found")["reason"] == "closed"
     api.change_challenge(contest, host, closed=False)
     assert api.get(path).json()["id"] == contest
     api.delete(f"/challenges/{contest}", headers=host)
     for wrong in (path, "/join-codes/%00", f"/join-codes/{contest}"):
-        problem(api.get(wrong), 404, "challenge-not-found")
+        assert "reason" not in problem(api.get(wrong), 404, "challenge-not-found")
     problem(api.post("/challenges/daily/join-code", headers=ADMIN), 409, "not-allowed-in-challenge")
 
 

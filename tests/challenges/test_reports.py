@@ -61,7 +61,8 @@ def test_an_entrant_gets_their_own_row_once_it_has_closed_and_never_the_file(api
     api.delete(f"{contest}/players/{api.id_of(players['Slow'])}", headers=host)
     api.patch(contest, json={"closed": True}, headers=host)
     own = api.get(path, headers=players["Lucky"]).json()
-    assert own == {"items": [], "you": api.get(path, headers=host).json()["items"][1], "pending": 0}
+    row = api.get(path, headers=host).json()["items"][1]
+    assert own == {"items": [], "you": row, "pending": 0, "rank_ranges": {}}
     as_file = players["Lucky"] | {"Accept": "text/csv"}
     for caller in (as_file, players["Slow"], api.new_player()):
         problem(api.get(path, headers=caller), 403, "not-your-challenge")

@@ -21,7 +21,7 @@ CLOSING = OPEN.schedule(0, closes_at=100)
 
 
 def codes(challenge, player):
-    return [challenge.start(challenge.newcomer(player), n, 0)[0].code for n in (1, 2, 3)]
+    return [challenge.start(challenge.newcomer(player, "Ada"), n, 0)[0].code for n in (1, 2, 3)]
 
 
 def entrant(*totals):
@@ -29,7 +29,7 @@ def entrant(*totals):
 
 
 def test_rounds_differ_and_all_players_get_the_same_ones():
-    challenge = Challenge.create("c", LARGE, "host", None, rounds=3)
+    challenge = Challenge.create("c", LARGE, "host", None, rounds=3, same_codes=True)
     assert codes(challenge, "ada") == codes(challenge, "bo")
     other = Challenge.create("c", LARGE, "host", None, rounds=3)
     assert len({*codes(challenge, "ada"), *codes(other, "ada")}) == 6
@@ -60,7 +60,7 @@ def test_a_chosen_code_serves_one_round_for_everyone(asked, field):
     [("BFEB", "host", False), ("BFEB", "guest", True), (None, "host", True)],
 )
 def test_whoever_chose_the_code_earns_no_rank(code, player, ranked):
-    newcomer = Challenge.create("c", Rules(), "host", code).newcomer(player)
+    newcomer = Challenge.create("c", Rules(), "host", code).newcomer(player, "Ada")
     winner = newcomer.recount(Totals(), OPEN.totals_of(WON, 0, 1), rounds=1, now=1)
     assert (winner.rank_key is not None, winner.won_at is not None) == (ranked, ranked)
 
@@ -143,7 +143,7 @@ def test_a_reopening_counts_late_rounds_as_played_once():
 def test_a_round_that_ends_after_a_second_closing_is_late_until_a_second_reopening():
     closed = reopened(OPEN).schedule(300, None, closed=True)
     late = closed.totals_of(STARTED.resign(), 0, closed.time_of_move(300))
-    counted = closed.bring_up_to_date(closed.newcomer("p").recount(Totals(), late, 1, 300))
+    counted = closed.bring_up_to_date(closed.newcomer("p", "Ada").recount(Totals(), late, 1, 300))
     assert counted.totals == Totals(started=1, late=1)
 
 
@@ -153,7 +153,7 @@ def test_a_round_that_ends_after_a_second_closing_is_late_until_a_second_reopeni
 )
 def test_a_reopening_unranks_only_a_host_who_was_shown_the_codes(player, same_codes, ranked):
     drawn = Challenge.create("c", Rules(), "host", None, same_codes=same_codes)
-    winner = drawn.newcomer(player).recount(Totals(), drawn.totals_of(WON, 0, 1), 1, now=5)
+    winner = drawn.newcomer(player, "Ada").recount(Totals(), drawn.totals_of(WON, 0, 1), 1, now=5)
     after = reopened(drawn).bring_up_to_date(winner)
     assert (after.rank_key is not None, after.won_at) == (ranked, 5 if ranked else None)
 
@@ -173,8 +173,8 @@ def test_a_removed_winner_gets_their_place_back():
 
 
 def test_a_waiting_challenge_admits_players_and_starts_no_round():
-    waiting = Challenge.create("c", Rules(), "host", None, waiting=True)
-    entrant = waiting.admit(waiting.newcomer("p"), 0)
+    waiting = Challenge.create("c", Rules(), "host", None, waiting=True, same_codes=True)
+    entrant = waiting.admit(waiting.newcomer("p", "Ada"), 0)
     with pytest.raises(ChallengeNotStarted):
         waiting.start(entrant, 1, 0)
     started = waiting.set_waiting(None).set_waiting(False)

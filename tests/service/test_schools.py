@@ -54,6 +54,9 @@ def test_a_schools_share_of_the_time_is_capped_and_goes_when_its_players_do(cloc
     for number in range(5000):
         school.note_player(str(number))
     assert school.seconds_to_wait() == pytest.approx(3 / 0.6)
+    clock.now += 4
+    school.charge(2.004)  # Players earn no more time for costly work.
+    assert school.seconds_to_wait() == pytest.approx(1.5 / 0.2)
     clock.now += 601
     accounts.note_request("school").charge(8)
     accounts.note_request("other")

@@ -312,10 +312,5 @@ def test_a_report_says_why_guesses_are_withheld_until_the_closing(api):
     api.guess(api.new_game(player, challenge=contest), "A", player)
     assert "until the contest has closed" in failure(report(api, host, contest))
     api.close_challenge(contest, host)
-    assert report(api, host, contest).stdout.splitlines()[1].split() == [
-        "1",
-        "1",
-        "1",
-        "1.000",
-        "Ada",
-    ]
+    row = report(api, host, contest).stdout.splitlines()[1]
+    assert row.split() == ["1", "clear", "1", "1", "1.000", "Ada"]

@@ -305,8 +305,10 @@ def test_a_join_code_leads_to_a_lobby_that_ends_when_the_host_starts(server, sql
     said = playing.result().stdout
     assert re.search(r"so you are Mia #\w{4}\..*Waiting for the host.*Congrats", said, re.DOTALL)
     api.close_challenge(contest, host)
-    said = mastermind("play", "--challenge", f"{server.url}/#contest={contest}").stdout
+    link = f"{server.url}/#contest={contest}"
+    said = mastermind("play", "--challenge", link, "--name", "Winner").stdout
     assert "With the luck taken out it is 1, with" in said
+    assert "Winner" not in api.get(f"{path}/standings").text
 
 
 def test_the_server_of_a_link_never_gets_the_token_of_the_environment(server, sqlite_api):

@@ -2,7 +2,7 @@
 
 from mastermind_api.challenges import store, views
 from mastermind_api.db.kept_replies import Reply
-from mastermind_api.errors import ChallengeNotFound, RateLimited
+from mastermind_api.errors import ChallengeNotFound, JoinCodeOfClosed, RateLimited
 from mastermind_api.games import store as games
 from mastermind_api.games import views as game_views
 from mastermind_api.players.store import Player
@@ -40,10 +40,9 @@ async def find_by_join_code(
     if challenge is None:
         if is_limited:
             service.part(_wrong_codes).count(caller.address)
-        raise ChallengeNotFound(
-            "No open challenge has this join code. It may have expired. "
-            "A challenge that has closed is found only by its id or its link."
-        )
+        raise ChallengeNotFound("No challenge has this join code. It is mistyped, or has expired.")
+    if challenge.closed:
+        raise JoinCodeOfClosed
     return challenge
 
 

@@ -26,7 +26,7 @@ from mastermind_api.wire.spreadsheet import as_csv, as_text
 from mastermind_core import Turn
 from mastermind_core.challenges import Challenge
 from mastermind_core.errors import NotAllowedInChallenge, allows
-from mastermind_core.fair_ranking import FairScore, Win
+from mastermind_core.fair_ranking import FairScore, Win, rank_ranges
 from mastermind_core.names import told_apart
 from mastermind_core.standings import Entrant, Entry, shared_ranks
 from mastermind_core.strategies import require_solvable
@@ -127,7 +127,9 @@ def _whole(snapshot: Snapshot, contest: Challenge, player: Player | None) -> Rep
     }
     pending = sum(won.expected_attempts is None for id in names for won in wins[id])
     you = rows.get(player.id) if player else None
-    return Report(contest, ContestReport(items=[*rows.values()], you=you, pending=pending), wins)
+    ranges = dict(zip(ranked, map(list, rank_ranges([scores[id] for id in ranked])), strict=True))
+    reply = ContestReport(items=[*rows.values()], you=you, pending=pending, rank_ranges=ranges)
+    return Report(contest, reply, wins)
 
 
 def _own_row(snapshot: Snapshot, contest: Challenge, own: Entrant, pending: int) -> Report:
@@ -136,7 +138,7 @@ def _own_row(snapshot: Snapshot, contest: Challenge, own: Entrant, pending: int)
     score = _score(wins[own.player_id])
     rank = rankings.fair_rank(snapshot, contest.id, score.rank_key)
     you = ReportRow(rank=rank, player_id=own.player_id, name=own.name or "", **score._asdict())
-    return Report(contest, ContestReport(items=[], you=you, pending=pending), wins)
+    return Report(contest, ContestReport(items=[], you=you, pending=pending, rank_ranges={}), wins)
 
 
 def _score(wins: Sequence[WonRound]) -> FairScore:

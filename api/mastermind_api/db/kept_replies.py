@@ -61,13 +61,17 @@ class Replies(Repository[KeptReply]):
             )
         return Reply(kept.body, kept.created, kept.game_id, replayed=True)
 
+    def replay_afresh(self, key: RequestKey) -> Reply | None:
+        """As `replay`, with any reply that another server has kept since this batch looked."""
+        if self._current[key.digest] is None and self._stored[key.digest] is None:
+            del self._stored[key.digest], self._current[key.digest]
+        return self.replay(key)
+
     def keep(self, key: RequestKey, reply: Reply, player_id: str | None, now: Micros) -> Reply:
         """Gives the reply to send. A job that changed nothing can be repeated, so it keeps none."""
         if not self._journal.replaced:
             # There may have been nothing to do because another server has just answered this key.
-            if self._stored[key.digest] is None:
-                del self._stored[key.digest], self._current[key.digest]
-            return self.replay(key) or reply
+            return self.replay_afresh(key) or reply
         body, created, game_id, subject_id, _ = reply
         self.add(KeptReply(*key, body, created, game_id, player_id, now, subject_id))
         return reply

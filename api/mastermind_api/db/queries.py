@@ -20,14 +20,17 @@ from mastermind_api.clock import Micros
 Newest = tuple[Micros, str]
 """The `created_at` and the id of a row."""
 
+LATEST: Newest = (2**63 - 1, "")
 _IDS_IN_A_QUERY = 10_000
-_END_OF_TIME: Micros = 2**63 - 1
 
 
 def newest_rows(
-    query: Select[Any], filters: Mapping[str, object], before: Newest | None, limit: int
+    query: Select[Any],
+    filters: Mapping[str, object],
+    before: tuple[object, object] | None,
+    limit: int | ColumnElement[int],
 ) -> Select[Any]:
-    created_at, row_id = before or (_END_OF_TIME, "")
+    created_at, row_id = before or LATEST
     start = {"created_at": created_at, "id": row_id}
     return along_index(query, filters, start, limit, backwards=True)
 

@@ -3,13 +3,15 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    BigInteger,
     BindParameter,
     Connection,
+    Integer,
     Row,
     Select,
     String,
@@ -21,7 +23,7 @@ from sqlalchemy import (
 )
 
 from mastermind_api.clock import Micros
-from mastermind_api.db.queries import Newest, along_index, by_id, newest_rows
+from mastermind_api.db.queries import LATEST, Newest, along_index, by_id, newest_rows
 from mastermind_api.db.repository import Locked, Misuse, Repository
 from mastermind_api.db.tables import RULE_NAMES, challenges, games, guesses
 from mastermind_api.db.values import kind_of, rules_of, rules_to_row
@@ -136,18 +138,26 @@ def newest_first(
     limit: int,
 ) -> list[StoredGame]:
     """Games for a list. Of a long game, only the turns that its `share` text shows are read."""
-    if challenge_id and player_id:  # No index sorts these by age, so sort them: 1,000 at most.
+    wanted = {"challenge_id": challenge_id, "player_id": player_id, "status": status}
+    filters = {name: value for name, value in wanted.items() if value}
+    created_at, id = before or LATEST
+    asked = {**filters, "created_at": created_at, "id": id, "limit": limit}
+    rows = connection.execute(_list_query(*filters), asked).all()
+    return _complete(connection, rows, _FIRST_GUESSES, _LAST_GUESSES)
+
+
+@cache  # Building one takes ten times as long as running it, and a whole class asks at once.
+def _list_query(*filtered: str) -> Select[Any]:
+    query, filters = _ALL, {name: bindparam(name, type_=games.c[name].type) for name in filtered}
+    if "challenge_id" in filters and "player_id" in filters:
+        # No index sorts these by age, so sort them: 1,000 at most.
+        entrant = {name: filters.pop(name) for name in ("challenge_id", "player_id")}
         rounds = select(func.coalesce(func.max(challenges.c.rounds), 0))
-        most = rounds.where(challenges.c.id == challenge_id).scalar_subquery()
-        entrant = {"challenge_id": challenge_id, "player_id": player_id}
-        theirs = select(along_index(_ALL, entrant, {"round": 0}, most).subquery())
-        query = theirs.filter_by(status=status) if status else theirs
-        query = newest_rows(query, {}, before, limit)
-    else:
-        wanted = {"challenge_id": challenge_id, "player_id": player_id, "status": status}
-        filters = {name: value for name, value in wanted.items() if value}
-        query = newest_rows(_ALL, filters, before, limit)
-    return _complete(connection, connection.execute(query).all(), _FIRST_GUESSES, _LAST_GUESSES)
+        most = rounds.where(challenges.c.id == entrant["challenge_id"]).scalar_subquery()
+        query = select(along_index(_ALL, entrant, {"round": 0}, most).subquery())
+        query, filters = query.filter_by(**filters), {}
+    before = bindparam("created_at", type_=BigInteger), bindparam("id", type_=games.c.id.type)
+    return newest_rows(query, filters, before, bindparam("limit", type_=Integer))
 
 
 def overdue(connection: Connection, now: Micros, limit: int) -> tuple[Sequence[str], int]:

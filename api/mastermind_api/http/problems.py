@@ -11,6 +11,7 @@ from mastermind_api import errors
 from mastermind_api.wire.base import pointer
 from mastermind_api.wire.failures import Fault, Problem
 from mastermind_core import errors as core
+from mastermind_core.errors import Reason
 
 MEDIA_TYPE = "application/problem+json"
 CAUSE = "mastermind.cause"  # The key in a request's scope that says why it got 503.
@@ -89,6 +90,8 @@ def respond(error: core.MastermindError) -> Response:
             problem.errors = [Fault(pointer=at, detail=detail) for at, detail in error.faults]
         case core.InvalidGuess():
             problem.reason, problem.attempt = error.reason, error.attempt
+        case errors.JoinCodeOfClosed():
+            problem.reason = Reason.CLOSED
         case core.ContradictoryHistory() | core.StaleAttempt():
             problem.attempt = error.attempt
         case errors.TryLater():

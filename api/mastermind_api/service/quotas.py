@@ -4,7 +4,8 @@ An address is charged for the time that its requests take, and earns it back at 
 it has used more than a short burst, its requests wait. That holds only while another address is
 active: a client that is alone may have the whole worker.
 
-A school is one address with many players. So an address's share grows with them, up to a cap.
+A school is one address with many players. So an address's share grows with them, up to a cap. That
+is only for ordinary requests: costly work has an account of its own, which never grows.
 """
 
 import asyncio
@@ -25,6 +26,7 @@ FRACTION = 0.2  # Of the worker's time, for one address.
 _BURST_SECONDS = 0.5
 _SCHOOL_FRACTION, _SCHOOL_BURST_SECONDS = 0.6, 5  # With a whole school behind it.
 _SCHOOL = 300  # Players.
+_ORDINARY_SECONDS = 0.004  # What one step of a request takes beyond this is costly work.
 MOST_PLAYERS = 400  # Any more of an address's players earn it nothing.
 _PLAYER_SECONDS = 600  # A player counts for this long after a request.
 _ACTIVE_SECONDS = 5  # An address counts as active for this long after a request.
@@ -54,16 +56,26 @@ class Quotas:
         return time.monotonic() - other_at < _ACTIVE_SECONDS
 
 
+class _Account:
+    """Seconds that were used, and are not earned back yet."""
+
+    def __init__(self) -> None:
+        self.debt = self._as_of = 0.0
+
+    def add(self, seconds: float, fraction: float) -> None:
+        now = time.monotonic()
+        self.debt = max(0, max(0, self.debt - (now - self._as_of) * fraction) + seconds)
+        self._as_of = now
+
+
 class Quota:
     """What one address may use."""
 
     def __init__(self, quotas: Quotas, files_of: "Quota | None" = None) -> None:
         self._quotas, self._queue = quotas, asyncio.Lock()
         self._address = files_of or self
-        self._debt = self._debt_at = 0.0  # Seconds that are not earned back yet, and as of when.
-        self._players: OrderedDict[str, float] = (
-            OrderedDict()
-        )  # Tokens' hashes, and their last use.
+        self._all, self._costly = _Account(), _Account()
+        self._players: OrderedDict[str, float] = OrderedDict()  # Last uses, by a token's hash.
         self.requests = asyncio.Semaphore(_REQUESTS_AT_ONCE)
         self.uploads = asyncio.Semaphore(_REQUESTS_AT_ONCE)  # Large bodies that are still arriving.
         self.reads = asyncio.Semaphore(_READS_AT_ONCE)
@@ -86,25 +98,28 @@ class Quota:
             self._players.popitem(last=False)
 
     def charge(self, seconds: float) -> None:
-        self._debt = max(0, self._owed() + seconds)
+        self._all.add(seconds, self._fraction())
+        if seconds > _ORDINARY_SECONDS and self._players:
+            self._costly.add(seconds - _ORDINARY_SECONDS, FRACTION)
 
     def seconds_to_wait(self) -> float:
-        if self._debt <= _BURST_SECONDS:
+        if max(self._all.debt, self._costly.debt) <= _BURST_SECONDS:
             return 0
         size = 1 if self._address is not self else min(1, len(self._players) / _SCHOOL)
         burst = _BURST_SECONDS + size * (_SCHOOL_BURST_SECONDS - _BURST_SECONDS)
-        if self._owed() > burst and not self._quotas.is_another_active(self._address):
-            self._debt = burst
-        return max(0, self._debt - burst) / self._fraction()
+        return max(
+            self._wait_for(self._all, burst, self._fraction()),
+            self._wait_for(self._costly, _BURST_SECONDS, FRACTION),
+        )
+
+    def _wait_for(self, account: _Account, burst: float, fraction: float) -> float:
+        account.add(0, fraction)
+        if account.debt > burst and not self._quotas.is_another_active(self._address):
+            account.debt = burst
+        return max(0, account.debt - burst) / fraction
 
     def _fraction(self) -> float:
         return FRACTION + min(1, len(self._players) / _SCHOOL) * (_SCHOOL_FRACTION - FRACTION)
-
-    def _owed(self) -> float:
-        now = time.monotonic()
-        self._debt = max(0, self._debt - (now - self._debt_at) * self._fraction())
-        self._debt_at = now
-        return self._debt
 
     @property
     def must_wait(self) -> bool:

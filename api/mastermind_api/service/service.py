@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from mastermind_api.clock import Clock
 from mastermind_api.db.kept_replies import Reply, RequestKey
 from mastermind_api.db.migration import newest_revision
+from mastermind_api.db.repository import Locked
 from mastermind_api.db.transactions import RevisionGuard
 from mastermind_api.db.urls import parse_url
 from mastermind_api.errors import Unavailable
@@ -24,6 +25,7 @@ from mastermind_api.service.solver_pool import Solver
 from mastermind_api.service.unit import Expected, UnitOfWork
 from mastermind_api.service.writer import Writer
 from mastermind_api.settings import Settings
+from mastermind_core import MastermindError
 
 T = TypeVar("T")
 
@@ -79,7 +81,14 @@ class Service:
                 access.require_own(unit.games.get(game_id), caller, player)
             if key and (earlier := unit.replies.replay(key)):
                 return earlier
-            reply = work(unit, player)
+            try:
+                reply = work(unit, player)
+            except MastermindError:
+                # The cause may be the effect of this very key, which another server has just
+                # answered. Then the job is undone, and its next run replays.
+                if key and unit.replies.replay_afresh(key):
+                    raise Locked from None
+                raise
             # A kept reply is deleted with its game, or else with its player.
             owner_id = player.id if player and not game_id else None
             return unit.replies.keep(key, reply, owner_id, unit.now) if key else reply

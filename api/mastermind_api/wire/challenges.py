@@ -171,6 +171,10 @@ class ContestReport(ReplyBody):
     items: list[ReportRow] = Field(description="Every entrant. Empty but for the host.")
     you: ReportRow | None
     pending: int = Field(description="About how many won games are unmarked. Ask again until 0.")
+    rank_ranges: dict[str, list[int]] = Field(
+        description="For each of `items`, by `player_id`: the best and the worst rank that "
+        "chance leaves open. A place is clear if they are the same."
+    )
 
 
 class RemovedPlayer(ReplyBody):

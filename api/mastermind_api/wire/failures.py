@@ -24,7 +24,8 @@ class Problem(BaseModel):
     error: str = Field(description="A stable name, for a program.")
     errors: list[Fault] | SkipJsonSchema[None] = Field(None, description="With `invalid-request`.")
     reason: Annotated[str, open_enum(Reason)] | SkipJsonSchema[None] = Field(
-        None, description="With `invalid-guess`."
+        None,
+        description="With `invalid-guess`, or `closed` for the join code of a closed challenge.",
     )
     attempt: int | SkipJsonSchema[None] = Field(
         None,

@@ -18,7 +18,7 @@ from mastermind_tools.links import challenge_in
 from mastermind_tools.measuring.figures import ABOUT_RANGES, with_interval
 
 if TYPE_CHECKING:
-    from mastermind_api.client import Client, ReportRow
+    from mastermind_api.client import Client, ContestReport
 
 
 class _Delimiter(StrEnum):
@@ -47,13 +47,13 @@ def report(
         challenge = challenge_in(client, contest)
         if not challenge.can_manage:
             raise CommandError("Only the player who made this challenge can have its report.")
-        rows = _whole_report(client, challenge.id)
+        whole = _whole_report(client, challenge.id)
         if not challenge.closed:
             warn("The contest is still open, so this may change.")
         if as_json:
-            print(json.dumps([row.model_dump() for row in rows]))
+            print(json.dumps([row.model_dump() for row in whole.items]))
         else:
-            _print_table(rows)
+            _print_table(whole)
         if csv:
             file = client.report_csv(challenge.id, delimiter=delimiter)
             with options.using_file(csv) as path:
@@ -62,7 +62,7 @@ def report(
                 path.write_bytes(file)
 
 
-def _whole_report(client: "Client", contest_id: str) -> list["ReportRow"]:
+def _whole_report(client: "Client", contest_id: str) -> "ContestReport":
     with progress_bars() as bars:
         bar, pending = bars.add_task("games", total=None), None
         while (report := client.report(contest_id)).pending:
@@ -72,16 +72,23 @@ def _whole_report(client: "Client", contest_id: str) -> list["ReportRow"]:
                 time.sleep(1)
             pending = report.pending
         bars.remove_task(bar)
-    return report.items
+    return report
 
 
-def _print_table(rows: list["ReportRow"]) -> None:
-    names = told_apart(rows)
-    table: list[tuple[object, ...]] = [("Rank", "Won", "Attempts", "Without luck", "Name")]
+def _print_table(report: "ContestReport") -> None:
+    rows, names = report.items, told_apart(report.items)
+    table: list[tuple[object, ...]] = [
+        ("Rank", "Could be", "Won", "Attempts", "Without luck", "Name")
+    ]
     for row in rows:
+        best, worst = report.rank_ranges[row.player_id]
+        place = (row.rank, "clear" if best == worst else f"{best} to {worst}")
         fair = with_interval(row.expected_attempts, row.expected_attempts_interval)
-        table.append((row.rank, row.won, row.attempts, fair, names[row.player_id]))
+        table.append(
+            (*(place if row.won else "--"), row.won, row.attempts, fair, names[row.player_id])
+        )
     print_columns(table)
+    print("Could be: the ranks that are too close to call. With no win, there is no rank.")
     print("Without luck: the attempts that a win would take with average luck.")
     if any(row.expected_attempts_interval for row in rows):
         print(ABOUT_RANGES)

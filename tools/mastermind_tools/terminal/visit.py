@@ -129,10 +129,12 @@ class Visit:
             )
         elif (standings := self.client.standings(challenge.id, limit=1)).hidden:
             self.screen.say("The host has hidden the standings until it closes.")
-        elif you := standings.you:
+        elif (you := standings.you) and not you.won:
+            self.screen.say("You have won no round, and so have no rank.")
+        elif you:
             wins = f"{counted(you.won, 'win')} in {counted(you.attempts, 'attempt')}"
             self.screen.say(f"Your rank is {you.rank}, with {wins}.")
-            if challenge.closed and you.won:
+            if challenge.closed:
                 self._show_fair_rank(challenge)
 
     def _show_fair_rank(self, challenge: Challenge) -> None:

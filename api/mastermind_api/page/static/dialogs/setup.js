@@ -3,8 +3,9 @@
 import { randomKey } from "../lib/api.js";
 import { fill, html, quiet } from "../lib/dom.js";
 import { serverNow } from "../lib/server-time.js";
-import { clockOf } from "../lib/words.js";
+import { clockOf, HIDE_STANDINGS } from "../lib/words.js";
 import { CodeChoice } from "../parts/code-choice.js";
+import { whatRoundsTell } from "../parts/fair-ranking.js";
 import { checkbox, choice, field, numberField } from "../parts/fields.js";
 import { boardChoice, tiles } from "./board-choice.js";
 import { openForm } from "./dialog.js";
@@ -129,18 +130,20 @@ export function newChallenge(app) {
   ];
   const code = codeChoice("Your code, or none to compete too", board);
   const [name, rounds] = [field("Name", { maxlength: 40 }), numberField("Rounds", 1000, 5)];
+  const telling = quiet();
   const closing = field("Closes at (optional)", { type: "datetime-local" });
   const sameCodes = checkbox("The same codes for all");
   const cost = quiet(
     "Luck is then equal, but one student can give up, read a code and pass it on.",
   );
-  const hidden = checkbox("Hide the standings until it closes");
+  const hidden = checkbox(HIDE_STANDINGS);
   const waits = checkbox("Wait in a lobby until I press Start", true);
   const fields = html(
     "div",
     { class: "stack" },
     name.node,
     rounds.node,
+    telling,
     waits.node,
     closing.node,
     sameCodes.node,
@@ -163,6 +166,7 @@ export function newChallenge(app) {
   function update() {
     primary.textContent = isContest && waits.input.checked ? "Open the lobby" : "Make a link";
     code.node.hidden = isContest && (rounds.input.valueAsNumber > 1 || !sameCodes.input.checked);
+    telling.textContent = whatRoundsTell(rounds.input.valueAsNumber || 1);
     const isPast = new Date(closing.input.value).getTime() <= serverNow();
     closing.input.setCustomValidity(isPast ? "Choose a time that is still to come." : "");
   }

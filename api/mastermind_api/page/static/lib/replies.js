@@ -22,7 +22,10 @@ export function stampsOf(path, { news, ranking, followed }) {
   if (kind === "duels" && !id) return [news.player, news.duels];
   if (kind === "challenges" && !id) return [news.player, news.challenges];
   if (kind === "duels" || kind === "watch") return isFollowed ? [news.player, news.followed] : null;
-  if (kind !== "challenges" || !isFollowed) return null;
+  if (kind !== "challenges") return null;
+  // Once it has closed its standings hardly change, so a class need not all start to follow them.
+  const isOver = part === "standings" && news.contests.some((one) => one.id === id && one.closed);
+  if (!isFollowed) return isOver ? [news.player, news.challenges] : null;
   if (!part || part === "leaderboard") return [news.player, news.games, news.followed];
   const isRanked = ranking && (part === "standings" || part === "removed");
   return isRanked ? [news.player, news.followed, ranking.stamp] : null;

@@ -102,6 +102,20 @@ export function challengeState({ closed, closes_at, joinable, waiting }) {
 }
 
 export const STANDINGS_HIDDEN = "The host has hidden the standings until the end.";
+export const HIDE_STANDINGS = "Hide the standings until it closes, and the names in the lobby too";
+export const NEVER_STARTED = "It was closed before it started, so there are no results.";
+
+const ENDINGS = { one: "st", two: "nd", few: "rd" };
+
+/** @param {number} rank */
+export function ordinal(rank) {
+  const form = new Intl.PluralRules("en", { type: "ordinal" }).select(rank);
+  return `${rank}${Reflect.get(ENDINGS, form) ?? "th"}`;
+}
+
+/** @param {{won: number, attempts: number}} row */
+export const resultOf = ({ won, attempts }) =>
+  `${count(won, "win")} in ${count(attempts, "attempt")}`;
 
 /** @param {Duellist} player */
 export const nameOf = ({ name, computer }) =>

@@ -94,7 +94,7 @@ function emptyRow(attempt, rules) {
   return html("li", { class: "row empty", "aria-hidden": true }, ...parts);
 }
 
-function confetti() {
+export function confetti() {
   // A step of the golden ratio scatters them evenly, and alike in every drawing.
   const pieces = Array.from({ length: CONFETTI }, (_, index) =>
     html("i", { "--across": ((index * 0.618) % 1).toFixed(2), "--turn": index % 7 }),

@@ -1,10 +1,12 @@
 // A contest's ranking with the luck taken out: whole for its host, and one sentence for a player.
 
 import { html, quiet, stack, unseen } from "../lib/dom.js";
-import { count } from "../lib/words.js";
-import { ranking } from "./ranking.js";
+import { tellApart } from "../lib/names.js";
+import { count, ordinal } from "../lib/words.js";
+import { ranking, rankOf } from "./ranking.js";
 
 const MARGIN = 0.5; // Attempts that the bars show beyond the best and the worst figure.
+const [PLACES_READ_OUT, NAMES_READ_OUT] = [3, 5];
 const PAUSE_MS = 5000; // Between a player's questions, as a whole class is asking.
 
 /** Marking takes seconds, so the screen does not wait for it. */
@@ -47,15 +49,27 @@ export class FairRanking {
 
   /** @param {(row: Ranked) => unknown} choose */
   table(choose) {
+    if (typeof this.#report !== "object" || !this.#report)
+      return html("p", {}, this.#report ?? "Marking the games…");
     const report = this.#report;
-    if (typeof report !== "object" || !report) return html("p", {}, report ?? "Marking the games…");
     const { items, pending } = report;
     const won = items.reduce((sum, row) => sum + row.won, 0);
     // By the figures, as the range of a player with two wins would squeeze all the others.
     const means = items.flatMap((row) => row.expected_attempts ?? []);
     const scale = [Math.min(...means) - MARGIN, Math.max(...means) + MARGIN];
-    const isClose = (/** @type {ReportRow} */ row) =>
-      [-1, 1].some((step) => overlap(row, items[items.indexOf(row) + step]));
+    /** @param {ReportRow} row */
+    function place(row) {
+      const [best, worst] = report.rank_ranges[row.player_id];
+      const isClear = best === worst;
+      const note = isClear ? "clear" : `${best} to ${worst}`;
+      return html(
+        "div",
+        { class: "place" },
+        rankOf(row),
+        " ",
+        row.won > 0 && html("small", { class: isClear && "clear" }, note),
+      );
+    }
     return stack(
       pending > 0 &&
         html(
@@ -64,24 +78,21 @@ export class FairRanking {
           `Marked ${won - pending} of ${count(won, "game")}. The ranks may still change.`,
           html("progress", { max: won, value: won - pending }),
         ),
+      !pending && html("p", { id: "verdict" }, readOut(report).join(" ")),
       ranking(
         report,
         {
           Won: (row) => row.won,
           "Without luck": (row) =>
-            html(
-              "div",
-              {},
-              `${row.expected_attempts?.toFixed(2) ?? "–"}${isClose(row) ? " ≈" : ""}`,
-              range(row, scale),
-            ),
+            html("div", {}, row.expected_attempts?.toFixed(3) ?? "–", range(row, scale)),
         },
         choose,
+        place,
       ),
       quiet(
         "More wins come first, then the attempts that a win would take with average luck. " +
-          "The range under it is where a player's true figure is likely to lie. " +
-          "≈ marks a place that is too close to call, as its range overlaps a neighbor's.",
+          "Under that figure is where the player's true one is likely to lie. " +
+          "Under a rank are the places that are too close to call.",
       ),
     );
   }
@@ -100,16 +111,41 @@ export class FairRanking {
       { id: "fair" },
       `You needed ${took.toFixed(1)} guesses for a win. With average luck, your play would need `,
       html("b", {}, fair.toFixed(1)),
-      `${luck}. With luck taken out, you are number ${rank} of ${entrant_count}.`,
+      `${luck}. With luck taken out, you are ${ordinal(rank)} of ${entrant_count}.`,
     );
   }
 }
 
-/** With one win there is no range, and so nothing can be called. @param {ReportRow} one @param {ReportRow | undefined} other */
-export function overlap(one, other) {
-  if (one.won !== other?.won || !one.won) return false;
-  const [mine, theirs] = [one.expected_attempts_interval, other.expected_attempts_interval];
-  return !mine || !theirs || (mine[0] <= theirs[1] && theirs[0] <= mine[1]);
+/** What a teacher can say of the top places: those that are clear, up to the first that is not. @param {ContestReport} report */
+export function readOut({ items, rank_ranges }) {
+  const [nameOf, winners] = [tellApart(items), items.filter((row) => row.won)];
+  const sentences = [];
+  if (!winners.length) return ["Nobody has won a round."];
+  for (let place = 1; place <= Math.min(PLACES_READ_OUT, winners.length); place++) {
+    const names = winners
+      .slice(place - 1)
+      .filter((row) => rank_ranges[row.player_id][0] <= place)
+      .map((row) => `\u2068${nameOf(row)}\u2069`); // So that a name cannot reorder the sentence.
+    if (names.length === 1) {
+      sentences.push(`${names[0]} is clearly ${ordinal(place)}.`);
+      continue;
+    }
+    const more = names.length - NAMES_READ_OUT;
+    const said = more > 0 ? [...names.slice(0, NAMES_READ_OUT), count(more, "other")] : names;
+    const between = new Intl.ListFormat("en").format(said);
+    sentences.push(`${ordinal(place)} place is too close to call between ${between}.`);
+    const behind = items.length - rank_ranges[winners[place - 1].player_id][1];
+    if (behind) sentences.push(`${names[0]} is clearly ahead of ${count(behind, "player")}.`);
+    break;
+  }
+  return sentences;
+}
+
+/** The formula is fitted to a simulation, which `bench/ranges.py` repeats. @param {number} rounds */
+export function whatRoundsTell(rounds) {
+  if (rounds < 3) return "With so few rounds, luck decides most places.";
+  const gap = (1.5 / Math.sqrt(rounds - 1.8)).toLocaleString("en", { maximumSignificantDigits: 1 });
+  return `${rounds} rounds can tell players apart who differ by about ${gap} guesses a round. More rounds tell closer ones apart.`;
 }
 
 /** @param {ReportRow} row @param {number[]} scale */

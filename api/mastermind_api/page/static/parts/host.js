@@ -8,31 +8,72 @@ import { actions, button, form, html, inputOf, panel, quiet, table } from "../li
 import { tagged, tellApart } from "../lib/names.js";
 import { isEdited } from "../lib/patch.js";
 import { serverNow } from "../lib/server-time.js";
-import { clockOf } from "../lib/words.js";
+import { clockOf, HIDE_STANDINGS } from "../lib/words.js";
+import { countdown, secondsUntil } from "./countdown.js";
 import { checkbox, field } from "./fields.js";
 
 const NOTE = "host-status";
+const LAST_CALL_SECONDS = 60;
 
 /** @typedef {import("../app.js").Visit} Visit */
 
 /** @param {Visit} visit @param {Challenge} challenge @param {object} body */
 const patch = ({ app }, { id }, body) => app.player.call("PATCH", `challenges/${id}`, { body });
 
-/** @param {Visit} visit @param {Challenge} challenge */
-export const startButton = (visit, challenge) =>
-  button("Start", () => visit.act(NOTE, () => patch(visit, challenge, { waiting: false })), {
-    class: "primary",
-  });
+/** Once it is pressed it keeps its place, so that a second click lands on nothing else. @param {Visit} visit */
+export function startButton(visit) {
+  let hasWaited = false;
+  return (/** @type {Challenge} */ challenge) => {
+    const start = () => visit.act(NOTE, () => patch(visit, challenge, { waiting: false }));
+    hasWaited ||= challenge.waiting;
+    if (!hasWaited || challenge.closed) return null;
+    const attributes = challenge.waiting ? { class: "primary" } : { disabled: true };
+    return button(challenge.waiting ? "Start" : "Started", start, attributes);
+  };
+}
+
+/** @param {Challenge} challenge */
+const isInLastMinute = ({ closed, closes_at }) =>
+  !closed && !!closes_at && secondsUntil(closes_at) <= LAST_CALL_SECONDS;
 
 /** @param {Visit} visit @param {Challenge} challenge */
-export const finishButton = (visit, challenge) =>
-  button("Close now", async () => {
+export function closingButtons(visit, challenge) {
+  async function close() {
     const clocks =
       clockOf(challenge) && " The clocks of open rounds run on, even if you reopen it.";
-    const about = `No more guesses will count, and everybody can see the standings.${clocks}`;
+    const about = challenge.waiting
+      ? "It has not started, so there will be no results."
+      : `No more guesses will count, and everybody can see the standings.${clocks}`;
     if (await confirmed("Close this challenge?", about, "Close it"))
       await visit.act(NOTE, () => patch(visit, challenge, { closed: true }));
-  });
+  }
+  const soon = () => ({ closes_at: new Date(serverNow() + LAST_CALL_SECONDS * 1000) });
+  const lastCall = () => visit.act(NOTE, () => patch(visit, challenge, soon()));
+  return [
+    !challenge.waiting &&
+      button("Close in one minute", lastCall, { disabled: isInLastMinute(challenge) }),
+    button("Close now", close),
+  ];
+}
+
+/** The request that clears the time would also reopen it, and without the warning. @param {Visit} visit @param {Challenge} challenge */
+async function clearClosingTime(visit, challenge) {
+  const { closed } = await visit.app.player.call("GET", `challenges/${challenge.id}`);
+  if (closed) visit.say(NOTE, "It has closed meanwhile. To go on, use Reopen.", true);
+  else await patch(visit, challenge, { closed: false });
+  return !closed;
+}
+
+/** The time to the closing, which the host can call off in its last minute. @param {Visit} visit @param {Challenge} challenge */
+export function closingNotice(visit, challenge) {
+  const clock = countdown(visit, null, challenge);
+  const keepOpen = () => visit.act(NOTE, () => clearClosingTime(visit, challenge));
+  const canCallOff = challenge.can_manage && isInLastMinute(challenge);
+  return (
+    clock &&
+    html("div", { class: "closing" }, clock, canCallOff && button("Keep it open", keepOpen))
+  );
+}
 
 /** @param {Visit} visit @param {Standings} standings @param {List<RemovedPlayer>} removed */
 export function hostPanel(visit, { challenge, items, next }, removed) {
@@ -49,14 +90,8 @@ export function hostPanel(visit, { challenge, items, next }, removed) {
     if (time && time.getTime() <= serverNow())
       return visit.say(NOTE, "That time has passed. To close it, use Close now.", true);
     return visit.act(NOTE, async () => {
-      const clearsTime = closing && !time;
-      // The request that clears the time would also reopen it, and without the warning.
-      if (clearsTime && (await app.player.call("GET", path)).closed)
-        return visit.say(NOTE, "It has closed meanwhile. To go on, use Reopen.", true);
-      await change({
-        name: name?.value,
-        ...(clearsTime ? { closed: false } : { closes_at: time }),
-      });
+      if (closing && !time && !(await clearClosingTime(visit, challenge))) return;
+      await change({ name: name?.value, closes_at: time });
       await visit.refresh();
       form.reset();
       visit.say(NOTE, "Saved.");
@@ -114,8 +149,9 @@ export function hostPanel(visit, { challenge, items, next }, removed) {
   return panel(
     "You are the host",
     { id: "host" },
+    actions(...(closed ? [button("Reopen", reopen)] : closingButtons(visit, challenge))),
     !closed && toggle("New players may join", "joinable"),
-    !closed && toggle("Hide the standings until it closes", "hide_standings"),
+    !closed && toggle(HIDE_STANDINGS, "hide_standings"),
     form(
       save,
       { class: "stack", oninput: () => visit.say(NOTE, "") },
@@ -126,11 +162,7 @@ export function hostPanel(visit, { challenge, items, next }, removed) {
           value: closes_at && localTime(new Date(closes_at)),
         }).node,
       visit.note(NOTE),
-      actions(
-        html("button", {}, "Save"),
-        closed ? button("Reopen", reopen) : finishButton(visit, challenge),
-        button("Delete", remove),
-      ),
+      actions(html("button", {}, "Save"), button("Delete", remove)),
     ),
     removed.items.length > 0 &&
       table(

@@ -32,7 +32,10 @@ export async function loadLeaderboard(visit, challenge, game) {
         !isDaily && link(`contest=${id}`, "The challenge's page"),
       ),
     );
-  return { rank: /** @type {number | undefined} */ (list.you?.rank), draw };
+  return {
+    rank: /** @type {number | undefined} */ (list.you?.won === 0 ? undefined : list.you?.rank),
+    draw,
+  };
 }
 
 /** @param {List<Standing>} list */

@@ -2,7 +2,7 @@
 
 import { showEntrant } from "../dialogs/entrant.js";
 import { actions, button, html, panel, quiet } from "../lib/dom.js";
-import { STANDINGS_HIDDEN } from "../lib/words.js";
+import { NEVER_STARTED, STANDINGS_HIDDEN } from "../lib/words.js";
 import { FairRanking } from "./fair-ranking.js";
 import { ranking } from "./ranking.js";
 
@@ -39,7 +39,10 @@ export class StandingsPanel {
 
   /** @param {Standings & List<Entrant>} standings */
   draw(standings) {
-    const [visit, { id, can_manage, closed, hide_standings }] = [this.#visit, standings.challenge];
+    const [visit, { id, can_manage, closed, waiting, hide_standings }] = [
+      this.#visit,
+      standings.challenge,
+    ];
     const isFair = can_manage && this.#showsFair;
     const choose = (/** @type {Ranked} */ row) => showEntrant(visit.app, id, row);
     /** @param {string} label @param {boolean} fair */
@@ -55,7 +58,11 @@ export class StandingsPanel {
     const plain = () => [
       standingsTable(standings, can_manage ? choose : undefined),
       standings.more(),
-      quiet("More wins come first, then fewer attempts. Time plays no part."),
+      quiet(
+        closed && waiting
+          ? NEVER_STARTED
+          : "More wins come first, then fewer attempts. Time plays no part.",
+      ),
     ];
     return panel(
       can_manage ? "Results" : "Standings",

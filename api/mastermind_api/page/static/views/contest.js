@@ -6,10 +6,10 @@ import { tellApart } from "../lib/names.js";
 import { whyShutOut } from "../lib/refusals.js";
 import { nextRound } from "../lib/rules.js";
 import { boardName, challengeState, count, progress } from "../lib/words.js";
-import { closingClock } from "../parts/countdown.js";
 import { Door } from "../parts/door.js";
 import { enterAsHost, entryForm, whoYouAre } from "../parts/entry.js";
-import { hostPanel, startButton } from "../parts/host.js";
+import { closingNotice, hostPanel, startButton } from "../parts/host.js";
+import { placePanel } from "../parts/place.js";
 import { StandingsPanel } from "../parts/standings.js";
 
 const ROWS = 50;
@@ -20,6 +20,7 @@ const ROWS = 50;
 export function showContest(visit) {
   const [{ app }, id] = [visit, visit.id("contest")];
   const [path, door, results] = [`challenges/${id}`, new Door(visit), new StandingsPanel(visit)];
+  const start = startButton(visit);
   let wasKeptWaiting = false;
   app.news.follow("challenge", id);
 
@@ -52,10 +53,11 @@ export function showContest(visit) {
         heading(
           title,
           `${boardName(challenge)} · ${challengeState(challenge)}`,
-          closingClock(visit, challenge),
+          closingNotice(visit, challenge),
         ),
         stack(
-          can_manage && invitationPanel(visit, standings, way),
+          placePanel(standings, closed && you && results.fair.sentence(standings)),
+          can_manage && invitationPanel(standings, way, start(challenge)),
           isNewcomer && entryForm(visit, challenge, me),
           !(can_manage && waiting) &&
             !isNewcomer &&
@@ -64,7 +66,6 @@ export function showContest(visit) {
               standings,
               games,
               entry === "entered" && whoYouAre(visit, standings, me, isTaken),
-              closed && standings.you && results.fair.sentence(standings),
             ),
           removed && hostPanel(visit, standings, removed),
         ),
@@ -73,26 +74,26 @@ export function showContest(visit) {
   };
 }
 
-/** @param {Visit} visit @param {Standings} standings @param {Awaited<ReturnType<Door["load"]>> | null} way */
-const invitationPanel = (visit, { challenge, entrant_count }, way) =>
+/** @param {Standings} standings @param {Awaited<ReturnType<Door["load"]>> | null} way @param {Element | null} start */
+const invitationPanel = ({ challenge, entrant_count }, way, start) =>
   panel(
     `${entrant_count} here`,
     { id: "invitation" },
     way?.draw(),
     way?.warning(),
     actions(
-      way && challenge.waiting && startButton(visit, challenge),
+      start,
       link(`standings=${challenge.id}`, "Projector"),
       way && button("Invite players", () => offerChallenge(challenge)),
     ),
   );
 
-/** @param {Visit} visit @param {Standings} standings @param {GameSummary[]} games @param {import("../lib/dom.js").Child[]} aboutYou */
-function roundsPanel(visit, { challenge, entrant_count }, games, ...aboutYou) {
+/** @param {Visit} visit @param {Standings} standings @param {GameSummary[]} games @param {import("../lib/dom.js").Child} aboutYou */
+function roundsPanel(visit, { challenge, entrant_count }, games, aboutYou) {
   const { id, rounds, can_start, can_guess, waiting } = challenge;
   if (waiting && challenge.can_enter) {
     const about = quiet(`${entrant_count} here. This screen moves on by itself.`);
-    return panel("Waiting for the host to start", { id: "rounds" }, ...aboutYou, about);
+    return panel("Waiting for the host to start", { id: "rounds" }, aboutYou, about);
   }
   const byRound = new Map(games.map((game) => [game.round, game]));
   const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
@@ -118,7 +119,7 @@ function roundsPanel(visit, { challenge, entrant_count }, games, ...aboutYou) {
       { role: "status", class: "status" },
       isDone ? "You have played them all." : !can_start && whyShutOut(challenge),
     ),
-    ...aboutYou,
+    aboutYou,
     visit.note("rounds-status"),
     next && actions(button(`Play round ${next}`, open(next), { class: "primary" })),
     (rounds > 1 || !next) && html("div", { class: "rounds" }, ...tiles),

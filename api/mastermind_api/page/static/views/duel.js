@@ -36,7 +36,7 @@ export function showDuel(visit) {
     );
     return layout(
       "play duel",
-      heading(title, rulesOf(duel), countdown(visit, own, true)),
+      heading(title, rulesOf(duel), countdown(visit, own, null, true)),
       table.draw(own, {
         // A duel can be decided while this game is open, and the controls then stay where they are.
         top: result ? isOpen && result : duelStatus(duel, me),

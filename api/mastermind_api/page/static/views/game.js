@@ -8,14 +8,17 @@ import { iconButton } from "../lib/icons.js";
 import { whyShutOut } from "../lib/refusals.js";
 import { CLASSIC, nextRound } from "../lib/rules.js";
 import { boardName, challengeState, clockOf, roundTitle } from "../lib/words.js";
-import { countdown, untilClosing } from "../parts/countdown.js";
+import { countdown } from "../parts/countdown.js";
 import { helpPanel } from "../parts/help.js";
 import { loadLeaderboard } from "../parts/leaderboard.js";
 import { namePrompt } from "../parts/name.js";
+import { placeIn } from "../parts/place.js";
 import { resultPanel } from "../parts/result.js";
 import { Review } from "../parts/review.js";
 import { Table } from "../parts/table.js";
 import { homeButton, notice } from "./notice.js";
+
+const ROWS_FOR_A_TIE = 10;
 
 /** @typedef {import("../app.js").Visit} Visit */
 /** @typedef {import("../lib/dom.js").Child} Child */
@@ -59,7 +62,7 @@ export function showOwnGame(visit) {
 /** @type {import("../app.js").View} */
 export function showChallenge(visit) {
   const [{ app, address }, drawGame] = [visit, gameDrawer(visit)];
-  let id = visit.id("challenge");
+  let [id, wasOpen] = [visit.id("challenge"), false];
   const [{ player }, round] = [app, address.get("round")];
 
   /** Null if the player may not start the round, and never did. @param {Challenge} challenge @returns {Promise<Game | null>} */
@@ -99,10 +102,15 @@ export function showChallenge(visit) {
     const isBetweenRounds = challenge && !ranks && game.status !== "in_progress";
     const next =
       isBetweenRounds && nextRound(challenge, (await player.list(`games?challenge=${id}`)).items);
+    // A whole class hears of the closing at once. Each tab's next poll comes at a moment of its own.
+    const isOver = challenge?.closed && !wasOpen;
+    wasOpen = !challenge?.closed;
+    const place =
+      isOver && placeIn(await player.list(`challenges/${id}/standings?`, ROWS_FOR_A_TIE));
     return () =>
       drawGame(game, me, {
         challenge,
-        offer: dateOfDaily(id) && streakOffer(me, game),
+        offer: place ? placeOffer(id, place) : dateOfDaily(id) && streakOffer(me, game),
         ranks,
         next: next || null,
       });
@@ -122,6 +130,16 @@ const gameOfTab = async ({ app, game }) =>
 
 /** @param {string} text @param {string} address @param {string} label */
 const offer = (text, address, label) => html("p", { class: "offer" }, text, link(address, label));
+
+/** @param {string} id @param {string[]} place */
+const placeOffer = (id, [headline]) =>
+  html(
+    "p",
+    { id: "place", class: "offer" },
+    html("b", {}, headline),
+    " ",
+    link(`contest=${id}`, "Results"),
+  );
 
 /** @param {Profile} me @param {Game} shown */
 function streakOffer({ streak_daily: id }, shown) {
@@ -160,7 +178,7 @@ function gameDrawer(visit) {
       heading(
         html("bdi", {}, title),
         boardName(game) + state,
-        countdown(visit, isOpen ? untilClosing(game, challenge) : game, true),
+        countdown(visit, game, challenge, true),
       ),
       table.draw(game, {
         top: offer || (!isOpen && shutOut && html("p", { class: "offer" }, shutOut)),

@@ -7,7 +7,8 @@ import { enterAs, nameField } from "../parts/entry.js";
 import { field } from "../parts/fields.js";
 
 const NOTE = "join-status";
-const NO_SUCH_CODE = "No open contest has this code. Check its eight digits.";
+const NO_SUCH_CODE = "No open contest has this code. Check its eight digits, or ask for a new one.";
+const CLOSED = "The code is right, but its contest has closed.";
 
 /** @type {import("../app.js").View} */
 export function showJoin(visit) {
@@ -19,8 +20,9 @@ export function showJoin(visit) {
       const code = encodeURIComponent(inputOf(typed, "code").value.replace(/[\s./]/g, "") || "-");
       /** @type {Challenge} */
       const { id } = await player.call("GET", `join-codes/${code}`).catch((failure) => {
-        const isWrong = isError(failure, "challenge-not-found");
-        throw isWrong ? new ApiError({ error: "invalid-request", detail: NO_SUCH_CODE }) : failure;
+        if (!isError(failure, "challenge-not-found")) throw failure;
+        const detail = failure.reason === "closed" ? CLOSED : NO_SUCH_CODE;
+        throw new ApiError({ error: "invalid-request", detail });
       });
       if (await enterAs(visit.app, id, inputOf(typed, "nickname").value))
         await visit.app.go(`contest=${id}`);

@@ -3,10 +3,11 @@
 import { nullIf, readPages } from "../lib/api.js";
 import { actions, html, layout, link, unseen } from "../lib/dom.js";
 import { tellApart } from "../lib/names.js";
-import { challengeState, count, STANDINGS_HIDDEN } from "../lib/words.js";
-import { closingClock } from "../parts/countdown.js";
+import { challengeState, count, NEVER_STARTED, resultOf, STANDINGS_HIDDEN } from "../lib/words.js";
 import { Door } from "../parts/door.js";
-import { finishButton, startButton } from "../parts/host.js";
+import { closingButtons, closingNotice, startButton } from "../parts/host.js";
+import { named, podium } from "../parts/podium.js";
+import { inOrder, rankOf } from "../parts/ranking.js";
 
 const MOST_SHOWN = 1000;
 const PAGE_MS = 6000;
@@ -15,15 +16,16 @@ const [LINES_OF_NAMES, ROWS_IN_A_COLUMN, ROWS_BESIDE_A_PODIUM] = [5, 14, 5];
 const [LINE_WIDTH, MOST_NAME_WIDTH, AROUND_A_NAME] = [52, 15, 1.3];
 const [MOST_COLUMNS, LEAST_COLUMN_PIXELS] = [3, 380];
 const MOST_DOTS = 10;
-const MOST_ON_A_STEP = 3;
 
 /** @typedef {import("../app.js").Visit} Visit */
-/** @typedef {Entrant & {tag: string}} Row */
+/** @typedef {import("../parts/podium.js").Row} Row */
+/** @typedef {{visit: Visit, since: number}} Stage `since` is when its first page began to show. */
 
 /** @type {import("../app.js").View} */
 export function showProjector(visit) {
   const [{ player, replies, news }, path] = [visit.app, `challenges/${visit.id("standings")}`];
-  const door = new Door(visit);
+  const [door, start] = [new Door(visit), startButton(visit)];
+  let stage = { name: "", visit, since: 0 };
   news.follow("challenge", visit.id("standings"));
 
   return async () => {
@@ -39,25 +41,28 @@ export function showProjector(visit) {
     const challenge = { ...standings.challenge, can_manage };
     const way = !closed && joinable ? await door.load(challenge) : null;
     const nameOf = tellApart(standings.items);
-    const rows = standings.items.map((row) => ({
+    const rows = inOrder(standings.items).map((row) => ({
       ...row,
       tag: nameOf(row).slice(row.name.length),
     }));
-    const stage = closed ? finish : waiting ? lobby : race;
+    const name = closed ? "finish" : waiting ? "lobby" : "race";
+    if (name !== stage.name) stage = { name, visit, since: performance.now() };
     return () =>
       layout(
-        `projector ${closed ? "finish" : waiting ? "lobby" : "race"}`,
+        `projector ${name}`,
         html(
           "div",
           { class: "banner" },
           html("h1", { id: "title" }, html("bdi", {}, challenge.name ?? "Mastermind")),
           way?.draw(),
-          closingClock(visit, challenge),
+          closingNotice(visit, challenge),
         ),
         html(
           "div",
           { id: "standings" },
-          ...(standings.hidden ? [headcount(standings)] : stage(visit, rows, challenge)),
+          ...(standings.hidden
+            ? [headcount(standings)]
+            : { finish, lobby, race }[name](stage, rows, challenge)),
         ),
         html(
           "div",
@@ -67,7 +72,8 @@ export function showProjector(visit) {
           waiting && way?.warning(),
           actions(
             link(`contest=${challenge.id}`, can_manage ? "Host's page" : "Take part"),
-            can_manage && !closed && (waiting ? startButton : finishButton)(visit, challenge),
+            ...(can_manage && !closed && !waiting ? closingButtons(visit, challenge) : []),
+            can_manage && start(challenge),
           ),
         ),
       );
@@ -92,21 +98,19 @@ const headcount = ({ entrant_count }) =>
 
 /**
  * The page whose turn it is, and its number if there are several.
- * @template T @param {Visit} visit @param {T[]} rows @param {number} size
+ * @template T @param {Stage} stage @param {T[]} rows @param {number} size
  */
-function inTurn(visit, rows, size) {
+function inTurn({ visit, since }, rows, size) {
   const pages = Math.ceil(rows.length / size);
-  const page = pages > 1 ? Math.floor(performance.now() / PAGE_MS) % pages : 0;
+  const page = pages > 1 ? Math.floor(Math.max(0, performance.now() - since) / PAGE_MS) % pages : 0;
   if (pages > 1) visit.tick();
   const number = pages > 1 && html("p", { class: "page-number" }, `Page ${page + 1} of ${pages}`);
   return { shown: rows.slice(page * size, (page + 1) * size), number };
 }
 
-/** @param {Visit} visit @param {Row[]} rows */
-function lobby(visit, rows) {
-  const { compare } = new Intl.Collator(undefined, { numeric: true });
-  const byName = [...rows].sort((one, other) => compare(one.name, other.name));
-  const { shown, number } = inTurn(visit, inLines(byName), LINES_OF_NAMES);
+/** @param {Stage} stage @param {Row[]} rows */
+function lobby(stage, rows) {
+  const { shown, number } = inTurn(stage, inLines(rows), LINES_OF_NAMES);
   const names = shown.flat().map((row) => html("li", { "data-key": row.player_id }, named(row)));
   return [html("ul", { class: "names" }, ...names), number];
 }
@@ -133,16 +137,16 @@ function inLines(rows) {
   return lines;
 }
 
-/** @param {Visit} visit @param {Row[]} rows @param {Challenge} challenge */
-function race(visit, rows, { rounds }, height = ROWS_IN_A_COLUMN) {
+/** @param {Stage} stage @param {Row[]} rows @param {Challenge} challenge */
+function race(stage, rows, { rounds }, height = ROWS_IN_A_COLUMN) {
   const room = Math.max(1, Math.min(MOST_COLUMNS, Math.floor(innerWidth / LEAST_COLUMN_PIXELS)));
   const columns = Math.max(1, Math.min(room, Math.ceil(rows.length / height)));
-  const { shown, number } = inTurn(visit, rows, columns * height);
+  const { shown, number } = inTurn(stage, rows, columns * height);
   const lines = shown.map((row) =>
     html(
       "li",
       { "data-key": row.player_id },
-      html("b", {}, row.rank),
+      html("b", {}, rankOf(row)),
       named(row),
       progress(row, rounds),
       html("span", { "aria-hidden": true }, row.attempts),
@@ -155,12 +159,6 @@ function race(visit, rows, { rounds }, height = ROWS_IN_A_COLUMN) {
     ? [html("ul", { class: "lanes", "--rows": length }, ...lines), key, number]
     : [];
 }
-
-/** A long name is cut short, but never its tag. @param {Row} row */
-const named = ({ name, tag }) => html("span", { class: "entrant" }, html("bdi", {}, name), tag);
-
-/** @param {Entrant} row */
-const resultOf = ({ won, attempts }) => `${count(won, "win")} in ${count(attempts, "attempt")}`;
 
 /** A dot for each round: won, played without a win, or still to come. @param {Entrant} row @param {number} rounds */
 function progress({ won, played }, rounds) {
@@ -175,26 +173,11 @@ function progress({ won, played }, rounds) {
   );
 }
 
-/** Equals share a step. Those for whom it has no room head the list below. @param {Visit} visit @param {Row[]} rows @param {Challenge} challenge */
-function finish(visit, rows, challenge) {
-  const steps = [1, 2, 3]
-    .map((rank) => rows.filter((row) => row.rank === rank && row.won > 0))
-    .filter((equals) => equals.length > 0);
-  const honored = steps.flatMap((equals) => equals.slice(0, MOST_ON_A_STEP));
-  const podium = steps.map((equals) =>
-    html(
-      "li",
-      { "data-rank": equals[0].rank },
-      ...equals.slice(0, MOST_ON_A_STEP).map((row) => named(row)),
-      equals.length > MOST_ON_A_STEP &&
-        html("small", {}, `and ${equals.length - MOST_ON_A_STEP} more`),
-      html("div", {}, html("b", {}, equals[0].rank), resultOf(equals[0])),
-    ),
-  );
-  const others = rows.filter((row) => !honored.includes(row));
-  if (!steps.length) return race(visit, rows, challenge);
-  return [
-    html("ol", { class: "podium" }, ...podium),
-    ...race(visit, others, challenge, ROWS_BESIDE_A_PODIUM),
-  ];
+/** Those for whom the podium has no room head the list below it. @param {Stage} stage @param {Row[]} rows @param {Challenge} challenge */
+function finish(stage, rows, challenge) {
+  if (challenge.waiting) return [html("p", { class: "headcount" }, NEVER_STARTED)];
+  const { node, others, revealMs } = podium(rows);
+  if (!node) return race(stage, rows, challenge);
+  const afterTheReveal = { ...stage, since: stage.since + revealMs };
+  return [node, ...race(afterTheReveal, others, challenge, ROWS_BESIDE_A_PODIUM)];
 }
