@@ -163,11 +163,8 @@ def test_a_key_that_another_server_answers_meanwhile_is_replayed(api, twin, forg
 
     monkeypatch.setattr(Challenges, "named", after_the_twin)
     second = api.post(**asked)
-    assert (first, second.status_code, second.headers.get("idempotent-replayed")) == (
-        [204],
-        204,
-        "true",
-    )
+    assert (first, second.status_code) == ([204], 204)
+    assert second.headers["idempotent-replayed"] == "true"
 
 
 def test_guesses_that_race_a_hand_over_count_once_for_the_right_entry(api, twin, forgotten):
