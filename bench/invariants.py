@@ -168,6 +168,10 @@ _QUERIES = {
     "The computer's duel goes with its opponent": """
         SELECT id FROM duels WHERE computer IS NOT NULL AND maker_id IS NULL
     """,
+    "A group counts its members": """
+        SELECT id FROM player_groups
+        WHERE member_count != (SELECT count(*) FROM members WHERE group_id = player_groups.id)
+    """,
     "A rematch follows one duel, and carries its tally on": """
         SELECT duels.id FROM duels LEFT JOIN duels AS next ON next.previous_id = duels.id
         WHERE coalesce(duels.rematch_id, '') != coalesce(next.id, '')
@@ -176,7 +180,7 @@ _QUERIES = {
     """,
 }
 _DAILY_RESULTS = """
-    SELECT challenge_id, status, updated_at, won_at
+    SELECT challenge_id, status, games.attempts, updated_at, won_at, points
     FROM entrants LEFT JOIN games USING (challenge_id, player_id)
     WHERE substr(challenge_id, 1, 6) = 'daily-'
 """
@@ -187,10 +191,15 @@ def broken_rules(database_url: str) -> list[str]:
         found = [
             rule for rule, query in _QUERIES.items() if connection.exec_driver_sql(query).all()
         ]
-        for id, status, ended_at, won_at in connection.exec_driver_sql(_DAILY_RESULTS):
-            counts = status == "won" and not daily.is_too_late(id, as_datetime(ended_at))
-            if counts != (won_at is not None):
+        for id, status, attempts, ended_at, won_at, points in connection.exec_driver_sql(
+            _DAILY_RESULTS
+        ):
+            day, has_ended = daily.date_of(id), status not in (None, "in_progress")
+            counts = bool(day and has_ended and daily.is_in_time(day, as_datetime(ended_at)))
+            if (counts and status == "won") != (won_at is not None):
                 found.append("A daily's leaderboard holds exactly the wins in time")
+            if points != ((11 - attempts) * (status == "won") if counts else None):
+                found.append("A daily has points exactly if it ended in time")
         if connection.dialect.name == "sqlite":
             checks = (f"PRAGMA {name}_check" for name in ("integrity", "foreign_key"))
             if [connection.exec_driver_sql(check).all() for check in checks] != [[("ok",)], []]:
@@ -241,5 +250,15 @@ def _against(ledger: Ledger, connection: Connection) -> Iterator[str]:
     results = run("SELECT id, status, winner FROM duels")
     if {duel_id: (status, winner) for duel_id, status, winner in results} != ledger.duels:
         yield "The duels and their results are those acknowledged"
+    joined = {row for row in ledger.members if row[1] not in ledger.erased}
+    if set(map(tuple, run("SELECT group_id, player_id FROM members"))) != joined:
+        yield "The members of groups are those acknowledged"
+    users = {
+        (bot, name): id for bot, name, id in run("SELECT bot_id, external_id, player_id FROM users")
+    }
+    if users != {
+        key: id for key, id in ledger.users.items() if ledger.erased.isdisjoint([key[0], id])
+    }:
+        yield "The users of bots are those acknowledged"
     if ledger.erased.intersection(run("SELECT id FROM players").scalars()):
         yield "An erased player is gone"

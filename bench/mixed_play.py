@@ -25,6 +25,7 @@ async def sit(table: Table, chance: random.Random) -> None:
         player = await _register(table, chance)
         for _ in range(chance.randint(1, 6)):
             pastimes = [_alone, _alone, _daily, _contest, _contest, _forgotten, _duel, _computer]
+            pastimes += [_group, _bot]
             await chance.choice(pastimes)(table, chance, player)
         if chance.random() < 0.2:  # On to another device.
             player |= await table.ask(chance, "POST", _TOKENS, token=player["token"])
@@ -63,6 +64,44 @@ async def _daily(table: Table, chance: random.Random, player: Json) -> None:
     joining = {"challenge": f"daily-2026-{chance.randint(1, 9):02}-{chance.randint(1, 28):02}"}
     game = await table.twice(chance, "/games", joining, player["token"])
     await _play(table, chance, game, player["token"])
+
+
+async def _group(table: Table, chance: random.Random, player: Json) -> None:
+    """Joins one of the newest, whose owner may be erased meanwhile, and plays today's daily."""
+    token, groups = player["token"], table.ledger.groups
+    if not groups or chance.random() < 0.3:
+        groups.append((await table.twice(chance, "/groups", {"name": "Group"}, token))["id"])
+    path = f"/groups/{(group_id := chance.choice(groups[-2:]))}"
+    if "error" in await table.ask(chance, "PUT", f"{path}/members/me", token=token, also=(404,)):
+        return  # It went with its owner, as it had no member.
+    table.ledger.members.add(membership := (group_id, player["id"]))
+    game = await table.twice(chance, "/games", {"challenge": "daily"}, token)
+    await _play(table, chance, game, token)
+    asked = f"{path}/standings?to_date={game['challenge'].removeprefix('daily-')}"
+    if (await table.ask(chance, "GET", asked, token=token))["you"]["played"] != 1:
+        table.surprises.append("A group's table missed a daily.")
+    if chance.random() < 0.3:
+        await table.ask(chance, "DELETE", f"{path}/members/me", token=token, also=(404,))
+        table.ledger.members.discard(membership)
+
+
+async def _bot(table: Table, chance: random.Random, bot: Json) -> None:
+    """Asks for one user and one group twice at once, and joins the one to the other."""
+    token, asked = bot["token"], {"name": "Name", "external_id": chance.choice("AB")}
+
+    async def only_one(path: str) -> str:
+        replies = await asyncio.gather(
+            *(table.ask(chance, "POST", path, asked, token) for _ in "12")
+        )
+        if replies[0]["id"] != replies[1]["id"]:
+            table.surprises.append(f"One external id got two answers from {path}.")
+        return str(replies[0]["id"])
+
+    user_id, group_id = await asyncio.gather(only_one("/players/me/users"), only_one("/groups"))
+    table.ledger.users[bot["id"], asked["external_id"]] = user_id
+    header = f"Mastermind-User: {asked['external_id']}\r\n"
+    await table.ask(chance, "PUT", f"/groups/{group_id}/members/me", token=token, more=header)
+    table.ledger.members.add((group_id, user_id))
 
 
 async def _contest(table: Table, chance: random.Random, player: Json) -> None:

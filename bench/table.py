@@ -32,6 +32,9 @@ class Ledger:
     challenges: list[str] = field(default_factory=list)
     private_challenges: list[str] = field(default_factory=list)  # No other player joins these.
     duels: dict[str, tuple[str, int | None]] = field(default_factory=dict)  # Status and winner.
+    groups: list[str] = field(default_factory=list)
+    members: set[tuple[str, str]] = field(default_factory=set)  # A group's id and a player's.
+    users: dict[tuple[str, str], str] = field(default_factory=dict)  # By bot and external id.
     erased: set[str] = field(default_factory=set)
     deleted: set[str] = field(default_factory=set)
 

@@ -19,6 +19,7 @@ pytest.register_assert_rewrite("tests.helpers", "tests.browser.visitor")
 from tests.helpers import ADMIN_TOKEN, CLOSE, Api  # noqa: E402
 from tests.in_process import LocalApi  # noqa: E402
 from tests.nginx import proxying  # noqa: E402
+from tests.work import noting_queries  # noqa: E402
 
 os.environ["no_proxy"] = "127.0.0.1,localhost"  # For curl and httpx, whatever the machine's proxy.
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's children ignore it.
@@ -195,6 +196,12 @@ def twin(shared_server, backend):
     """A second server on the database of `api`. With --slow it has two workers."""
     with Api(shared_server(backend, is_twin=True).url, headers=CLOSE) as client:
         yield client
+
+
+@pytest.fixture
+def queries():
+    with noting_queries() as sent:
+        yield sent
 
 
 @pytest.fixture(autouse=True)

@@ -81,6 +81,31 @@ class Shortcuts:
     def side(self, duel_path, player):
         return {"id": self.get(duel_path, headers=player).json()["you"]["game_id"]}
 
+    def new_group(self, owner, *members, name="The office"):
+        """Its path."""
+        made = self.post("/groups", json={"name": name}, headers=owner).raise_for_status()
+        for member in members:
+            self.put(f"{made.headers['location']}/members/me", headers=member).raise_for_status()
+        return made.headers["location"]
+
+    def new_user(self, bot, external_id, name="User"):
+        """The headers that act as the user."""
+        body = {"external_id": external_id, "name": name}
+        self.post("/players/me/users", json=body, headers=bot).raise_for_status()
+        return bot | {"Mastermind-User": external_id}
+
+    def play_daily(self, player, attempts, date=None):
+        """Wins in so many attempts, or with 0 gives up. A stranger finds the code out first."""
+        challenge, spy = f"daily-{date}" if date else "daily", self.new_player()
+        code = self.resign(self.new_game(spy, challenge=challenge), spy)["code"]
+        game = self.new_game(player, challenge=challenge)
+        misses = ["BBBB" if code == "AAAA" else "AAAA"] * (attempts - 1)
+        return (
+            self.play(game, *misses, code, headers=player)
+            if attempts
+            else self.resign(game, player)
+        )
+
     def every_item(self, path, headers=None, **query):
         items, cursor = [], ""
         while cursor is not None:

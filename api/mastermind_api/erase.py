@@ -1,4 +1,4 @@
-"""Deleting a game, a duel or a player with all that follows, on request or for `prune`."""
+"""Deleting a game, a duel, a group or a player with all that follows, on request or for `prune`."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -12,6 +12,7 @@ from mastermind_api.games.store import GUESSES_AT_ONCE, StoredGame
 from mastermind_api.players.store import Player
 from mastermind_api.service.pruning import Pruning
 from mastermind_api.service.unit import UnitOfWork
+from mastermind_core.groups import Group
 
 Step = Callable[[Micros, str, UnitOfWork], bool]
 """Does some of the removal of one id, if it is still idle. True when nothing is left to do."""
@@ -32,6 +33,17 @@ def duel(unit: UnitOfWork, stored: StoredDuel) -> None:
         unit.duels.save(previous.after(previous.duel.followed_by(None)))
 
 
+def group(unit: UnitOfWork, deleted: Group) -> None:
+    unit.groups.delete(deleted)
+    unit.replies.forget(deleted.id)
+
+
+def member(unit: UnitOfWork, left: Group, player_id: str) -> None:
+    if found := unit.members.find(left, player_id):
+        unit.members.delete(found)
+        unit.groups.save(left.with_one_member_less())
+
+
 def part_of_player(unit: UnitOfWork, player: Player) -> bool:
     """Does one part of an erasure, and gives True once the player is gone.
 
@@ -44,9 +56,23 @@ def part_of_player(unit: UnitOfWork, player: Player) -> bool:
     unit.load_related(some)
     for stored in some:
         game(unit, stored)
-    if is_done:
-        unit.players.delete(player)
-    return is_done
+    if not (is_done and _settle_groups(unit, player.id)):
+        return False
+    unit.players.delete(player)
+    return True
+
+
+def _settle_groups(unit: UnitOfWork, player_id: str) -> bool:
+    """Takes a player out of their groups, and passes on some of their own. True if that is all."""
+    for joined in unit.groups.get_all(unit.members.group_ids_of(player_id)):
+        member(unit, joined, player_id)
+    owned, is_all = unit.groups.some_of_owner(player_id)
+    for one in owned:
+        if (heir := unit.members.earliest(one)) is None:
+            group(unit, one)
+        else:
+            unit.groups.save(one.passed_to(heir.player_id))
+    return is_all
 
 
 def _unseat_some(unit: UnitOfWork, player_id: str) -> bool:

@@ -49,6 +49,18 @@ class NotYourChallenge(MastermindError):
     pass
 
 
+class NotYourGroup(MastermindError):
+    pass
+
+
+class UnknownUser(MastermindError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This token has no user with the external id in Mastermind-User. "
+            "POST /players/me/users makes one."
+        )
+
+
 class NotFound(MastermindError):
     pass
 
@@ -77,6 +89,11 @@ class JoinCodeOfClosed(ChallengeNotFound):
 class DuelNotFound(MastermindError):
     def __init__(self) -> None:
         super().__init__("No duel has this id: it is mistyped, or the duel was withdrawn.")
+
+
+class GroupNotFound(MastermindError):
+    def __init__(self) -> None:
+        super().__init__("No group has this id: it is mistyped, or the group was deleted.")
 
 
 class MethodNotAllowed(MastermindError):

@@ -102,8 +102,10 @@ def recount(
     if old != new:
         now = after.updated_at if after else unit.now
         entrant = entrant.recount(old, new, challenge.rounds, now)
-        if entrant.won_at and daily.is_too_late(challenge.id, as_datetime(now)):
-            entrant = replace(entrant, won_at=None)  # This keeps it off the leaderboard.
+        if day := daily.date_of(challenge.id):
+            points = daily.points(day, after.game, as_datetime(now)) if after else None
+            # A late win has no points, and without `won_at` it stays off the leaderboard too.
+            entrant = replace(entrant, points=points, won_at=entrant.won_at if points else None)
         unit.entrants.save(entrant)
 
 

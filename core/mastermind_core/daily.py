@@ -1,4 +1,4 @@
-"""The calendar of the daily code: ids, which dates are open, and streaks."""
+"""The calendar of the daily code: ids, which dates are open, points and streaks."""
 
 import re
 from collections.abc import Mapping
@@ -6,10 +6,12 @@ from datetime import UTC, date, datetime, timedelta, timezone
 from itertools import count
 
 from mastermind_core.challenges import DAILY_PREFIX, Challenge
+from mastermind_core.game import Game, Status
 from mastermind_core.rules import Rules
 
 RULES = Rules(code_size=4, nb_colors=6, max_attempts=10)
 FIRST_DATE = date(2026, 1, 1)
+POINTS_BEFORE_ATTEMPTS = 11  # So a win in the last attempt still gives one.
 
 _ID = re.compile(DAILY_PREFIX + r"(\d{4}-\d\d-\d\d)", re.ASCII)
 _FIRST_ZONE = timezone(timedelta(hours=14))
@@ -22,8 +24,20 @@ Results = Mapping[date, datetime | None]
 
 def resolve(challenge_id: str, now: datetime) -> str:
     """The id itself, except that `daily` stands for today's, in UTC."""
-    today = now.astimezone(UTC).date()
-    return f"{DAILY_PREFIX}{today}" if challenge_id == "daily" else challenge_id
+    return id_of(now.astimezone(UTC).date()) if challenge_id == "daily" else challenge_id
+
+
+def id_of(day: date) -> str:
+    return f"{DAILY_PREFIX}{day}"
+
+
+def dates(first: date, last: date) -> list[date]:
+    return [first + index * _DAY for index in range((last - first).days + 1)]
+
+
+def current_dates(now: datetime) -> list[date]:
+    """Those that are today somewhere on Earth."""
+    return dates(now.astimezone(_LAST_ZONE).date(), now.astimezone(_FIRST_ZONE).date())
 
 
 def draw(challenge_id: str, now: datetime) -> Challenge | None:
@@ -46,10 +60,21 @@ def is_open(day: date, now: datetime) -> bool:
     return FIRST_DATE <= day <= now.astimezone(_FIRST_ZONE).date()
 
 
-def is_too_late(challenge_id: str, moment: datetime) -> bool:
-    """Whether this is a daily, and a win at that moment no longer counts."""
-    day = date_of(challenge_id)
-    return day is not None and not _is_in_time(day, moment)
+def is_in_time(day: date, moment: datetime) -> bool:
+    """Until the date has ended everywhere on Earth."""
+    return moment.astimezone(_LAST_ZONE).date() <= day
+
+
+def points(day: date, game: Game, last_move: datetime) -> int | None:
+    """What a game gives in a group's table. None while it is open, or if it ended late."""
+    if not (game.is_over and is_in_time(day, last_move)):
+        return None
+    return points_for(game.status, len(game.turns))
+
+
+def points_for(status: str, attempts: int) -> int:
+    """For a game that has ended in time."""
+    return POINTS_BEFORE_ATTEMPTS - attempts if status == Status.WON else 0
 
 
 def streak(results: Results, now: datetime) -> int:
@@ -70,7 +95,7 @@ def next_in_streak(results: Results, now: datetime) -> str | None:
     """The id of the earliest daily that can be played now, and whose win would extend a run."""
     following = (day + _DAY for day in _won_in_time(results))
     days = [day for day in following if is_open(day, now) and _can_be_won(day, results, now)]
-    return f"{DAILY_PREFIX}{min(days)}" if days else None
+    return id_of(min(days)) if days else None
 
 
 def _run_ending_on(last: date, won: set[date]) -> int:
@@ -78,13 +103,8 @@ def _run_ending_on(last: date, won: set[date]) -> int:
 
 
 def _won_in_time(results: Results) -> set[date]:
-    return {day for day, won_at in results.items() if won_at and _is_in_time(day, won_at)}
+    return {day for day, won_at in results.items() if won_at and is_in_time(day, won_at)}
 
 
 def _can_be_won(day: date, results: Results, now: datetime) -> bool:
-    return day not in results and _is_in_time(day, now)
-
-
-def _is_in_time(day: date, moment: datetime) -> bool:
-    """Until the date has ended everywhere on Earth."""
-    return moment.astimezone(_LAST_ZONE).date() <= day
+    return day not in results and is_in_time(day, now)

@@ -107,6 +107,18 @@ class DuelFull(MastermindError):
     """Both seats are taken, or reserved for the players of a rematch."""
 
 
+class GroupNotJoinable(MastermindError):
+    """The group's owner admits no new members."""
+
+
+class GroupFull(MastermindError):
+    """The group has all the members that it can have."""
+
+
+class TooManyGroups(MastermindError):
+    """The player is in all the groups that they can be in."""
+
+
 class BoardTooLarge(MastermindError):
     """The board can be played, but has too many codes to solve."""
 

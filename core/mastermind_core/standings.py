@@ -54,6 +54,7 @@ class Entrant:
     reopened_at: int | None = None  # The latest reopening that the totals take into account.
     name: str | None = None  # The one that they entered with. None in a daily.
     mark: float | None = None  # The mean `expected_attempts` of their wins, once all are marked.
+    points: int | None = None  # In a daily, once the game has ended in time.
 
     @staticmethod
     def id_of(challenge_id: str, player_id: str) -> str:

@@ -41,6 +41,8 @@ class World:
         api.new_game(self.ada)  # Or the home page would make one when `own` is deleted.
         self.own = api.new_game(self.ada, max_attempts=4)
         self.games = [(self.own, self.ada), *zip(sides, self.players, strict=False)]
+        self.group = api.new_group(self.host, self.ada, self.bo)
+        self.games.append((api.new_game(self.bo, challenge="daily"), self.bo))
         for challenge in ("daily", self.contest):
             self.games.append((api.new_game(self.ada, challenge=challenge), self.ada))
 
@@ -58,6 +60,7 @@ class World:
             duel,
             invitation,
             "#games",
+            f"#group={self.group[8:]}&period=day",
         ]
         return [(self.ada, hers), (self.host, [contest, f"#standings={self.contest}", duel, watch])]
 
@@ -99,6 +102,9 @@ class World:
                 lambda: api.post(f"/games/{game['id']}/resign", headers=owner),
                 lambda: api.post(f"/games/{game['id']}/hints", headers=owner),
                 lambda: api.patch("/players/me", json={"name": pick("KLMN")}, headers=anyone),
+                lambda: api.request(
+                    pick(["PUT", "DELETE"]), f"{self.group}/members/me", headers=anyone
+                ),
                 lambda: api.post("/players/me/tokens", headers=anyone),
             ]
         )()

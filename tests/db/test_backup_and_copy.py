@@ -15,6 +15,7 @@ def fill_every_table(api):
     api.guess(game, "BFEB", keyed(1, player))
     api.post("/duels", json={"code": "CAFE"}, headers=keyed(1, player)).raise_for_status()
     api.new_duel(api.new_player(), api.new_player())
+    api.new_group(player, api.new_user(player, "U1"))
     api.new_challenge(player, name="Klasse 7ä", rounds=3, closes_at="2999-01-01T00:00:00Z")
     return api.reload(game), player
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from mastermind_api.client import Client
 from tests.helpers import ADMIN, problem
 
-STAMPS = ("player", "games", "duels", "challenges", "followed")
+STAMPS = ("player", "games", "duels", "challenges", "groups", "followed")
 
 
 def test_each_change_moves_its_own_stamp_and_a_classmates_guess_moves_none(timed):

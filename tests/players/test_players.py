@@ -42,6 +42,14 @@ ACCESS = {
         ["list_players", "rename_player", "create_token_for"],
         (NO_TOKEN, *[NOT_YOURS] * 2, BAD_TOKEN, OK),
     ),
+    **dict.fromkeys(["get_group", "get_group_standings", "list_group_games"], READS),
+    **dict.fromkeys(["create_group", "join_group", "list_dailies"], PLAYERS_ONLY),
+    **dict.fromkeys(["create_user", "list_users"], PLAYERS_ONLY),
+    **dict.fromkeys(
+        ["update_group", "delete_group", "remove_member"],
+        (NO_TOKEN, OK, "not-your-group", BAD_TOKEN, OK),
+    ),
+    "list_groups": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
     "list_challenges": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
     "create_game": (OK, OK, OK, BAD_TOKEN, BAD_TOKEN),
     "list_games": (NO_TOKEN, OK, OK, BAD_TOKEN, OK),
@@ -53,6 +61,8 @@ BODIES = {
     "rename_me": {"name": "B"},
     "rename_player": {"name": "C"},
     "rename_entrant": {"name": "E"},
+    "create_group": {"name": "F"},
+    "create_user": {"name": "G", "external_id": "g"},
     "make_qr_code": {"text": "D"},
 }
 
@@ -68,6 +78,8 @@ def test_every_route_admits_exactly_whom_it_should(served_api):
         if template.startswith("/challenges/"):
             subject = served_api.new_challenge(owner, same_codes=False)
             served_api.put(f"/challenges/{subject}/players/me", headers=owner)
+        if template.startswith("/groups/"):
+            subject = served_api.new_group(owner).removeprefix("/groups/")
         if template.startswith("/duels/"):
             subject = served_api.post("/duels", headers=owner).json()["id"]
         if operation["operationId"] == "ask_for_rematch":
@@ -84,6 +96,11 @@ def test_every_route_admits_exactly_whom_it_should(served_api):
             body = {"to": other["player_id"]}
         path = template.format(id=subject, code=subject, **{name: game[name] for name in IDS})
         caller = [{}, owner, served_api.new_player(), {"Authorization": "Bearer wrong"}, ADMIN][who]
+        if operation.get("security") != []:  # No route may take an unknown user for their bot.
+            refused = served_api.request(
+                method, path, json=body, headers=caller | {"Mastermind-User": "x"}
+            )
+            assert refused.status_code in (401, 403, 422), template
         with served_api.stream(method, path, json=body, headers=caller) as reply:
             assert str(reply.status_code) in operation["responses"]
             assert reply.headers["cache-control"] == "no-store"

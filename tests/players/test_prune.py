@@ -154,3 +154,17 @@ def test_prune_deletes_only_old_games_without_a_player(database_url):
         assert prune(30) == ("Deleted 1 game.\n", [404, 200, 200, 200])
     left = [len(sql(database_url, f"SELECT * FROM {name}")) for name in ("guesses", "kept_replies")]
     assert left == [1, 0]
+
+
+def test_a_player_who_stays_keeps_their_bot_and_the_owners_of_their_groups(api):
+    bot, idle_bot, owner, idle_owner, host = map(api.new_player, ["Bot", "b", "Owner", "o", "Host"])
+    user, idle_user = api.new_user(bot, "1", "User"), api.new_user(bot, "2", "u")
+    api.put(f"/challenges/{api.new_challenge(host)}/players/me", headers=owner)
+    kept = api.new_group(owner, bot, idle_user)
+    gone = api.new_group(idle_owner, idle_user, api.new_user(idle_bot, "1", "v"))
+    today(api)
+    api.new_game(user)
+    assert "4 players" in (predicted := prune(api, "--players", "--dry-run").stdout)
+    assert prune(api, "--players").stdout.split()[1:] == predicted.split()[2:]
+    assert names(api) == {"Bot", "User", "Owner", "Host"}
+    assert (api.get(kept).json()["member_count"], api.get(gone).status_code) == (1, 404)

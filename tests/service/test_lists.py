@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from sqlalchemy import Engine, event
 
 from bench import lists
 from mastermind_api.db.engine import connect
@@ -11,41 +10,9 @@ from mastermind_api.db.urls import parse_url
 from tests.helpers import ADMIN_TOKEN
 from tests.in_process import LocalApi
 from tests.slow import sampled
+from tests.work import work_of
 
 HEADCOUNT = re.compile(r"^SELECT count.*standing IS NOT NULL$", re.DOTALL)
-ROWS_READ = """
-    SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class
-    WHERE relnamespace = 'public'::regnamespace
-"""
-
-
-@pytest.fixture
-def queries():
-    """Those that the service sends, with their parameters."""
-    sent = []
-
-    def note(_connection, _cursor, statement, parameters, *_):
-        of_sweeps = ("kept_replies", "games.deadline <", "duels.computer IS NOT NULL")
-        if "FROM" in statement and not any(part in statement for part in of_sweeps):
-            sent.append((statement, parameters))
-
-    event.listen(Engine, "before_cursor_execute", note)
-    yield sent
-    event.remove(Engine, "before_cursor_execute", note)
-
-
-def work_of(connection, queries):
-    """Steps of SQLite's virtual machine, or rows and index entries that PostgreSQL reads."""
-    driver, steps = connection.connection.driver_connection, []
-    if connection.dialect.name == "sqlite":
-        driver.set_progress_handler(lambda: steps.append(1), 10)
-    else:
-        steps.append(-driver.execute(ROWS_READ).fetchone()[0])
-    for query in queries:
-        driver.execute(*query).fetchall()
-    if connection.dialect.name != "sqlite":
-        steps.append(driver.execute(ROWS_READ).fetchone()[0])
-    return int(sum(steps))
 
 
 def work_for_two_pages(url, entrants, statistics, queries):

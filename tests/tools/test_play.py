@@ -205,6 +205,22 @@ def test_the_daily_registers_once_and_shows_the_rank_and_streak(
     assert api.get("/players/me", headers=player).json()["name"] == "Ada L"
 
 
+@pytest.mark.any_database
+def test_a_groups_link_joins_it_and_the_daily_ends_with_its_table(terminal, server, api):
+    mia, lee = api.new_player("Mia"), api.new_player("[red]Lee")
+    link = f"{server.url}/#group={api.new_group(mia, mia, lee)[8:]}"
+    code = api.play_daily(mia, 2)["code"]
+    api.new_game(lee, challenge="daily")
+    game = terminal("--group", link, "--name", "Ada", TZ="UTC")
+    assert "You have joined The office." in game.opening
+    assert game.type(code).endswith(
+        "You get 10 points.\nThe office: your place is 1 of 3\n  1. Ada, 10 points\n"
+        "  2. Mia, 9 points\n  Still playing: [red]Lee\nSee their guesses? [Y/n] "
+    )
+    assert re.search(rf"Mia\n.*\n  4 exact, 0 misplaced +{' +'.join(code)}", game.type("y"))
+    assert "No group" in failure(mastermind("play", "--server", server.url, "--group", "x"))
+
+
 def test_a_given_token_wins_and_a_forgotten_one_is_replaced(server, api, configuration):
     daily, other = ("play", "--server", server.url, "--daily"), api.new_player()
     mastermind(*daily)

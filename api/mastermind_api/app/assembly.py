@@ -20,6 +20,7 @@ from mastermind_api.duels import routes as duels
 from mastermind_api.errors import InternalError
 from mastermind_api.games import routes as games
 from mastermind_api.games.sweep import OverdueGames
+from mastermind_api.groups import routes as groups
 from mastermind_api.http import container, openapi
 from mastermind_api.http.gate import Gate
 from mastermind_api.http.handlers import add_handlers
@@ -49,7 +50,7 @@ _NOT_STARTED = (
 )
 _ROUTERS = (
     *(games.router, solving.router, players.router, challenges.router, duels.router),
-    *(games.live, news.router, qr_codes.router, operations.router),
+    *(games.live, news.router, groups.router, qr_codes.router, operations.router),
 )
 # They are tried in this order, so the busiest come first.
 _ROUTES: list[Any] = [route for router in _ROUTERS for route in router.routes]

@@ -54,7 +54,7 @@ async def create(
         asked += [*contest, str(new.seed) if code and rounds > 1 else None]
     asked += [flag for flag in ("hide_standings", "waiting") if getattr(new, flag)]
     return await service.answer(
-        caller, request_key(key, "challenges", caller.token_hash, asked), work
+        caller, request_key(key, "challenges", caller.key_owner, asked), work
     )
 
 
@@ -159,7 +159,7 @@ async def hand_over(
         return Reply("", subject_id=challenge.id)
 
     once = request_key(
-        key, f"challenges/{asked}/hand-over", caller.token_hash or "", [player_id, to]
+        key, f"challenges/{asked}/hand-over", caller.key_owner or "", [player_id, to]
     )
     return await service.answer(caller, once, work)
 

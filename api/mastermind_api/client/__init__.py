@@ -16,8 +16,9 @@ from mastermind_api.wire.challenges import (
 )
 from mastermind_api.wire.duels import Duel
 from mastermind_api.wire.games import Game, GameSummary, Guess, GuessResult, WatchedGame
+from mastermind_api.wire.groups import Group, GroupRow, GroupStandings, MemberGame
 from mastermind_api.wire.news import News
-from mastermind_api.wire.players import NewPlayer, PlayerSummary, Profile
+from mastermind_api.wire.players import Daily, NewPlayer, PlayerSummary, Profile, User
 from mastermind_api.wire.solving import Analysis, Hint, HistoryAnalysis, Puzzle
 
 __all__ = [
@@ -27,10 +28,14 @@ __all__ = [
     "Client",
     "ClientError",
     "ContestReport",
+    "Daily",
     "Duel",
     "Entrant",
     "Game",
     "GameSummary",
+    "Group",
+    "GroupRow",
+    "GroupStandings",
     "Guess",
     "GuessResult",
     "Hint",
@@ -38,6 +43,7 @@ __all__ = [
     "HostedGame",
     "JoinCode",
     "Leaderboard",
+    "MemberGame",
     "NewPlayer",
     "News",
     "PlayerSummary",
@@ -49,5 +55,6 @@ __all__ = [
     "Standing",
     "Standings",
     "Unreachable",
+    "User",
     "WatchedGame",
 ]

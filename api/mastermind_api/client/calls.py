@@ -1,6 +1,7 @@
 """Each route's call, written once for both clients."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date as Date
 from datetime import datetime
 from typing import Any, TypedDict, Unpack
 from urllib.parse import quote, urlencode
@@ -31,9 +32,21 @@ from mastermind_api.wire.games import (
     GuessResult,
     WatchedGame,
 )
+from mastermind_api.wire.groups import Group, GroupPage, GroupStandings, MemberGame, MemberGamePage
 from mastermind_api.wire.news import News
 from mastermind_api.wire.operations import Health
-from mastermind_api.wire.players import NewPlayer, NewToken, PlayerPage, PlayerSummary, Profile
+from mastermind_api.wire.players import (
+    Daily,
+    DailyList,
+    NewPlayer,
+    NewToken,
+    PlayerPage,
+    PlayerSummary,
+    Profile,
+    User,
+    UserPage,
+    read_external_id,
+)
 from mastermind_api.wire.qr_codes import QrCode
 from mastermind_api.wire.solving import Analysis, Clue, Hint, HistoryAnalysis, Puzzle
 
@@ -64,12 +77,25 @@ class Followed(TypedDict, total=False):
     challenge: str
     duel: str
     watch: str
+    group: str
+
+
+class Dates(TypedDict, total=False):
+    from_date: Date | str | None
+    to_date: Date | str | None
 
 
 class Calls:
     def __init__(self, exchange: Exchange, token: str | None) -> None:
         self._exchange, self.token = exchange, token
         self.server_time = exchange.server_time
+
+    def as_user(self, external_id: str | int) -> "Calls":
+        try:
+            user = read_external_id(external_id)
+        except ValueError as fault:
+            raise ValueError(f"An external id {fault}.") from None
+        return Calls(self._exchange.for_user(user), self.token)
 
     def create_game(
         self,
@@ -204,7 +230,20 @@ class Calls:
     def delete_player(self, player_id: str = "me") -> Steps[None]:
         """Erase yourself or, with the admin token, any player."""
         gone = "invalid-token" if player_id == "me" else "not-found"
+        if player_id == "me" and self._exchange.user is not None:
+            gone = "unknown-user"
         return self._delete(f"players/{_step(player_id)}", gone=gone)
+
+    def dailies(self, **dates: Unpack[Dates]) -> Steps[list[Daily]]:
+        """Those that you began, oldest first. By default only today's, in UTC."""
+        return (yield from self._get(DailyList, "players/me/dailies", dates)).items
+
+    def create_user(self, external_id: str | int, name: str) -> Steps[User]:
+        """A player for `as_user`. If you have one with this id already, they are renamed."""
+        return self._post(User, "players/me/users", {"external_id": external_id, "name": name})
+
+    def users(self) -> Items[User]:
+        return self._pages(UserPage, "players/me/users")
 
     def create_challenge(
         self,
@@ -326,6 +365,56 @@ class Calls:
     def delete_challenge(self, challenge_id: str) -> Steps[None]:
         return self._delete(f"challenges/{_step(challenge_id)}", gone="challenge-not-found")
 
+    def create_group(
+        self, name: str, *, external_id: str | int | None = None, idempotency_key: str | None = None
+    ) -> Steps[Group]:
+        """If you have one with this `external_id` already, it is renamed."""
+        return self._post(
+            Group, "groups", {"name": name, "external_id": external_id}, idempotency_key
+        )
+
+    def group(self, group_id: str) -> Steps[Group]:
+        return self._get(Group, f"groups/{_step(group_id)}")
+
+    def groups(self) -> Items[Group]:
+        """Those that you own or are in, newest first."""
+        return self._pages(GroupPage, "groups")
+
+    def update_group(
+        self, group_id: str, *, name: str | None = None, joinable: bool | None = None
+    ) -> Steps[Group]:
+        return self._patch(Group, f"groups/{_step(group_id)}", {"name": name, "joinable": joinable})
+
+    def delete_group(self, group_id: str) -> Steps[None]:
+        return self._delete(f"groups/{_step(group_id)}", gone="group-not-found")
+
+    def join_group(self, group_id: str) -> Steps[None]:
+        return self._put(f"groups/{_step(group_id)}/members/me")
+
+    def remove_member(self, group_id: str, player_id: str = "me") -> Steps[None]:
+        """Leave a group, or take a player out of one that you own."""
+        return self._delete(f"groups/{_step(group_id)}/members/{_step(player_id)}")
+
+    def group_standings(
+        self,
+        group_id: str,
+        *,
+        limit: int | None = None,
+        cursor: str | None = None,
+        **dates: Unpack[Dates],
+    ) -> Steps[GroupStandings]:
+        query = {**dates, "limit": limit, "cursor": cursor}
+        return self._get(GroupStandings, f"groups/{_step(group_id)}/standings", query)
+
+    def group_standings_csv(
+        self, group_id: str, *, delimiter: str | None = None, **dates: Unpack[Dates]
+    ) -> Steps[bytes]:
+        return self._file(f"groups/{_step(group_id)}/standings", delimiter, **dates)
+
+    def group_games(self, group_id: str, *, date: Date | str | None = None) -> Items[MemberGame]:
+        """The members' games in that daily, the latest begun first."""
+        return self._pages(MemberGamePage, f"groups/{_step(group_id)}/games", {"date": date})
+
     def create_duel(
         self,
         *,
@@ -364,7 +453,7 @@ class Calls:
         return self._delete(f"duels/{_step(duel_id)}", gone="duel-not-found")
 
     def news(self, **followed: Unpack[Followed]) -> Steps[News]:
-        """Stamps that change when your games, duels or contests do, and your newest contests."""
+        """Stamps that change when anything of yours does, and your newest contests."""
         return self._get(News, "news", followed)
 
     def news_events(self, **followed: Unpack[Followed]) -> Items[News]:
@@ -397,8 +486,8 @@ class Calls:
         response = yield from self._exchange.send("GET", path, self.token, query=query)
         return self._exchange.parse(model, response)
 
-    def _file(self, path: str, delimiter: str | None) -> Steps[bytes]:
-        query = {"format": "csv", "delimiter": delimiter}
+    def _file(self, path: str, delimiter: str | None, **more: object) -> Steps[bytes]:
+        query = {"format": "csv", "delimiter": delimiter, **more}
         return (yield from self._exchange.send("GET", path, self.token, query=query)).content
 
     def _post(

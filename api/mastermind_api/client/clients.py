@@ -1,5 +1,6 @@
 """`Client` and `AsyncClient`: the calls of `calls.py`, made blocking or awaitable."""
 
+import copy
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from datetime import datetime
 from functools import wraps
@@ -69,6 +70,7 @@ def _awaitable(
 
 class _Base:
     _calls: Calls
+    _owns_connections = True
 
     @property
     def token(self) -> str | None:
@@ -77,6 +79,12 @@ class _Base:
     @token.setter
     def token(self, token: str | None) -> None:
         self._calls.token = token
+
+    def as_user(self, external_id: str | int) -> Self:
+        """A client for one of your users. It borrows this one's connections, and closes none."""
+        client = copy.copy(self)
+        client._calls, client._owns_connections = self._calls.as_user(external_id), False
+        return client
 
     def server_time(self) -> datetime:
         """Now, to the second, by the clock of the latest reply. Count down to a deadline by it."""
@@ -111,7 +119,8 @@ class Client(_Base):
         self.close()
 
     def close(self) -> None:
-        self._http.close()
+        if self._owns_connections:
+            self._http.close()
 
     create_game = _blocking(Calls.create_game)
     game = _blocking(Calls.game)
@@ -167,6 +176,19 @@ class Client(_Base):
     delete_duel = _blocking(Calls.delete_duel)
     rename_entrant = _blocking(Calls.rename_entrant)
     hand_over = _blocking(Calls.hand_over)
+    dailies = _blocking(Calls.dailies)
+    create_user = _blocking(Calls.create_user)
+    users = _iterated(Calls.users)
+    create_group = _blocking(Calls.create_group)
+    group = _blocking(Calls.group)
+    groups = _iterated(Calls.groups)
+    update_group = _blocking(Calls.update_group)
+    delete_group = _blocking(Calls.delete_group)
+    join_group = _blocking(Calls.join_group)
+    remove_member = _blocking(Calls.remove_member)
+    group_standings = _blocking(Calls.group_standings)
+    group_standings_csv = _blocking(Calls.group_standings_csv)
+    group_games = _iterated(Calls.group_games)
     news = _blocking(Calls.news)
     news_events = _iterated(Calls.news_events)
     qr_code = _blocking(Calls.qr_code)
@@ -198,7 +220,8 @@ class AsyncClient(_Base):
         await self.close()
 
     async def close(self) -> None:
-        await self._http.aclose()
+        if self._owns_connections:
+            await self._http.aclose()
 
     create_game = _awaitable(Calls.create_game)
     game = _awaitable(Calls.game)
@@ -254,6 +277,19 @@ class AsyncClient(_Base):
     delete_duel = _awaitable(Calls.delete_duel)
     rename_entrant = _awaitable(Calls.rename_entrant)
     hand_over = _awaitable(Calls.hand_over)
+    dailies = _awaitable(Calls.dailies)
+    create_user = _awaitable(Calls.create_user)
+    users = _async_iterated(Calls.users)
+    create_group = _awaitable(Calls.create_group)
+    group = _awaitable(Calls.group)
+    groups = _async_iterated(Calls.groups)
+    update_group = _awaitable(Calls.update_group)
+    delete_group = _awaitable(Calls.delete_group)
+    join_group = _awaitable(Calls.join_group)
+    remove_member = _awaitable(Calls.remove_member)
+    group_standings = _awaitable(Calls.group_standings)
+    group_standings_csv = _awaitable(Calls.group_standings_csv)
+    group_games = _async_iterated(Calls.group_games)
     news = _awaitable(Calls.news)
     news_events = _async_iterated(Calls.news_events)
     qr_code = _awaitable(Calls.qr_code)

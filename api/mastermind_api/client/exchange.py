@@ -1,5 +1,6 @@
 """One request, tried until the server answers it or the retries run out."""
 
+import copy
 import json
 import logging
 import random
@@ -61,6 +62,11 @@ class Exchange:
         self._http, self.retries, self._rate_limit_wait = http, retries, rate_limit_wait
         self.address = address_of(http.base_url)
         self._last_date = "", 0.0  # The latest reply's Date header, and when it came.
+        self.user: str | None = None
+
+    def for_user(self, external_id: str) -> "Exchange":
+        (exchange := copy.copy(self)).user = external_id
+        return exchange
 
     def server_time(self) -> datetime:
         header, received = self._last_date
@@ -114,13 +120,14 @@ class Exchange:
             ) from None
 
     def _identity(self, token: str | None) -> dict[str, str]:
+        user = _set_only({"Mastermind-User": self.user})
         if token is None:
-            return {}
+            return user
         # No header can hold a stray character that was pasted. Escaped, it makes a wrong token.
         token = quote(token.strip(), safe=punctuation + " ", errors="replace")
         if self._http.base_url.userinfo:  # The proxy's login needs the Authorization header.
-            return {"Mastermind-Token": token}
-        return {"Authorization": f"Bearer {token}"}
+            return {"Mastermind-Token": token, **user}
+        return {"Authorization": f"Bearer {token}", **user}
 
     def _successful(self, response: httpx.Response) -> httpx.Response:
         if not response.is_success:

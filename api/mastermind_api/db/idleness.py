@@ -6,11 +6,31 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, CompoundSelect, Connection, exists, func, or_, select, true
+from sqlalchemy import (
+    ColumnElement,
+    CompoundSelect,
+    Connection,
+    exists,
+    func,
+    literal,
+    or_,
+    select,
+    true,
+    union_all,
+)
 
 from mastermind_api import clock
 from mastermind_api.clock import Micros
-from mastermind_api.db.tables import challenges, duels, entrants, games, players
+from mastermind_api.db.tables import (
+    challenges,
+    duels,
+    entrants,
+    games,
+    groups,
+    members,
+    players,
+    users,
+)
 from mastermind_core.duels import DuelStatus
 
 _IS_IN = entrants.c.entered | (entrants.c.started > 0)
@@ -28,15 +48,26 @@ class Idle(NamedTuple):
 def idle_players(since: Micros, among: ColumnElement[bool]) -> CompoundSelect[Any]:
     """The ids of players who are not active, and whom no active player needs.
 
-    A player needs the hosts of the challenges that they are in, and whomever those need.
+    A player needs their bot, the hosts of their challenges, the owners of their groups, and
+    whomever those need.
     """
     inactive = select(players.c.id.label("needed"), players.c.id.label("by"))
     needs = inactive.where(among, ~_is_active(since)).cte(recursive=True)
+    # PostgreSQL lets a recursive query name itself only once. So each row is tried in three roles.
+    roles = union_all(*(select(literal(role).label("role")) for role in range(3))).subquery()
+    as_host, as_owner, as_bot = (roles.c.role == role for role in range(3))
+    needer = func.coalesce(entrants.c.player_id, members.c.player_id, users.c.player_id)
     needs = needs.union(
-        select(needs.c.needed, entrants.c.player_id)
-        .join_from(needs, challenges, challenges.c.host_id == needs.c.by)
-        .join(entrants, entrants.c.challenge_id == challenges.c.id)
-        .where(~challenges.c.deleted, _IS_IN)
+        select(needs.c.needed, needer)
+        .join_from(needs, roles, true())
+        .outerjoin(
+            challenges, as_host & (challenges.c.host_id == needs.c.by) & ~challenges.c.deleted
+        )
+        .outerjoin(entrants, (entrants.c.challenge_id == challenges.c.id) & _IS_IN)
+        .outerjoin(groups, as_owner & (groups.c.owner_id == needs.c.by))
+        .outerjoin(members, members.c.group_id == groups.c.id)
+        .outerjoin(users, as_bot & (users.c.bot_id == needs.c.by))
+        .where(needer.is_not(None))
     )
     spared = select(needs.c.needed).where(players.c.id == needs.c.by, _is_active(since))
     return select(needs.c.needed).except_(spared)

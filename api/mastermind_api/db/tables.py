@@ -117,6 +117,46 @@ tokens = Table(
     Column("expires_at", BigInteger),
 )
 
+# The players for whom a bot acts.
+users = Table(
+    "users",
+    metadata,
+    Column("id", Id, primary_key=True),  # `User.id_of`.
+    Column("bot_id", Id, ForeignKey(players.c.id, ondelete="CASCADE"), nullable=False),
+    Column("external_id", String, nullable=False),
+    Column(
+        "player_id", Id, ForeignKey(players.c.id, ondelete="CASCADE"), nullable=False, unique=True
+    ),
+    Column("created_at", BigInteger, nullable=False),
+    Index(None, "bot_id", "created_at"),
+)
+
+# No cascade from players, here or in `members`: erasing one must first settle their groups.
+groups = Table(
+    "player_groups",  # GROUPS is a word of SQL.
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("owner_id", Id, ForeignKey(players.c.id), nullable=False),
+    Column("created_at", BigInteger, nullable=False, index=True),
+    Column("external_id", String),
+    Column("joinable", Boolean, nullable=False),
+    Column("member_count", Integer, nullable=False),
+    Column("version", Integer, nullable=False, server_default="1"),  # Counts its changes.
+    Index(None, "owner_id", "created_at"),
+    Index(None, "owner_id", "external_id", unique=True),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("group_id", Id, ForeignKey(groups.c.id, ondelete="CASCADE"), nullable=False),
+    Column("player_id", Id, ForeignKey(players.c.id), nullable=False, index=True),
+    Column("joined_at", BigInteger, nullable=False),
+    Index(None, "group_id", "joined_at", "player_id"),
+)
+
 challenges = Table(
     "challenges",
     metadata,
@@ -168,6 +208,9 @@ entrants = Table(
     Column("name", String),
     Column("mark", Double),
     Column("fair_standing", BigInteger),  # `Entrant.fair_rank_key`.
+    Column("points", Integer),
+    # The ids of dailies sort by date, so a player's week is one stretch of this index.
+    Index(None, "player_id", "challenge_id", "points", **_where_set("points")),
     Index("ix_entrants_in_contests", "player_id", **_where_set("name")),
     Index(None, "challenge_id", "fair_standing", **_where_set("fair_standing")),
     Index(

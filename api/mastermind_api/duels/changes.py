@@ -39,7 +39,7 @@ async def create(service: Service, caller: Caller, new: NewDuel, key: str | None
             stored = _seat_computer(unit, stored, new.computer, questions)
         return _reply(unit, stored, player_id, created=True)
 
-    once = request_key(key, "duels", caller.token_hash, asked)
+    once = request_key(key, "duels", caller.key_owner, asked)
     return await service.answer(caller, once, work)
 
 
@@ -52,7 +52,7 @@ async def join(
         player_id = access.require_known(player).id
         return _reply(unit, _seat(unit, _get(unit, duel_id), player_id, code), player_id)
 
-    once = request_key(key, f"duels/{duel_id}/join", caller.token_hash, spell_code(code))
+    once = request_key(key, f"duels/{duel_id}/join", caller.key_owner, spell_code(code))
     return await service.answer(caller, once, work)
 
 
@@ -75,7 +75,7 @@ async def rematch(
                 following = _seat_computer(unit, following, computer.level, questions)
         return _reply(unit, following, player_id)
 
-    once = request_key(key, f"duels/{duel_id}/rematch", caller.token_hash, spell_code(code))
+    once = request_key(key, f"duels/{duel_id}/rematch", caller.key_owner, spell_code(code))
     return await service.answer(caller, once, work)
 
 

@@ -47,7 +47,7 @@ async def create(service: Service, caller: Caller, new: NewGame, key: str | None
         unit.games.add(stored)
         return _whole(stored, created=True)
 
-    once = request_key(key, "games", caller.token_hash, [spell_rules(rules), code])
+    once = request_key(key, "games", caller.key_owner, [spell_rules(rules), code])
     return await service.answer(caller, once, work)
 
 
@@ -78,7 +78,7 @@ async def join(service: Service, caller: Caller, new: NewGame, key: str | None) 
         return _whole(stored, created=True)
 
     # Hash the word `daily`, not its date, so that a retry after midnight gets the first game.
-    once = request_key(key, "games", caller.token_hash, asked if round == 1 else [asked, round])
+    once = request_key(key, "games", caller.key_owner, asked if round == 1 else [asked, round])
     # In round 1 the player is usually new to the challenge, so there is no entrant to preload.
     return await service.answer(caller, once, work, challenge_id=asked if round > 1 else None)
 

@@ -79,10 +79,18 @@ async def follow_watched(service: Service, caller: Caller, watch_id: str) -> Ope
 
 
 def _find(service: Service, caller: Caller, game_id: str) -> Awaitable[StoredGame]:
+    def query(snapshot: Snapshot, _: Player | None) -> StoredGame:
+        stored = store.find_all(snapshot, [game_id]).get(game_id)
+        return play.require_current(stored, service.clock())
+
+    if caller.user is not None:  # The shared queries look up no users.
+        return service.read(caller, query)
+
     async def attempt() -> StoredGame:
         charge = service.quotas.of(caller.address).charge
         stored, holder = await service.part(GameFinder).find(game_id, caller.token_hash, charge)
-        access.identify(caller, holder)
+        if caller.token_hash is not None:
+            access.require_known(holder)
         return play.require_current(stored, service.clock())
 
     return service.retrying(caller, attempt)

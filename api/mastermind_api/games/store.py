@@ -120,6 +120,33 @@ class WonRound(NamedTuple):
     expected_attempts: float | None  # None until a report has marked it.
 
 
+class Brief(NamedTuple):
+    """How a game stands, without its guesses."""
+
+    id: str
+    player_id: str
+    challenge_id: str
+    status: str
+    attempts: int
+    created_at: Micros
+    updated_at: Micros
+
+
+_BRIEFS = select(*games.c[Brief._fields])
+
+
+def briefs(connection: Connection, ids: Sequence[str]) -> list[Brief]:
+    return list(map(Brief._make, by_id(connection, _BRIEFS, ids)))
+
+
+def briefs_of_player(
+    connection: Connection, player_id: str, challenge_ids: Collection[str]
+) -> dict[str, Brief]:
+    """By challenge, for challenges of one round."""
+    query = _BRIEFS.filter_by(player_id=player_id).where(games.c.challenge_id.in_(challenge_ids))
+    return {row.challenge_id: Brief._make(row) for row in connection.execute(query)}
+
+
 def find_all(connection: Connection, ids: Collection[str]) -> dict[str, StoredGame]:
     return {stored.id: stored for stored in load(connection, _BY_ID, ids=list(ids))} if ids else {}
 

@@ -5,17 +5,17 @@ serialise it would take longer than reading the game.
 """
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 
 from pydantic_core import to_json
 
 from mastermind_api.challenges.store import HostedGameRow
-from mastermind_api.clock import as_datetime
-from mastermind_api.games.store import StoredGame
+from mastermind_api.clock import Micros, as_datetime
+from mastermind_api.games.store import Brief, StoredGame
 from mastermind_api.wire import games as wire
-from mastermind_core import Rules, daily, kinds
+from mastermind_core import Rules, Status, daily, kinds
 from mastermind_core.errors import allows
 from mastermind_core.share import share_text
 from mastermind_core.strategies import require_solvable
@@ -76,6 +76,20 @@ def hosted(row: HostedGameRow, stored: StoredGame | None) -> Fields:
         "guesses": stored and _guesses(stored),
         "code": stored.game.code if stored and shown else None,
     }
+
+
+def daily_progress(game: Brief, day: date, now: Micros) -> Fields:
+    moment = as_datetime(now if game.status == Status.IN_PROGRESS else game.updated_at)
+    return {
+        "status": game.status,
+        "attempts": game.attempts,
+        "in_time": daily.is_in_time(day, moment),
+    }
+
+
+def of_member(game: Brief, whole: StoredGame | None, day: date, now: Micros) -> Fields:
+    """A daily as a group sees it. Without `whole`, its guesses are hidden."""
+    return {**daily_progress(game, day, now), "guesses": whole and _guesses(whole)}
 
 
 @lru_cache(maxsize=256)

@@ -35,6 +35,12 @@ _KEY = {
     "description": "Makes a retry safe: the same key and body give the first reply again, for "
     "24 hours. Use a random UUID; a new game without a token must.",
 }
+_USER = {
+    "name": "Mastermind-User",
+    "in": "header",
+    "schema": {"type": "string"},
+    "description": "With a bot's token: the `external_id` of the user whose request this is.",
+}
 
 
 def _header(name: str, description: str) -> Json:
@@ -59,13 +65,12 @@ def describe(
     if token != "optional":
         extra["security"] = _TOKENS if token == "required" else []
     if token != "unread":
-        named.append(errors.InvalidToken)
+        named += [errors.InvalidToken, errors.TokenRequired, errors.UnknownUser]
+        extra["parameters"] = [_USER]
     if event is not None:
         extra["x-event"] = event.__name__
-    if token == "required":
-        named.append(errors.TokenRequired)
     if retries:
-        extra["parameters"] = [_KEY]
+        extra["parameters"].append(_KEY)
         named.append(errors.IdempotencyKeyReused)
     return {**extra, "x-problems": [PROBLEM_TYPES[error].error for error in named]}
 

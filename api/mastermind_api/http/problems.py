@@ -35,9 +35,12 @@ PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
     core.RemovedFromChallenge: ProblemType(
         403, "removed-from-challenge", "The host has removed you"
     ),
+    errors.NotYourGroup: ProblemType(403, "not-your-group", "Only the owner can do this"),
+    errors.UnknownUser: ProblemType(403, "unknown-user", "This token has no such user"),
     errors.GameNotFound: ProblemType(404, "game-not-found", "No such game"),
     errors.ChallengeNotFound: ProblemType(404, "challenge-not-found", "No such challenge"),
     errors.DuelNotFound: ProblemType(404, "duel-not-found", "No such duel"),
+    errors.GroupNotFound: ProblemType(404, "group-not-found", "No such group"),
     errors.NotFound: ProblemType(404, "not-found", "Not found"),
     errors.MethodNotAllowed: ProblemType(405, "method-not-allowed", "Method not allowed"),
     core.GameOver: ProblemType(409, "game-over", "The game is over"),
@@ -55,6 +58,11 @@ PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
     ),
     core.NotAllowedInDuel: ProblemType(409, "not-allowed-in-duel", "A duel forbids this"),
     core.DuelFull: ProblemType(409, "duel-full", "The duel is full"),
+    core.GroupNotJoinable: ProblemType(
+        409, "group-not-joinable", "The group admits no new members"
+    ),
+    core.GroupFull: ProblemType(409, "group-full", "The group is full"),
+    core.TooManyGroups: ProblemType(409, "too-many-groups", "The player is in too many groups"),
     errors.TooManyTokens: ProblemType(409, "too-many-tokens", "The player has too many tokens"),
     errors.BodyTooLarge: ProblemType(413, "body-too-large", "The body is too large"),
     errors.InvalidRequest: ProblemType(422, "invalid-request", "The request is not valid"),

@@ -21,11 +21,19 @@ from mastermind_api.http.queries import QueryReader
 from mastermind_api.service import paging
 from mastermind_api.service.access import Caller
 from mastermind_api.service.service import Service
-from mastermind_api.wire.base import AS_WHOLE_NUMBER, RequestBody, invalid_request, validate
+from mastermind_api.wire.base import (
+    AS_OPTIONAL,
+    AS_WHOLE_NUMBER,
+    RequestBody,
+    invalid_request,
+    validate,
+)
+from mastermind_api.wire.times import Day
 
 MAX_KEY_LENGTH = 255
 # Keys of a request's scope.
 SERVICE, ADDRESS, ARRIVAL = "mastermind.service", "mastermind.address", "mastermind.arrival"
+_USER = b"mastermind-user"
 _PROXY_LOGINS = (b"basic", b"digest", b"negotiate", b"ntlm")
 GameId = Annotated[str, Path(alias="id", description="The game's id.")]
 PlayerId = Annotated[str, Path(alias="id", description="The player's id.")]
@@ -36,6 +44,10 @@ ChallengeId = Annotated[
 Limit = Annotated[
     int, Query(ge=1, le=paging.MAX_LIMIT, description="Items on a page."), AS_WHOLE_NUMBER
 ]
+FromDate = Annotated[
+    Day | None, Query(description="By default `to_date`. There are at most 366 dates."), AS_OPTIONAL
+]
+ToDate = Annotated[Day | None, Query(description="By default today, in UTC."), AS_OPTIONAL]
 Cursor = Annotated[str | None, Query(description="The `next` of the page before.")]
 
 
@@ -50,9 +62,12 @@ class Call(Request):
 
     @property
     def caller(self) -> Caller:
-        if (token := token_of(self.scope)) is None:
-            return self.anonymous
-        return self.anonymous.with_token(token, self.service.admin_token_hash)
+        caller = self.anonymous
+        if (token := token_of(self.scope)) is not None:
+            caller = caller.with_token(token, self.service.admin_token_hash)
+        # Two headers, or an empty one, name an unknown user. They never stand for the bot itself.
+        users = [value.strip() for name, value in self.scope["headers"] if name == _USER]
+        return caller.as_user(str(b", ".join(users), "latin-1")) if users else caller
 
     @property
     def has_rate_limit(self) -> bool:

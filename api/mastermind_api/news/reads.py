@@ -3,18 +3,19 @@
 import json
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
+from itertools import chain
 from typing import Any, NamedTuple
 
 from mastermind_api.challenges import rankings
 from mastermind_api.challenges import store as challenges
 from mastermind_api.challenges import views as challenge_views
-from mastermind_api.clock import Micros
+from mastermind_api.clock import Micros, as_datetime
 from mastermind_api.duels import store as duels
 from mastermind_api.games import store as games
 from mastermind_api.news import store
-from mastermind_api.players.store import Player
+from mastermind_api.players.store import Player, find_by_tokens
 from mastermind_api.service import access, paging
 from mastermind_api.service.access import Caller
 from mastermind_api.service.hub import Event, Opening, Source, Stream, digest
@@ -28,41 +29,53 @@ from mastermind_core.names import told_apart
 from mastermind_core.standings import Entrant
 
 PING_SECONDS = 2  # Often, so that a page soon notices a stream that has stopped working.
-_CONTESTS = 5
+_CONTESTS = _GROUPS = 5
 _WINNERS = 10  # A daily's stamp covers so many names.
 _MOST_REMOVED = 1000
 _SALT = secrets.token_hex(16)  # Or a stamp could be tried against guesses at hidden standings.
 
 
-class Interest(NamedTuple):
-    """Whose news a tab wants, and what else it shows."""
+class Followed(NamedTuple):
+    """The ids of what a tab shows, beside its player's own things."""
 
-    token_hash: str | None
     challenge: str | None
     duel: str | None
     watch: str | None
+    group: str | None
 
 
-async def load(service: Service, caller: Caller, interest: Interest) -> News:
+class Interest(NamedTuple):
+    """Whose news a tab wants. For a bot's user, the token is not the player's own."""
+
+    token_hash: str | None
+    player_id: str | None
+    followed: Followed
+
+
+async def load(service: Service, caller: Caller, followed: Followed) -> News:
     access.refuse_admin(caller)
-    return await service.read(
-        caller, lambda snapshot, _: _news(snapshot, [interest], service.clock())[interest]
-    )
+
+    def query(snapshot: Snapshot, player: Player | None) -> News:
+        interest = Interest(caller.token_hash, player.id if player else None, followed)
+        return _news(snapshot, [interest], service.clock())[interest]
+
+    return await service.read(caller, query)
 
 
 async def follow(
-    service: Service, caller: Caller, interest: Interest
+    service: Service, caller: Caller, followed: Followed
 ) -> AbstractContextManager[Stream]:
     access.refuse_admin(caller)
-    contest_id = interest.challenge or ""
+    contest_id = followed.challenge or ""
     shared = service.hub.latest(_RANKINGS, contest_id)  # A class need not each read it again.
 
     def query(snapshot: Snapshot, player: Player | None) -> tuple[list[Opening], str | None]:
         now = service.clock()
+        interest = Interest(caller.token_hash, player.id if player else None, followed)
         openings = [Opening(_NEWS, interest, _events(snapshot, [interest], now)[interest])]
         if first := shared or _rankings(snapshot, [contest_id], now).get(contest_id):
             openings.append(Opening(_RANKINGS, contest_id, first))
-        return openings, player.id if player else None
+        return openings, interest.player_id
 
     openings, viewer_id = await service.read(caller, query)
     return service.hub.follow(openings, caller.address, viewer_id, PING_SECONDS)
@@ -73,6 +86,7 @@ class _Stamps(NamedTuple):
     games: str
     duels: str | None
     challenges: str
+    groups: str
     followed: str
 
 
@@ -80,19 +94,13 @@ def _stamps(
     snapshot: Snapshot, interests: Sequence[Interest], now: Micros
 ) -> dict[Interest, tuple[Player | None, _Stamps]]:
     """An interest whose token no longer works is left out."""
-    hashes, challenge_ids, duel_ids, watch_ids = (
-        list(set(filter(None, column))) for column in zip(*interests, strict=True)
-    )
-    states = store.states(snapshot, hashes, now)
-    shown_challenges = store.challenge_states(snapshot, challenge_ids, now)
-    followed: dict[Any, object] = {
-        **{id: state for id, *state in duels.versions_and_names(snapshot, duel_ids)},
-        **games.versions_of_watched(snapshot, watch_ids),
-        **{id: _winners(snapshot, id) for id in shown_challenges if daily.date_of(id)},
-    }
+    working = find_by_tokens(snapshot, _distinct(one.token_hash for one in interests), now)
+    states = store.states(snapshot, _distinct(one.player_id for one in interests), now)
+    followed = _followed_states(snapshot, interests, now)
     found = {}
     for interest in interests:
-        if (state := states.get(interest.token_hash)) or not interest.token_hash:
+        state = states.get(interest.player_id)
+        if not interest.token_hash or (state and interest.token_hash in working):
             found[interest] = (
                 state and state.player,
                 _Stamps(
@@ -100,13 +108,43 @@ def _stamps(
                     games=digest(state and state.games),
                     duels=digest(state.duels) if state and any(state.duels) else None,
                     challenges=digest(state and state.challenges),
-                    followed=digest(
-                        shown_challenges.get(interest.challenge or ""),
-                        *map(followed.get, interest[1:]),
-                    ),
+                    groups=digest(state and state.groups),
+                    followed=digest(*followed[interest]),
                 ),
             )
     return found
+
+
+def _followed_states(
+    snapshot: Snapshot, interests: Sequence[Interest], now: Micros
+) -> dict[Interest, list[object]]:
+    """A tab that shows a daily also shows how the player's newest groups do in it."""
+    columns = zip(*(one.followed for one in interests), strict=True)
+    challenge_ids, duel_ids, watch_ids, group_ids = map(_distinct, columns)
+    in_a_daily = {one for one in interests if daily.date_of(one.followed.challenge)}
+    joined = store.newest_groups(snapshot, _distinct(one.player_id for one in in_a_daily), _GROUPS)
+    group_ids = _distinct(chain(group_ids, *joined.values()))
+    dailies = list(map(daily.id_of, daily.current_dates(as_datetime(now))))
+    states: dict[Any, object] = {
+        **{
+            id: (state, daily.date_of(id) and _winners(snapshot, id))
+            for id, state in store.challenge_states(snapshot, challenge_ids, now).items()
+        },
+        **{id: state for id, *state in duels.versions_and_names(snapshot, duel_ids)},
+        **games.versions_of_watched(snapshot, watch_ids),
+        **store.group_states(snapshot, group_ids, dailies),
+    }
+    return {
+        one: [
+            states.get(id)
+            for id in (*one.followed, *(joined.get(one.player_id, ()) if one in in_a_daily else ()))
+        ]
+        for one in interests
+    }
+
+
+def _distinct(ids: Iterable[str | None]) -> list[str]:
+    return list(set(filter(None, ids)))
 
 
 def _winners(snapshot: Snapshot, daily_id: str) -> object:
@@ -120,7 +158,7 @@ def _news(snapshot: Snapshot, interests: Sequence[Interest], now: Micros) -> dic
     players = {interest: player for interest, (player, _) in stamped.items() if player}
     entered = store.newest_contests(snapshot, {one.id for one in players.values()}, _CONTESTS)
     wanted = {
-        interest: dict.fromkeys([*entered[player.id], *filter(None, [interest.challenge])])
+        interest: dict.fromkeys([*entered[player.id], *filter(None, [interest.followed.challenge])])
         for interest, player in players.items()
     }
     contests = challenges.find_all(snapshot, list({id for ids in wanted.values() for id in ids}))

@@ -13,16 +13,21 @@ router = new_router("live")
 
 _Challenge = Annotated[str | None, Query(max_length=64, description="A challenge's id, to follow.")]
 _Duel = Annotated[str | None, Query(max_length=64, description="A duel's id, to follow.")]
+_Group = Annotated[str | None, Query(max_length=64, description="A group's id, to follow.")]
 _Watch = Annotated[str | None, Query(max_length=64, description="A `watch_id`, to follow.")]
 
 
 @router.get("/news", openapi_extra=describe(InvalidRequest))
 async def get_news(
-    call: Call, challenge: _Challenge = None, duel: _Duel = None, watch: _Watch = None
+    call: Call,
+    challenge: _Challenge = None,
+    duel: _Duel = None,
+    watch: _Watch = None,
+    group: _Group = None,
 ) -> News:
-    """Learn in one request whether your games, duels or contests have changed."""
-    interest = reads.Interest(call.caller.token_hash, challenge, duel, watch)
-    return await reads.load(call.service, call.caller, interest)
+    """Learn in one request whether your games, duels, contests or groups have changed."""
+    followed = reads.Followed(challenge, duel, watch, group)
+    return await reads.load(call.service, call.caller, followed)
 
 
 @router.get(
@@ -32,8 +37,12 @@ async def get_news(
     openapi_extra=describe(InvalidRequest, event=News),
 )
 async def stream_news(
-    call: Call, challenge: _Challenge = None, duel: _Duel = None, watch: _Watch = None
+    call: Call,
+    challenge: _Challenge = None,
+    duel: _Duel = None,
+    watch: _Watch = None,
+    group: _Group = None,
 ) -> Response:
     """Follow your news. Each `news` event is a `News`, and each `ranking` event a `Ranking`."""
-    interest = reads.Interest(call.caller.token_hash, challenge, duel, watch)
-    return EventStream(await reads.follow(call.service, call.caller, interest))
+    followed = reads.Followed(challenge, duel, watch, group)
+    return EventStream(await reads.follow(call.service, call.caller, followed))

@@ -8,7 +8,16 @@ from sqlalchemy import BigInteger, ColumnElement, Connection, bindparam, case, f
 
 from mastermind_api.clock import Micros
 from mastermind_api.db.queries import by_id
-from mastermind_api.db.tables import SEATS, challenges, duels, entrants, games, players, tokens
+from mastermind_api.db.tables import (
+    SEATS,
+    challenges,
+    duels,
+    entrants,
+    games,
+    groups,
+    members,
+    players,
+)
 from mastermind_api.players.store import Player
 from mastermind_core import Status
 
@@ -18,6 +27,7 @@ class State(NamedTuple):
     games: Sequence[object]
     duels: Sequence[object]
     challenges: Sequence[object]
+    groups: Sequence[object]
 
 
 _A_ROW = 1_000_003  # Added for each row, so that one row more never looks like one change less.
@@ -38,22 +48,19 @@ def _duels_as(seat: str, other: str) -> ColumnElement[Any]:
     return _sum_of(state, duels.c[f"{seat}_id"] == players.c.id)
 
 
+_IS_MEMBER = members.c.group_id == groups.c.id
 _OWN_GAME = games.c.player_id == players.c.id
-_STATES = (
-    select(
-        tokens.c.hash,
-        *players.c[Player._fields],
-        select(func.max(games.c.created_at)).where(_OWN_GAME).scalar_subquery(),
-        _sum_of(games.c.version, _OWN_GAME, games.c.status == Status.IN_PROGRESS.value),
-        _duels_as(*SEATS),
-        _duels_as(*reversed(SEATS)),
-        _sum_of(_CHALLENGE_STATE, _IS_IN_A_CONTEST, entrants.c.player_id == players.c.id),
-        _sum_of(_CHALLENGE_STATE, challenges.c.host_id == players.c.id),
-    )
-    .join_from(tokens, players)
-    .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
-    .where(tokens.c.expires_at.is_(None) | (tokens.c.expires_at > _NOW))
-)
+_STATES = select(
+    *players.c[Player._fields],
+    select(func.max(games.c.created_at)).where(_OWN_GAME).scalar_subquery(),
+    _sum_of(games.c.version, _OWN_GAME, games.c.status == Status.IN_PROGRESS.value),
+    _duels_as(*SEATS),
+    _duels_as(*reversed(SEATS)),
+    _sum_of(_CHALLENGE_STATE, _IS_IN_A_CONTEST, entrants.c.player_id == players.c.id),
+    _sum_of(_CHALLENGE_STATE, challenges.c.host_id == players.c.id),
+    _sum_of(groups.c.version, _IS_MEMBER, members.c.player_id == players.c.id),
+    _sum_of(groups.c.version, groups.c.owner_id == players.c.id),
+).where(players.c.id.in_(bindparam("players", expanding=True)))
 _AGE = func.row_number().over(
     partition_by=entrants.c.player_id, order_by=challenges.c.created_at.desc()
 )
@@ -65,10 +72,40 @@ _ENTRIES = (
 )
 
 
-def states(connection: Connection, hashes: Collection[str], now: Micros) -> dict[str | None, State]:
-    """By the hash of a token. Those that no longer work are left out."""
-    rows: Sequence[Any] = connection.execute(_STATES, {"hashes": list(hashes), "now": now}).all()
-    return {row[0]: State(Player(*row[1:5]), row[5:7], row[7:9], row[9:]) for row in rows}
+def states(connection: Connection, ids: Collection[str], now: Micros) -> dict[str | None, State]:
+    """By player. Those who have been erased are left out."""
+    rows: Sequence[Any] = connection.execute(_STATES, {"players": list(ids), "now": now}).all()
+    return {
+        row[0]: State(Player(*row[:4]), row[4:6], row[6:8], row[8:10], row[10:]) for row in rows
+    }
+
+
+def group_states(
+    connection: Connection, ids: Sequence[str], daily_ids: Sequence[str]
+) -> dict[str, object]:
+    """By group: numbers that change with it, its members and their games in these dailies."""
+    named = select(players.c.active_at % _A_ROW).where(players.c.id == members.c.player_id)
+    played = select(func.sum(games.c.version)).where(
+        games.c.player_id == members.c.player_id, games.c.challenge_id.in_(daily_ids)
+    )
+    sums = (
+        select(func.sum(value.correlate(members).scalar_subquery())).where(_IS_MEMBER)
+        for value in (named, played)
+    )
+    query = select(groups.c.id, groups.c.version, *(one.scalar_subquery() for one in sums))
+    return {id: state for id, *state in by_id(connection, query, ids)} if ids else {}
+
+
+def newest_groups(
+    connection: Connection, player_ids: Collection[str], most: int
+) -> dict[str | None, list[str]]:
+    """By player: the ids of the newest groups that they are in."""
+    query = select(*members.c["player_id", "group_id"]).where(_IS_MEMBER)
+    query = query.where(members.c.player_id.in_(player_ids)).order_by(groups.c.created_at.desc())
+    found = defaultdict[str | None, list[str]](list)
+    for player_id, group_id in connection.execute(query) if player_ids else ():
+        found[player_id].append(group_id)
+    return {player_id: group_ids[:most] for player_id, group_ids in found.items()}
 
 
 def challenge_states(connection: Connection, ids: Sequence[str], now: Micros) -> dict[str, int]:

@@ -1,14 +1,19 @@
-"""A player's own profile, and the admin's search for players."""
+"""A player's own profile and dailies, and the admin's search for players."""
+
+from datetime import date
 
 from mastermind_api.challenges.store import results_of
 from mastermind_api.clock import as_datetime
+from mastermind_api.games import store as games
+from mastermind_api.games import views as game_views
 from mastermind_api.players import store, views
 from mastermind_api.players.store import Player
 from mastermind_api.service import access, paging
 from mastermind_api.service.access import Caller
 from mastermind_api.service.reader import Snapshot
 from mastermind_api.service.service import Service
-from mastermind_api.wire.players import PlayerPage, Profile
+from mastermind_api.wire.players import Daily, DailyList, PlayerPage, Profile
+from mastermind_api.wire.times import period
 from mastermind_core import daily
 from mastermind_core.statistics import board_records
 
@@ -31,6 +36,25 @@ async def profile(service: Service, caller: Caller) -> Profile:
             token_count=store.count_lasting_tokens(snapshot, player.id),
             stats=list(map(views.board_stats, board_records(store.tallies(snapshot, player.id)))),
         )
+
+    return await service.read(caller, query)
+
+
+async def list_dailies(
+    service: Service, caller: Caller, from_date: date | None, to_date: date | None
+) -> DailyList:
+    access.require_token(caller)
+    now = service.clock()
+    dates = {daily.id_of(day): day for day in period(from_date, to_date, as_datetime(now))}
+
+    def query(snapshot: Snapshot, player: Player | None) -> DailyList:
+        begun = games.briefs_of_player(snapshot, access.require_known(player).id, dates)
+        items = [
+            Daily(date=day, game_id=game.id, **game_views.daily_progress(game, day, now))
+            for id, day in dates.items()
+            if (game := begun.get(id))
+        ]
+        return DailyList(items=items)
 
     return await service.read(caller, query)
 

@@ -4,8 +4,17 @@ from fastapi import Query, Response
 
 from mastermind_api import errors
 from mastermind_api.http.openapi import describe
-from mastermind_api.http.routing import Call, Cursor, Limit, PlayerId, new_router, token_of
-from mastermind_api.players import changes, reads, tokens
+from mastermind_api.http.routing import (
+    Call,
+    Cursor,
+    FromDate,
+    Limit,
+    PlayerId,
+    ToDate,
+    new_router,
+    token_of,
+)
+from mastermind_api.players import changes, reads, tokens, users
 from mastermind_api.service import paging
 from mastermind_api.wire import players as wire
 
@@ -35,6 +44,34 @@ async def rename_me(call: Call, body: wire.PlayerName) -> wire.Profile:
 async def delete_me(call: Call) -> None:
     """Erase yourself and your games. Challenges that you made stay open for the others."""
     await changes.delete(call.service, call.caller, None)
+
+
+@router.get("/players/me/dailies", openapi_extra=describe(errors.InvalidRequest, token="required"))
+async def list_dailies(
+    call: Call, from_date: FromDate = None, to_date: ToDate = None
+) -> wire.DailyList:
+    """List the dailies that you began, by their dates, oldest first."""
+    return await reads.list_dailies(call.service, call.caller, from_date, to_date)
+
+
+@router.post(
+    "/players/me/users",
+    status_code=201,
+    response_model=wire.User,
+    responses={200: {"model": wire.User, "description": "The user that has this id, renamed."}},
+    openapi_extra=describe(token="required"),
+)
+async def create_user(call: Call, body: wire.NewUser) -> Response:
+    """Make a player for whom you act, as a chat bot does, by sending `Mastermind-User`."""
+    return call.send(await users.make_or_rename(call.service, call.caller, body))
+
+
+@router.get("/players/me/users", openapi_extra=describe(errors.InvalidRequest, token="required"))
+async def list_users(
+    call: Call, limit: Limit = paging.DEFAULT_LIMIT, cursor: Cursor = None
+) -> wire.UserPage:
+    """List the players for whom you act, newest first."""
+    return await users.list_page(call.service, call.caller, limit, cursor)
 
 
 @router.get(
@@ -97,7 +134,9 @@ async def revoke_other_tokens(call: Call) -> None:
     await tokens.revoke(call.service, call.caller, others=True)
 
 
-@router.delete("/players/me/tokens/current", openapi_extra=describe(token="required"))
+@router.delete(
+    "/players/me/tokens/current", openapi_extra=describe(errors.InvalidRequest, token="required")
+)
 async def revoke_token(call: Call) -> None:
     """Sign out here: this token stops working, even if it is your last."""
     await tokens.revoke(call.service, call.caller, others=False)

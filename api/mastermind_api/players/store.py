@@ -1,5 +1,6 @@
-"""The records of players and their tokens, and their SQL."""
+"""The records of players, their tokens and a bot's users, and their SQL."""
 
+import hashlib
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from mastermind_api.clock import Micros
 from mastermind_api.db.idleness import idle_players
 from mastermind_api.db.queries import Newest, newest_rows
 from mastermind_api.db.repository import Locked, Repository
-from mastermind_api.db.tables import challenges, games, players, tokens
+from mastermind_api.db.tables import challenges, games, players, tokens, users
 from mastermind_api.db.values import kind_of
 from mastermind_core import Status
 from mastermind_core.statistics import BoardShape, Tally
@@ -36,6 +37,21 @@ class Token(NamedTuple):
         return self.expires_at is None or now < self.expires_at
 
 
+class User(NamedTuple):
+    """A player for whom a bot acts."""
+
+    id: str
+    bot_id: str
+    external_id: str
+    player_id: str
+    created_at: Micros
+
+    @staticmethod
+    def id_of(bot_id: str, external_id: str) -> str:
+        # A hash, since PostgreSQL logs a key for which two servers have raced.
+        return hashlib.sha256(f"{bot_id} {external_id}".encode()).hexdigest()[:32]
+
+
 Holders = dict[str | None, Player]
 """Players by the hash of their token. Looking up None, for no token, finds nobody."""
 
@@ -46,6 +62,7 @@ _BY_TOKEN = (
     .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)))
     .where(tokens.c.expires_at.is_(None) | (tokens.c.expires_at > bindparam("now")))
 )
+_BY_USER = _ALL.join(users, users.c.player_id == players.c.id).where(users.c.id == bindparam("id"))
 
 
 def find_by_tokens(connection: Connection, hashes: Collection[str], now: Micros) -> Holders:
@@ -53,6 +70,16 @@ def find_by_tokens(connection: Connection, hashes: Collection[str], now: Micros)
         connection.execute(_BY_TOKEN, {"hashes": list(hashes), "now": now}).all() if hashes else ()
     )
     return {token_hash: Player(*player) for token_hash, *player in rows}
+
+
+def find_user(connection: Connection, user_id: str) -> Player | None:
+    row = connection.execute(_BY_USER, {"id": user_id}).first()
+    return Player._make(row) if row else None
+
+
+def users_of(connection: Connection, bot_id: str, before: Newest | None, limit: int) -> list[User]:
+    rows = connection.execute(newest_rows(select(users), {"bot_id": bot_id}, before, limit))
+    return list(map(User._make, rows))
 
 
 def count_lasting_tokens(connection: Connection, player_id: str) -> int:
@@ -183,3 +210,13 @@ class Tokens(Repository[Token]):
 
     def _delete(self, ids: list[str]) -> None:
         self._connection.execute(tokens.delete().where(tokens.c.hash.in_(ids)))
+
+
+class Users(Repository[User]):
+    """A user is never changed, and goes with their player or their bot."""
+
+    def _select(self, ids: Collection[str]) -> Iterable[User]:
+        return map(User._make, self._connection.execute(select(users).where(users.c.id.in_(ids))))
+
+    def _insert(self, records: list[User]) -> None:
+        self._connection.execute(users.insert(), [user._asdict() for user in records])

@@ -4,7 +4,7 @@ import hmac
 
 from mastermind_api.clock import SECOND, as_datetime
 from mastermind_api.db.kept_replies import Reply
-from mastermind_api.errors import InvalidToken, PlayerNotFound, TooManyTokens
+from mastermind_api.errors import InvalidRequest, InvalidToken, PlayerNotFound, TooManyTokens
 from mastermind_api.players.store import Player, Token
 from mastermind_api.service import access
 from mastermind_api.service.access import Caller
@@ -21,15 +21,15 @@ async def add(service: Service, caller: Caller, expires_in: int | None) -> NewTo
     token = access.new_token()
 
     def work(unit: UnitOfWork, player: Player | None) -> NewToken:
-        own, others = _own_and_others(unit, caller, access.require_player(caller, player))
+        own, others = _own_and_others(unit, caller, player := access.require_player(caller, player))
         if own.expires_at:
             raise InvalidToken(
                 "A token that expires cannot make another. "
                 "POST /players/me/tokens/exchange gives one that lasts in its place."
             )
-        _require_room([own, *others])
+        _require_room([own, *others] if caller.user is None else others)
         expires_at = None if expires_in is None else unit.now + expires_in * SECOND
-        _add(unit, Token(access.hash_token(token), own.player_id, unit.now, expires_at), others)
+        _add(unit, Token(access.hash_token(token), player.id, unit.now, expires_at), others)
         return NewToken(token=token, expires_at=as_datetime(expires_at) if expires_at else None)
 
     return await service.write(caller, work)
@@ -53,6 +53,7 @@ async def add_for(service: Service, caller: Caller, player_id: str) -> NewToken:
 async def exchange(service: Service, caller: Caller, spent: str, key: str | None) -> Reply:
     """With a key, the new token is derived, so a retry can get it again though it is not stored."""
     access.require_token(caller)
+    _refuse_a_user(caller)
     token = access.new_token()
     if key is not None:
         key = require_uuid(key, "an exchange")
@@ -82,6 +83,8 @@ async def exchange(service: Service, caller: Caller, spent: str, key: str | None
 
 async def revoke(service: Service, caller: Caller, *, others: bool) -> None:
     """Revokes the calling token or, with `others`, all of the player's but that one."""
+    if not others:
+        _refuse_a_user(caller)
 
     def work(unit: UnitOfWork, player: Player | None) -> None:
         own, rest = _own_and_others(unit, caller, access.require_player(caller, player))
@@ -89,6 +92,12 @@ async def revoke(service: Service, caller: Caller, *, others: bool) -> None:
             unit.tokens.delete(token)
 
     await service.write(caller, work)
+
+
+def _refuse_a_user(caller: Caller) -> None:
+    if caller.user is not None:
+        detail = "This spends the calling token, which is the bot's. Leave out Mastermind-User."
+        raise InvalidRequest(("#/Mastermind-User", detail))
 
 
 def _require_room(held: list[Token]) -> None:
@@ -113,7 +122,10 @@ def _add(unit: UnitOfWork, new: Token, held: list[Token]) -> None:
 def _own_and_others(unit: UnitOfWork, caller: Caller, player: Player) -> tuple[Token, list[Token]]:
     """The caller's token is checked again, as another server may just have revoked it."""
     held = {token.id: token for token in _locked_tokens(unit, player.id)}
-    if (own := held.pop(caller.token_hash or "", None)) is None:
+    calling = caller.token_hash or ""
+    # A bot's token is not among those of the user for whom it acts.
+    own = held.pop(calling, None) if caller.user is None else unit.tokens.get(calling)
+    if own is None:
         raise access.unknown_token()
     return own, list(held.values())
 

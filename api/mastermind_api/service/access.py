@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from collections.abc import Callable
 from typing import NamedTuple
 
 from mastermind_api.clock import Micros
@@ -11,13 +12,16 @@ from mastermind_api.errors import (
     InvalidToken,
     NotYourChallenge,
     NotYourGame,
+    NotYourGroup,
     TokenRequired,
+    UnknownUser,
 )
 from mastermind_api.games.store import StoredGame
-from mastermind_api.players.store import Player
+from mastermind_api.players.store import Player, User
 from mastermind_api.settings import Settings
 from mastermind_core.challenges import Challenge
 from mastermind_core.errors import allows
+from mastermind_core.groups import Group
 
 HOW_TO_GET_A_TOKEN = (
     "POST /players with a name gives one; send it as `Authorization: Bearer TOKEN`."
@@ -30,6 +34,18 @@ class Caller(NamedTuple):
     address: str
     token_hash: str | None = None
     is_admin: bool = False
+    user: str | None = None  # The external id of the user for whom the token's player acts.
+
+    @property
+    def key_owner(self) -> str | None:
+        """Whose idempotency keys these are. A bot's users each have their own."""
+        return self.token_hash if self.user is None else f"{self.token_hash} {self.user}"
+
+    def as_user(self, external_id: str) -> "Caller":
+        if self.is_admin:
+            raise UnknownUser
+        require_token(self)
+        return self._replace(user=external_id)
 
     def with_token(self, token: str, admin_token_hash: str | None) -> "Caller":
         token_hash = hash_token(token)
@@ -61,9 +77,18 @@ def require_known(player: Player | None) -> Player:
     return player
 
 
-def identify(caller: Caller, holder: Player | None) -> Player | None:
+def identify(
+    caller: Caller, holder: Player | None, find_user: Callable[[str], Player | None]
+) -> Player | None:
     """The caller's player, given who holds their token. A token that nobody holds raises."""
-    return None if caller.token_hash is None else require_known(holder)
+    if caller.token_hash is None:
+        return None
+    player = require_known(holder)
+    if caller.user is None:
+        return player
+    if (user := find_user(User.id_of(player.id, caller.user))) is None:
+        raise UnknownUser
+    return user
 
 
 def refuse_admin(caller: Caller) -> None:
@@ -122,6 +147,11 @@ def require_host(challenge: Challenge, caller: Caller, player: Player | None) ->
         challenge.require_contest()
     elif challenge.host_id != require_known(player).id:
         raise NotYourChallenge("Only the player who made this challenge can do that.")
+
+
+def require_owner(group: Group, caller: Caller, player: Player | None) -> None:
+    if not caller.is_admin and group.owner_id != require_known(player).id:
+        raise NotYourGroup("Only the player who owns this group can do that.")
 
 
 def hides_standings(

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from mastermind_api.clock import Clock
@@ -13,7 +14,7 @@ from mastermind_api.db.transactions import RevisionGuard
 from mastermind_api.db.urls import parse_url
 from mastermind_api.errors import Unavailable
 from mastermind_api.metrics import Metrics
-from mastermind_api.players.store import Player, find_by_tokens
+from mastermind_api.players.store import Player, find_by_tokens, find_user
 from mastermind_api.safe_logs import trace_of
 from mastermind_api.service import access
 from mastermind_api.service.access import Caller
@@ -109,7 +110,8 @@ class Service:
 
         def job(snapshot: Snapshot) -> T:
             holders = find_by_tokens(snapshot, [token_hash] if token_hash else [], self.clock())
-            return query(snapshot, access.identify(caller, holders.get(token_hash)))
+            player = access.identify(caller, holders.get(token_hash), partial(find_user, snapshot))
+            return query(snapshot, player)
 
         return self.retrying(caller, lambda: self.reader.read(job, quota.charge, quota.reads))
 
@@ -154,4 +156,4 @@ class Service:
 def _identify(unit: UnitOfWork, caller: Caller) -> Player | None:
     token = unit.tokens.get(caller.token_hash) if caller.token_hash else None
     holder = unit.players.get(token.player_id) if token and token.works_at(unit.now) else None
-    return access.identify(caller, holder)
+    return access.identify(caller, holder, unit.player_of_user)

@@ -13,7 +13,8 @@ from mastermind_api.db.kept_replies import Replies
 from mastermind_api.db.repository import Journal, Repository
 from mastermind_api.duels.store import Duels
 from mastermind_api.games.store import Games, StoredGame
-from mastermind_api.players.store import Players, Tokens
+from mastermind_api.groups.store import Groups, Members
+from mastermind_api.players.store import Player, Players, Tokens, Users
 from mastermind_core import Status
 from mastermind_core.standings import Entrant
 
@@ -24,11 +25,18 @@ class UnitOfWork(NamedTuple):
     now: Micros
     players: Players
     tokens: Tokens
+    users: Users
+    groups: Groups
+    members: Members
     challenges: Challenges
     entrants: Entrants
     duels: Duels
     games: Games
     replies: Replies
+
+    def player_of_user(self, user_id: str) -> Player | None:
+        user = self.users.get(user_id)
+        return user and self.players.get(user.player_id)
 
     def load_related(
         self, games: Iterable[StoredGame], joining: Iterable[tuple[str, str]] = ()
@@ -65,6 +73,9 @@ class Batch:
             clock(),
             Players(connection, self._journal),
             Tokens(connection, self._journal),
+            Users(connection, self._journal),
+            Groups(connection, self._journal),
+            Members(connection, self._journal),
             Challenges(connection, self._journal),
             Entrants(connection, self._journal),
             Duels(connection, self._journal),

@@ -17,7 +17,10 @@ class News(ReplyBody):
     games: _Stamp
     duels: _Stamp | None = Field(description="Null while the caller has no duel.")
     challenges: _Stamp
-    followed: _Stamp = Field(description="For the duel, game or daily that the query names.")
+    groups: _Stamp
+    followed: _Stamp = Field(
+        description="For what the query names, and with a daily the caller's five newest groups."
+    )
     contests: list[Challenge] = Field(
         description="The five newest that the caller is in or was removed from, and any followed."
     )

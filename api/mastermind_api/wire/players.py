@@ -1,10 +1,13 @@
+import re
 import unicodedata
+from datetime import date as Date
 from datetime import datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, PlainValidator
 
 from mastermind_api.wire.base import AS_OPTIONAL, AS_WHOLE_NUMBER, Next, ReplyBody, RequestBody
+from mastermind_api.wire.games import GameStatus
 from mastermind_core.text import shows
 
 _MAX_NAME = 40
@@ -29,6 +32,20 @@ def _name(given: str) -> str:
 
 Name = Annotated[
     str, AfterValidator(_name), Field(json_schema_extra={"minLength": 1, "maxLength": _MAX_NAME})
+]
+
+
+def read_external_id(given: object) -> str:
+    if isinstance(given, float) and given.is_integer() and abs(given) < 2**53:
+        given = int(given)  # A larger one has lost digits, and could be another user's.
+    if type(given) not in (str, int) or not re.fullmatch("[!-~]{1,100}", str(given).strip()):
+        raise ValueError("must be 1 to 100 visible ASCII characters, such as T01:U02")
+    return str(given).strip()
+
+
+ExternalId = Annotated[str, PlainValidator(read_external_id, str | int)]
+InTime = Annotated[
+    bool, Field(description="False if it ended, or is still open, after its date ended everywhere.")
 ]
 
 
@@ -64,6 +81,33 @@ class PlayerSummary(ReplyBody):
 class PlayerPage(ReplyBody):
     items: list[PlayerSummary]
     next: Next
+
+
+class NewUser(PlayerName):
+    external_id: ExternalId = Field(description="Your own id for them.", examples=["T01:U02"])
+
+
+class User(ReplyBody):
+    id: str = Field(description="Their id as a player.")
+    name: str
+    external_id: str
+
+
+class UserPage(ReplyBody):
+    items: list[User]
+    next: Next
+
+
+class Daily(ReplyBody):
+    date: Date
+    game_id: str
+    status: GameStatus
+    attempts: int
+    in_time: InTime
+
+
+class DailyList(ReplyBody):
+    items: list[Daily]
 
 
 class BoardStats(ReplyBody):

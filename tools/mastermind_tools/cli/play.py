@@ -36,6 +36,10 @@ def play(
     challenge: Annotated[
         str | None, Option(metavar="ID", help="Play a challenge, by its id, link or join code.")
     ] = None,
+    group: Annotated[
+        str | None,
+        Option(metavar="ID", help="Join a group, by its id or link, and play the daily."),
+    ] = None,
     resume: Annotated[bool, Option("--resume", help="Take up your latest open game.")] = False,
     name: Annotated[str | None, Option(help="Your name on the server.")] = None,
 ) -> None:
@@ -43,10 +47,12 @@ def play(
     for place, option in enumerate(_CHOSEN_GAMES):
         others = (*_CHOSEN_GAMES[:place], *options.RULE_OPTIONS, "seed", "reveal")
         options.refuse_beside(context, option, others, "which chooses the game")
-    link = None
-    if server is None and (server := server_in(challenge or "")):
-        link = challenge
-    if server is None and (remote := options.given(context, *_CHOSEN_GAMES, "name")):
+    others = ("challenge", "resume", *options.RULE_OPTIONS, "seed", "reveal")
+    options.refuse_beside(context, "group", others, "which plays the daily")
+    link, pasted = None, challenge or group or ""
+    if server is None and (server := server_in(pasted)):
+        link = f"--{'challenge' if challenge else 'group'} {shlex.quote(pasted)}"
+    if server is None and (remote := options.given(context, *_CHOSEN_GAMES, "group", "name")):
         raise CommandError(f"{remote[0]} needs --server, such as --server http://localhost:8000")
     rules = options.rules_of(context)
     code = None if seed is None else code_from(seed, rules)
@@ -55,7 +61,9 @@ def play(
         _play_alone(screen, rules, code, reveal)
         return
     with _visiting(server, screen, name, link) as visit:
-        if daily:
+        if group is not None:
+            visit.join_group(group)
+        if daily or group is not None:
             visit.play_daily()
         elif challenge is not None:
             visit.play_challenge(challenge)
@@ -75,7 +83,7 @@ def _play_alone(screen: Screen, rules: Rules, code: Code | None, reveal: bool) -
 
 @contextmanager
 def _visiting(server: str, screen: Screen, name: str | None, link: str | None) -> Iterator["Visit"]:
-    """`link` is given if the server's address was taken from it."""
+    """`link` is the option that held a link, if the server's address was taken from that."""
     from mastermind_api.client.exchange import address_of, server_url
     from mastermind_tools.cli.servers import connect
     from mastermind_tools.terminal.account import sign_in
@@ -94,4 +102,4 @@ def _visiting(server: str, screen: Screen, name: str | None, link: str | None) -
     if visit.how_to_return and (screen.has_quit or isinstance(screen, Colorful)):
         screen.say("Nothing is lost. To go on:")
         again = f"--server {shlex.quote(server)} {visit.how_to_return}"
-        print(printable(f"mastermind play {f'--challenge {shlex.quote(link)}' if link else again}"))
+        print(printable(f"mastermind play {link or again}"))

@@ -9,12 +9,11 @@ from mastermind_api.client import Challenge, Client, Game, GameSummary, ProblemE
 from mastermind_api.client.calls import RuleOptions
 from mastermind_api.wire.games import rules_shown_in
 from mastermind_core import Rules, Status, daily
-from mastermind_core.challenges import DAILY_PREFIX
 from mastermind_core.codes import Code
 from mastermind_core.text import counted
 from mastermind_tools.errors import CommandError
-from mastermind_tools.links import challenge_in
-from mastermind_tools.terminal import lobby
+from mastermind_tools.links import challenge_in, group_id_in
+from mastermind_tools.terminal import league, lobby
 from mastermind_tools.terminal.account import require_player
 from mastermind_tools.terminal.memory import Memory
 from mastermind_tools.terminal.screens import Screen
@@ -45,7 +44,14 @@ class Visit:
     def play_daily(self) -> None:
         """Of the date here, as on the page."""
         require_player(self.client, self.memory, self.screen)
-        self.play_challenge(f"{DAILY_PREFIX}{self.client.server_time().astimezone().date()}")
+        self.play_challenge(daily.id_of(self.client.server_time().astimezone().date()))
+
+    def join_group(self, pasted: str) -> None:
+        group = self.client.group(group_id_in(pasted))  # First, so a wrong id registers nobody.
+        require_player(self.client, self.memory, self.screen)
+        if not group.is_member:
+            self.client.join_group(group.id)
+            self.screen.say(f"You have joined {group.name}.")
 
     def play_challenge(self, pasted: str) -> None:
         challenge = challenge_in(self.client, pasted)  # First, so that a wrong id registers nobody.
@@ -121,12 +127,13 @@ class Visit:
                     return
 
     def _show_rank(self, challenge: Challenge) -> None:
-        if daily.date_of(challenge.id):
+        if day := daily.date_of(challenge.id):
             winner = self.client.leaderboard(challenge.id, limit=1).you
             rank = f"Your rank is {winner.rank}. " if winner else ""
             self.screen.say(
                 f"{rank}Your streak is {counted(self.client.me().daily_streak, 'day')}."
             )
+            league.show(self.client, self.screen, day)
         elif (standings := self.client.standings(challenge.id, limit=1)).hidden:
             self.screen.say("The host has hidden the standings until it closes.")
         elif (you := standings.you) and not you.won:

@@ -9,9 +9,12 @@ import { showHelp } from "./parts/help.js";
 import { mountMenu } from "./parts/menu.js";
 import { mountSound } from "./parts/sound.js";
 import { mountTheme } from "./parts/theme.js";
+import { showCalendar } from "./views/calendar.js";
 import { showContest } from "./views/contest.js";
 import { showDuel } from "./views/duel.js";
 import { showChallenge, showOwnGame } from "./views/game.js";
+import { showGroup } from "./views/group.js";
+import { showGroups } from "./views/groups.js";
 import { showJoin } from "./views/join.js";
 import { showLibrary } from "./views/library.js";
 import { showFailure } from "./views/notice.js";
@@ -29,6 +32,9 @@ const app = new App(showOwnGame, showFailure, {
   puzzle: showPuzzle,
   watch: showWatched,
   games: showLibrary,
+  groups: showGroups,
+  group: showGroup,
+  calendar: showCalendar,
   link: showSignIn,
 });
 

@@ -8,20 +8,20 @@ import { linkTo, offer } from "./share.js";
 const NOTE = "name-status";
 const DAY_SECONDS = 24 * 3600;
 
-/** Makes a link that signs in once. @param {import("../app.js").App} app @param {string} contest Where it then leads. */
-export async function offerSignIn(app, contest = "") {
-  const body = { expires_in: contest ? null : DAY_SECONDS };
+/** Makes a link that signs in once. @param {import("../app.js").App} app @param {string} onward The address to which it then leads, for a host or an owner. */
+export async function offerSignIn(app, onward = "") {
+  const body = { expires_in: onward ? null : DAY_SECONDS };
   const { token } = await app.player.call("POST", "players/me/tokens", { body });
   const secret = "It works once. Whoever has it can play as you, so share it with nobody.";
-  if (!contest)
+  if (!onward)
     return offer(
       "Sign in on another device",
       `Scan this there, or open the link, within a day. ${secret}`,
       linkTo("link", token),
       { scannable: true },
     );
-  const about = `Save this link. It makes you the host again in any browser. ${secret}`;
-  offer("A link to keep", about, `${linkTo("link", token)}&contest=${contest}`);
+  const about = `Save this link. It puts you in charge again in any browser. ${secret}`;
+  offer("A link to keep", about, `${linkTo("link", token)}&${onward}`);
 }
 
 /** @param {import("../app.js").App} app */

@@ -54,9 +54,10 @@ export function offerToWatch({ watch_id }) {
   offer("Let others watch", about, linkTo("watch", watch_id));
 }
 
-/** @param {Game} game @param {(text: string) => void} say */
-export async function copyResult({ share, challenge }, say) {
-  const text = challenge ? `${share}\n${linkTo("challenge", challenge)}` : String(share);
+/** @param {Game} game @param {(text: string) => void} say @param {string} table A group's. */
+export async function copyResult({ share, challenge }, say, table = "") {
+  const parts = [share, table && `\n${table}\n`, challenge && linkTo("challenge", challenge)];
+  const text = parts.filter(Boolean).join("\n");
   if (await copied(text)) say("Your result is copied. It shows no letters.");
   else offer("Your result", "It shows your scores, and no letters.", text);
 }

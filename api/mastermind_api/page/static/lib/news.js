@@ -37,7 +37,7 @@ export class NewsLine extends EventTarget {
     this.#tend();
   }
 
-  /** Also hears of something that may be another's. @param {"challenge" | "duel" | "watch"} kind @param {string} id */
+  /** Also hears of something that may be another's. @param {"challenge" | "duel" | "watch" | "group"} kind @param {string} id */
   follow(kind, id) {
     [this.#query, this.#keepQueryUntil] = [new URLSearchParams({ [kind]: id }), Infinity];
     this.#tend();

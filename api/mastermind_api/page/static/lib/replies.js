@@ -3,6 +3,7 @@
 // So a screen can load as often as it likes, and an idle tab sends next to nothing.
 
 import { call, isPassing } from "./api.js";
+import { dateOfDaily } from "./daily.js";
 
 const KEPT_MS = 60_000; // In case a change is of a kind that the news does not cover.
 const CATCHING_UP_MS = 2000; // After a write, until the news has surely seen it.
@@ -22,6 +23,9 @@ export function stampsOf(path, { news, ranking, followed }) {
   if (kind === "duels" && !id) return [news.player, news.duels];
   if (kind === "challenges" && !id) return [news.player, news.challenges];
   if (kind === "duels" || kind === "watch") return isFollowed ? [news.player, news.followed] : null;
+  if (kind === "groups" && !id) return [news.player, news.groups];
+  if (kind === "groups" && (isFollowed || dateOfDaily(followed)))
+    return [news.player, news.games, news.groups, news.followed];
   if (kind !== "challenges") return null;
   // Once it has closed its standings hardly change, so a class need not all start to follow them.
   const isOver = part === "standings" && news.contests.some((one) => one.id === id && one.closed);

@@ -7,6 +7,18 @@ import { dateOfDaily } from "./daily.js";
 export const count = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
+const MOST_LISTED = 3;
+
+/** Each name is isolated, so that one in Arabic cannot reorder the sentence. @param {string[]} names */
+export function listed(names) {
+  const shown = names.length > MOST_LISTED + 1 ? names.slice(0, MOST_LISTED) : names;
+  const rest = names.length > shown.length ? [count(names.length - shown.length, "other")] : [];
+  return new Intl.ListFormat("en-GB").format([
+    ...shown.map((name) => `\u2068${name}\u2069`),
+    ...rest,
+  ]);
+}
+
 /** @param {number} seconds */
 export function duration(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

@@ -45,6 +45,10 @@ export function board(screen, position, extras = {}) {
   );
 }
 
+/** Only the rows that were played. @param {Scored[]} guesses @param {RowRules} rules */
+export const smallBoard = (guesses, rules) =>
+  html("ol", { class: "small-board" }, ...guesses.map((guess) => playedRow(guess, rules, {})));
+
 /** @type {WeakMap<Element, string>} For each list of rows, what it last scrolled for. */
 const followed = new WeakMap();
 

@@ -1,4 +1,4 @@
-// Entering a contest. Nobody is entered without asking, and nobody takes over another's player.
+// Entering a contest or a group. Nobody is entered without asking, and nobody takes over another's player.
 
 import { asked, openForm } from "../dialogs/dialog.js";
 import { actions, button, form, html, inputOf, stack } from "../lib/dom.js";
@@ -21,14 +21,23 @@ export const nameField = (name) =>
     autocomplete: "nickname",
   }).node;
 
+/**
+ * Makes the browser's player one of this name. Gives false if they thought better of it.
+ * @param {App} app @param {string} name @param {string | null} entryName Their name in a contest.
+ */
+export async function playAs(app, name, entryName = null) {
+  const me = await app.player.profile();
+  if ([me.name, entryName ?? ""].some((known) => isSameName(known, name))) return true;
+  if (entryName || !app.player.hasGivenName(me))
+    return settleWhoPlays(app, entryName ?? me.name, name);
+  await app.player.rename(name);
+  return true;
+}
+
 /** Gives false if the player thought better of it. @param {App} app @param {string} id @param {string} name */
 export async function enterAs(app, id, name) {
   const [{ player }, path] = [app, `challenges/${id}`];
-  const [me, { entry_name }] = await Promise.all([player.profile(), player.call("GET", path)]);
-  if (![me.name, entry_name ?? ""].some((known) => isSameName(known, name))) {
-    if (player.hasGivenName(me) && !entry_name) await player.rename(name);
-    else if (!(await settleWhoPlays(app, entry_name ?? me.name, name))) return false;
-  }
+  if (!(await playAs(app, name, (await player.call("GET", path)).entry_name))) return false;
   /** @type {Challenge} */
   const { entry, waiting, can_manage } = await player.call("GET", path);
   if (!can_manage && (!entry || waiting))

@@ -30,3 +30,13 @@ export function choice(label, choices) {
   const input = html("select", {}, ...Object.keys(choices).map((text) => html("option", {}, text)));
   return { input, node: html("label", {}, label, input), chosen: () => choices[input.value] };
 }
+
+/** A checkbox that takes effect at once. @param {string} label @param {boolean} isOn @param {(isOn: boolean) => Promise<unknown>} change */
+export function liveSwitch(label, isOn, change) {
+  /** @param {{target: HTMLInputElement}} event */
+  async function onchange({ target }) {
+    await change(target.checked);
+    target.checked = target.defaultChecked; // As the server now has it.
+  }
+  return checkbox(label, isOn, { onchange }).node;
+}

@@ -10,7 +10,7 @@ import { isEdited } from "../lib/patch.js";
 import { serverNow } from "../lib/server-time.js";
 import { clockOf, HIDE_STANDINGS } from "../lib/words.js";
 import { countdown, secondsUntil } from "./countdown.js";
-import { checkbox, field } from "./fields.js";
+import { field, liveSwitch } from "./fields.js";
 
 const NOTE = "host-status";
 const LAST_CALL_SECONDS = 60;
@@ -98,15 +98,11 @@ export function hostPanel(visit, { challenge, items, next }, removed) {
     });
   }
 
-  /** It takes effect at once. @param {string} label @param {"joinable" | "hide_standings"} setting */
-  function toggle(label, setting) {
-    /** @param {{target: HTMLInputElement}} event */
-    async function onchange({ target }) {
-      await visit.act(NOTE, () => change({ [setting]: target.checked }));
-      target.checked = target.defaultChecked; // As the server now has it.
-    }
-    return checkbox(label, challenge[setting], { onchange }).node;
-  }
+  /** @param {string} label @param {"joinable" | "hide_standings"} setting */
+  const toggle = (label, setting) =>
+    liveSwitch(label, challenge[setting], (isOn) =>
+      visit.act(NOTE, () => change({ [setting]: isOn })),
+    );
 
   async function reopen() {
     const about =
@@ -145,7 +141,7 @@ export function hostPanel(visit, { challenge, items, next }, removed) {
 
   const { name, closes_at, closed } = challenge;
   const closing = { type: "datetime-local", name: "closing" };
-  const keepLink = () => visit.act(NOTE, () => offerSignIn(app, challenge.id));
+  const keepLink = () => visit.act(NOTE, () => offerSignIn(app, `contest=${challenge.id}`));
   return panel(
     "You are the host",
     { id: "host" },

@@ -36,11 +36,12 @@ export const reviewButton = (game) =>
  * @property {number | undefined} rank
  * @property {Analysis | null} analysis
  * @property {number | null} [next] The round to play after this one.
+ * @property {Child} [points] In a daily.
  * @property {string} key For making the next game.
  */
 
 /** @param {Visit} visit @param {Game} game @param {Facts} facts */
-export function resultPanel(visit, game, { me, challenge, rank, analysis, next, key }) {
+export function resultPanel(visit, game, { me, challenge, rank, analysis, next, points, key }) {
   const isDaily = dateOfDaily(game.challenge);
   const [Skill, Luck] = [analysis?.skill, analysis?.luck].map((mark) => mark ?? null);
   const skill = { Skill: Skill === null ? "–" : Math.floor(Skill) };
@@ -50,6 +51,7 @@ export function resultPanel(visit, game, { me, challenge, rank, analysis, next, 
   return ending(
     visit,
     describeOutcome(game),
+    points,
     figures({ ...skill, ...luck, ...place, ...streak }),
     isDaily && nextDaily(visit, game),
     actions(
@@ -83,5 +85,5 @@ function nextDaily(visit, game) {
     String(game.challenge) < todaysDaily()
       ? link("challenge=daily", "Play today's daily")
       : `Next daily in ${duration(secondsToNextDaily())}.`;
-  return html("p", { id: "daily", class: "quiet" }, next);
+  return html("p", { id: "daily", class: "quiet" }, next, " ", link("calendar", "Calendar"));
 }

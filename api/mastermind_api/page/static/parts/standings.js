@@ -2,6 +2,7 @@
 
 import { showEntrant } from "../dialogs/entrant.js";
 import { actions, button, html, panel, quiet } from "../lib/dom.js";
+import { download } from "../lib/spreadsheet.js";
 import { NEVER_STARTED, STANDINGS_HIDDEN } from "../lib/words.js";
 import { FairRanking } from "./fair-ranking.js";
 import { ranking } from "./ranking.js";
@@ -54,7 +55,9 @@ export class StandingsPanel {
       return button(label, show, { "aria-pressed": String(fair === isFair) });
     };
     const file = () =>
-      visit.act(NOTE, () => download(visit.app, id, isFair ? "report" : "standings"));
+      visit.act(NOTE, () =>
+        download(visit.app.player, `challenges/${id}/${isFair ? "report" : "standings"}?`),
+      );
     const plain = () => [
       standingsTable(standings, can_manage ? choose : undefined),
       standings.more(),
@@ -84,13 +87,4 @@ export class StandingsPanel {
       visit.note(NOTE),
     );
   }
-}
-
-/** With the token, as hidden standings need it. @param {import("../app.js").App} app @param {string} id @param {string} kind */
-async function download(app, id, kind) {
-  // Where a comma is the decimal point, spreadsheets expect semicolons between cells.
-  const delimiter = (0.5).toLocaleString(navigator.language).includes(",") ? "semicolon" : "comma";
-  const path = `challenges/${id}/${kind}?format=csv&delimiter=${delimiter}`;
-  const file = await app.player.call("GET", path, { isSlow: true });
-  html("a", { href: URL.createObjectURL(file), download: file.name }).click();
 }

@@ -9,6 +9,7 @@ import { whyShutOut } from "../lib/refusals.js";
 import { CLASSIC, nextRound } from "../lib/rules.js";
 import { boardName, challengeState, clockOf, roundTitle } from "../lib/words.js";
 import { countdown } from "../parts/countdown.js";
+import { loadFriends } from "../parts/friends.js";
 import { helpPanel } from "../parts/help.js";
 import { loadLeaderboard } from "../parts/leaderboard.js";
 import { namePrompt } from "../parts/name.js";
@@ -99,6 +100,8 @@ export function showChallenge(visit) {
     if (!visit.signal.aborted && (challenge?.rounds === 1 || !isInTheNews))
       app.news.follow("challenge", id);
     const ranks = challenge?.rounds === 1 ? await loadLeaderboard(visit, challenge, game) : null;
+    const date = dateOfDaily(id);
+    const friends = date ? await loadFriends(visit, game, date) : null;
     const isBetweenRounds = challenge && !ranks && game.status !== "in_progress";
     const next =
       isBetweenRounds && nextRound(challenge, (await player.list(`games?challenge=${id}`)).items);
@@ -110,8 +113,11 @@ export function showChallenge(visit) {
     return () =>
       drawGame(game, me, {
         challenge,
-        offer: place ? placeOffer(id, place) : dateOfDaily(id) && streakOffer(me, game),
+        offer: place
+          ? placeOffer(id, place)
+          : date && (friends?.warning() || streakOffer(me, game)),
         ranks,
+        friends,
         next: next || null,
       });
   };
@@ -153,6 +159,7 @@ function streakOffer({ streak_daily: id }, shown) {
  * @property {Child} offer
  * @property {Challenge | null} [challenge]
  * @property {Awaited<ReturnType<typeof loadLeaderboard>> | null} [ranks]
+ * @property {Awaited<ReturnType<typeof loadFriends>> | null} [friends]
  * @property {number | null} [next] The round to play after this one.
  */
 
@@ -161,7 +168,7 @@ function gameDrawer(visit) {
   const [table, review, playAgainKey] = [new Table(visit), new Review(visit), randomKey()];
 
   /** @param {Game} game @param {Profile} me @param {Around} around */
-  return (game, me, { challenge = null, offer, ranks, next }) => {
+  return (game, me, { challenge = null, offer, ranks, friends, next }) => {
     const [isOpen, isDaily] = [game.status === "in_progress", dateOfDaily(game.challenge)];
     const hasRounds = challenge ? challenge.rounds > 1 : undefined;
     const title = game.challenge ? roundTitle(game, challenge?.name, hasRounds) : "Your game";
@@ -171,7 +178,15 @@ function gameDrawer(visit) {
     const [rank, analysis] = [ranks?.rank, review.analysisOf(game)];
     const ending = isOpen
       ? shutOut && shutOutPanel(game, challenge, () => table.giveUp())
-      : resultPanel(visit, game, { me, challenge, rank, analysis, next, key: playAgainKey });
+      : resultPanel(visit, game, {
+          me,
+          challenge,
+          rank,
+          analysis,
+          next,
+          points: friends?.line(),
+          key: playAgainKey,
+        });
     const corner = iconButton("eye", "Let others watch", () => offerToWatch(game));
     return layout(
       "play",
@@ -190,6 +205,7 @@ function gameDrawer(visit) {
         "div",
         { class: "stack side" },
         isListed && namePrompt(visit, me),
+        friends?.draw(),
         !isOpen && review.draw(game),
         ranks?.draw(),
         actions(hasRounds && link(`contest=${game.challenge}`, "Rounds and standings")),

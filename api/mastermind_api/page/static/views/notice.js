@@ -11,6 +11,7 @@ const MISSING = {
   "game-not-found": "No such game",
   "challenge-not-found": "No such challenge",
   "duel-not-found": "No such duel",
+  "group-not-found": "No such group",
 };
 
 /** @param {string} title @param {string} text @param {import("../lib/dom.js").Child[]} ways */

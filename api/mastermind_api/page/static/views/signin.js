@@ -1,4 +1,4 @@
-// A sign-in link: #link=TOKEN, which works once, and may name a `contest` to go on to.
+// A sign-in link: #link=TOKEN, which works once, and may name a `contest` or a `group` to go on to.
 
 import { call, isError } from "../lib/api.js";
 import { button } from "../lib/dom.js";
@@ -10,11 +10,10 @@ export function showSignIn(visit) {
   const { app } = visit;
   const address = new URLSearchParams(history.state?.signIn ?? visit.address);
   const token = address.get("link")?.replace(/[^!-~]/g, "") || "none";
-  const onward = address.has("contest")
-    ? `contest=${encodeURIComponent(address.get("contest") ?? "")}`
-    : "";
+  const kind = ["contest", "group"].find((name) => address.has(name));
+  const onward = kind ? `${kind}=${encodeURIComponent(address.get(kind) ?? "")}` : "";
   const goOn = (/** @type {string} */ label) => button(label, () => visit.redirect(onward));
-  const next = address.has("contest") ? "Open the contest" : "Play";
+  const next = kind ? `Open the ${kind}` : "Play";
   let [hasAgreed, hasSignedIn] = [false, false];
   /** @type {Promise<import("../lib/screen.js").Draw> | null} */
   let signingIn = null;

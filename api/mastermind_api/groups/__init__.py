@@ -1,0 +1,1 @@
+"""Standing circles of players, each with a table of how they do in the daily."""

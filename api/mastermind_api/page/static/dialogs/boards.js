@@ -1,0 +1,44 @@
+// The boards of a group's members in one daily.
+
+import { actions, html, quiet, stack } from "../lib/dom.js";
+import { tellApart } from "../lib/names.js";
+import { CLASSIC } from "../lib/rules.js";
+import { progress } from "../lib/words.js";
+import { smallBoard } from "../parts/board.js";
+import { openScreen } from "./dialog.js";
+
+const ROWS = 12;
+const RULES = { ...CLASSIC, colors: "ABCDEF", color_names: null, repeats_in_guesses: true };
+
+/** @param {import("../app.js").App} app @param {Group} group @param {string} date */
+export function showBoards(app, { id }, date) {
+  openScreen(app, "Their guesses", (screen) => async () => {
+    /** @type {List<MemberGame>} */
+    const { items, more } = await screen.list(`groups/${id}/games?date=${date}`, ROWS);
+    const nameOf = tellApart(items);
+    /** @param {MemberGame} game */
+    function card(game) {
+      const state =
+        game.status === "in_progress" ? "Playing" : progress({ ...game, timed_out: false });
+      return html(
+        "figure",
+        { "data-key": game.player_id },
+        html(
+          "figcaption",
+          {},
+          html("bdi", {}, nameOf(game)),
+          " ",
+          state,
+          !game.in_time && ", late",
+        ),
+        game.guesses && smallBoard(game.guesses, RULES),
+      );
+    }
+    return () =>
+      stack(
+        items.some((game) => !game.guesses) && quiet("Guesses show to members who have finished."),
+        html("div", { class: "boards" }, ...items.map(card)),
+        actions(more()),
+      );
+  });
+}

@@ -1,0 +1,106 @@
+// Beside a daily: the player's points, and how their groups are doing in it.
+
+import { showBoards } from "../dialogs/boards.js";
+import { copyResult } from "../dialogs/share.js";
+import { nullIf } from "../lib/api.js";
+import { pointsOf } from "../lib/daily.js";
+import { actions, button, byId, html, link, quiet } from "../lib/dom.js";
+import { tellApart } from "../lib/names.js";
+import { count, listed, ordinal } from "../lib/words.js";
+
+const [GROUPS, ROWS, GAMES] = [5, 10, 50];
+const LATE = "This daily's date has passed, so it gives no points and no streak.";
+
+/** @typedef {import("../app.js").Visit} Visit */
+/** @typedef {{group: Group, table: GroupStandings, games: MemberGamePage}} Circle */
+
+/** @param {Visit} visit @param {Game} game @param {string} date */
+export async function loadFriends(visit, game, date) {
+  const [{ player }, isOver] = [visit.app, game.status !== "in_progress"];
+  /** @type {[DailyList, List<Group> | null]} */
+  const [own, groups] = await Promise.all([
+    player.call("GET", `players/me/dailies?to_date=${date}`),
+    isOver ? visit.list("groups?", GROUPS) : null,
+  ]);
+  const isLate = own.items.some((one) => !one.in_time);
+
+  /** Null if it has just been deleted. @param {Group} group @returns {Promise<Circle | null>} */
+  async function circleOf(group) {
+    const asked = Promise.all([
+      player.list(`groups/${group.id}/standings?to_date=${date}`, ROWS),
+      player.list(`groups/${group.id}/games?date=${date}`, GAMES),
+    ]);
+    return asked.then(([table, games]) => ({ group, table, games }), nullIf("group-not-found"));
+  }
+
+  const joined = groups?.items.filter((group) => group.is_member) ?? [];
+  const circles = (await Promise.all(joined.map(circleOf))).filter((one) => !!one);
+  const toGroups = () => byId("friends").scrollIntoView();
+  return {
+    warning: () => isLate && !isOver && html("p", { class: "offer" }, LATE),
+    line: () =>
+      html(
+        "p",
+        { id: "points" },
+        html("b", {}, isLate ? "Too late for points" : count(pointsOf(game), "point")),
+        circles.length > 0 &&
+          button(placeIn(circles[0]), toGroups, { class: "link", "data-key": "place" }),
+      ),
+    draw: () =>
+      groups &&
+      html(
+        "div",
+        { id: "friends", class: "stack" },
+        ...circles.map((circle) => circlePanel(visit, circle, game, date)),
+        actions(
+          groups.more(),
+          circles.length === 0 && link("groups", "Start a league with friends"),
+        ),
+      ),
+  };
+}
+
+/** @param {Circle} circle */
+function placeIn({ group, table: { you } }) {
+  const name = html("bdi", {}, group.name);
+  return html(
+    "span",
+    {},
+    name,
+    you?.played ? `: ${ordinal(you.rank)} of ${group.member_count}` : "",
+  );
+}
+
+/** @param {Visit} visit @param {Circle} circle @param {Game} game @param {string} date */
+function circlePanel(visit, circle, game, date) {
+  const { group, table, games } = circle;
+  const [nameOf, note] = [tellApart([...table.items, ...games.items]), `status-${group.id}`];
+  const ranked = table.items.filter((row) => row.played);
+  const playing = games.items.filter((one) => one.status === "in_progress" && one.in_time);
+  const chip = (/** @type {GroupRow} */ row) =>
+    html(
+      "li",
+      { class: row.player_id === game.player_id && "you" },
+      html("bdi", {}, row.player_id === game.player_id ? "You" : nameOf(row)),
+      html("b", {}, row.points),
+    );
+  const lines = [group.name, ...ranked.map((row) => `${row.rank}. ${nameOf(row)}: ${row.points}`)];
+  // Pasted into a chat, a name such as @everyone would ping people.
+  const text = lines.join("\n").replaceAll("@", "\uff20");
+  return html(
+    "section",
+    { class: "panel", "data-key": group.id },
+    html("h2", {}, placeIn(circle)),
+    ranked.length > 0 &&
+      html("ol", { class: "chips", "aria-label": "Points" }, ...ranked.map(chip)),
+    playing.length > 0 &&
+      quiet(`${listed(playing.map(nameOf))} ${playing.length > 1 ? "are" : "is"} playing.`),
+    visit.note(note),
+    actions(
+      games.items.length > 1 &&
+        button("See their guesses", () => showBoards(visit.app, group, date)),
+      button("Share the table", () => copyResult(game, (said) => visit.say(note, said), text)),
+      link(`group=${group.id}`, "The week"),
+    ),
+  );
+}

@@ -1,0 +1,91 @@
+// The player's groups, and making one: #groups.
+
+import { randomKey } from "../lib/api.js";
+import {
+  actions,
+  button,
+  fill,
+  form,
+  heading,
+  html,
+  inputOf,
+  layout,
+  link,
+  panel,
+  stack,
+} from "../lib/dom.js";
+import { count } from "../lib/words.js";
+import { nameField, playAs } from "../parts/entry.js";
+import { field } from "../parts/fields.js";
+import { offerGroup } from "../parts/group-panels.js";
+
+const NOTE = "group-status";
+const ROWS = 20;
+
+/** @type {import("../app.js").View} */
+export function showGroups(visit) {
+  const [{ app }, key] = [visit, randomKey()];
+
+  /** @param {HTMLFormElement} typed */
+  const make = (typed) =>
+    visit.act(NOTE, async () => {
+      if (!(await playAs(app, inputOf(typed, "nickname").value))) return;
+      // By its external id, a second try after a lost reply finds the group, under any name.
+      const body = { name: inputOf(typed, "title").value, external_id: key };
+      /** @type {Group} */
+      const group = await app.player.call("POST", "groups", { body, key: randomKey() });
+      await app.player.call("PUT", `groups/${group.id}/members/me`);
+      await app.go(`group=${group.id}`);
+      offerGroup(group);
+    });
+
+  /** @param {Group} group */
+  function row({ id, name, member_count }) {
+    const parts = [html("bdi", {}, name), " ", html("span", {}, count(member_count, "member"))];
+    return html(
+      "li",
+      { "data-key": id },
+      fill(
+        button("", () => app.go(`group=${id}`)),
+        ...parts,
+      ),
+    );
+  }
+
+  return async () => {
+    /** @type {[Profile, List<Group>]} */
+    const [me, { items, more }] = await Promise.all([
+      app.player.profile(),
+      visit.list("groups?", ROWS),
+    ]);
+    return () =>
+      layout(
+        "narrow",
+        stack(
+          heading("Groups", "A league in the daily, with friends, family or colleagues"),
+          items.length > 0 &&
+            panel(
+              "Your groups",
+              {},
+              html("ul", { class: "shelf" }, ...items.map(row)),
+              actions(more()),
+            ),
+          form(
+            make,
+            { id: "new-group", class: "panel" },
+            html("h2", {}, "Make a group"),
+            html(
+              "p",
+              {},
+              "Everybody plays the same daily. A win gives 11 points, less its attempts.",
+            ),
+            field("The group's name", { name: "title", required: true, maxlength: 40 }).node,
+            nameField(!app.player.hasGivenName(me) && me.name),
+            visit.note(NOTE),
+            actions(html("button", { class: "primary" }, "Make it")),
+          ),
+          actions(link("calendar", "Your calendar of dailies")),
+        ),
+      );
+  };
+}
