@@ -9,7 +9,17 @@ import typer
 from mastermind_core import MastermindError
 from mastermind_core.terminal import tolerate_any_encoding
 from mastermind_core.text import printable
-from mastermind_tools.cli import database, evaluate, play, puzzles, report, review, serve, solve
+from mastermind_tools.cli import (
+    check,
+    database,
+    evaluate,
+    play,
+    puzzles,
+    report,
+    review,
+    serve,
+    solve,
+)
 from mastermind_tools.cli.options import Command
 
 _app = typer.Typer(
@@ -28,6 +38,7 @@ for _command in (
     evaluate.evaluate,
     report.report,
     puzzles.puzzles,
+    check.check,
     database.migrate,
     database.backup,
     database.copy,

@@ -3,7 +3,6 @@
 import json
 import os
 import time
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,19 +11,18 @@ from typer import Argument, Option
 from mastermind_core.names import told_apart
 from mastermind_tools.cli import options
 from mastermind_tools.cli.output import print_columns, progress_bars, warn
+from mastermind_tools.cli.spreadsheets import (
+    Delimiter,
+    DelimiterName,
+    require_place_for,
+    save_spreadsheet,
+)
 from mastermind_tools.errors import CommandError
-from mastermind_tools.files import set_aside
 from mastermind_tools.links import challenge_in
 from mastermind_tools.measuring.figures import ABOUT_RANGES, with_interval
 
 if TYPE_CHECKING:
     from mastermind_api.client import Client, ContestReport
-
-
-class _Delimiter(StrEnum):
-    COMMA = "comma"
-    SEMICOLON = "semicolon"
-    TAB = "tab"
 
 
 def report(
@@ -33,7 +31,7 @@ def report(
     csv: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a spreadsheet with each round.")
     ] = None,
-    delimiter: Annotated[_Delimiter, Option(help="Of the spreadsheet.")] = _Delimiter.COMMA,
+    delimiter: Delimiter = DelimiterName.COMMA,
     as_json: options.Json = False,
 ) -> None:
     """Rank a contest with the luck taken out. Put the host's token in MASTERMIND_TOKEN."""
@@ -41,8 +39,7 @@ def report(
 
     if not (token := os.environ.get("MASTERMIND_TOKEN", "").strip()):
         raise CommandError("Set MASTERMIND_TOKEN to the token of the contest's host.")
-    if csv and not csv.expanduser().parent.is_dir():
-        raise CommandError(f"Cannot write {csv}: there is no such folder.")
+    require_place_for(csv)
     with connect(server, token, timeout=30) as client:
         challenge = challenge_in(client, contest)
         if not challenge.can_manage:
@@ -55,11 +52,7 @@ def report(
         else:
             _print_table(whole)
         if csv:
-            file = client.report_csv(challenge.id, delimiter=delimiter)
-            with options.using_file(csv) as path:
-                if path.is_file() and path.read_bytes() not in (file, b""):
-                    warn(f"The earlier {csv} is now {set_aside(path)}.")
-                path.write_bytes(file)
+            save_spreadsheet(csv, client.report_csv(challenge.id, delimiter=delimiter))
 
 
 def _whole_report(client: "Client", contest_id: str) -> "ContestReport":

@@ -3,14 +3,12 @@
 import asyncio
 import json
 import os
-import signal
-import subprocess
-import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import cast
 
 from mastermind_tools.errors import CommandError
+from mastermind_tools.processes import kill_with_its_children
 
 Command = str | list[str]  # Text goes to the shell.
 
@@ -112,9 +110,5 @@ class Program(asyncio.SubprocessProtocol):
     def _kill_its_processes(self) -> None:
         if self._is_killed:  # Its number may belong to another process by now.
             return
-        self._is_killed, pid = True, self._process.get_pid()
-        if sys.platform == "win32":
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
-        else:
-            with suppress(ProcessLookupError, PermissionError):  # All have ended already.
-                os.killpg(pid, signal.SIGKILL)
+        self._is_killed = True
+        kill_with_its_children(self._process.get_pid())
