@@ -366,7 +366,7 @@ WRONG = {
     ),
     "never won": ("play_cli", swap("guess == code", "guess is code"), "must win"),
     "never ends": ("play_cli", swap(END, ""), "must end"),
-    "starts on import": ("import", PLAIN + "play_cli(4, 6)", "Line 39: play_cli(4, 6)"),
+    "starts on import": ("import", PLAIN + "play_cli(4, 6)", "Line 38: play_cli(4, 6)"),
     "asks first": (
         "import",
         'name = input("Name? ")\nGREETING = name + "!"\n' + PLAIN,
