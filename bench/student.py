@@ -17,7 +17,7 @@ _STATIC = Path(page.__file__).with_name("static")
 _FILES = [
     path.relative_to(_STATIC.parent).as_posix()
     for path in _STATIC.rglob("*")
-    if path.suffix in (".js", ".css", ".svg")
+    if path.suffix in (".js", ".css", ".svg") or path.name == "en.json"
 ]
 _CODES = ["".join(pegs) for pegs in product("ABCDEF", repeat=4)]
 _HEADERS = "Content-Type: application/json\r\nAccept-Encoding: gzip\r\n"

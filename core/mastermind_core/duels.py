@@ -163,11 +163,10 @@ class Duel:
     def followed_by(self, rematch_id: str | None) -> "Duel":
         return replace(self, rematch_id=rematch_id)
 
-    def require_deletable(self, index: int) -> None:
+    def require_deletable(self) -> None:
+        """Its maker can withdraw it, and the player who is offered a rematch can decline that."""
         if not self.is_waiting:
             raise NotAllowedInDuel("A duel that has begun stays. Resign your game instead.")
-        if index != 0:
-            raise NotAllowedInDuel("Only the player who offered a rematch can withdraw it.")
 
     def _begin(self, arriving: Seat, game_ids: Sequence[str]) -> "Duel":
         maker, guest = self.seats

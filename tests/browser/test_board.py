@@ -71,7 +71,7 @@ def test_pegs_and_rows_are_taken_from_earlier_guesses_and_held(me):
     expect(me.row).to_have_text("ABCD")
     me.page.keyboard.press("ArrowUp")
     expect(me.row).to_have_text("EEFF")
-    for name in ("Notes", "Peg 2: E", "Check guess"):
+    for name in ("Peg 4: F", "A", "Notes", "Peg 2: E", "Check guess"):
         me.button(name).tap()
     expect(me.played).to_have_count(3)
     expect(me.row).to_have_text("E")

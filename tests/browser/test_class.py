@@ -12,7 +12,7 @@ from tests.browser.visitor import USUAL_PHONE
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 OFF_SCREEN = """() => [...document.querySelectorAll(".projector :is(li, p, img, a, button)")]
     .filter((node) => node.getBoundingClientRect().bottom > innerHeight).length"""
-CUT_SHORT = """() => [...document.querySelectorAll(":is(.names, .podium) bdi")]
+CUT_SHORT = """() => [...document.querySelectorAll(":is(.names, .podium) .name")]
     .filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.textContent)"""
 
 
@@ -70,7 +70,7 @@ def test_a_class_gets_from_the_join_code_to_the_podium_over_plain_http(visit, sh
     second.sees("You came 2nd", "#place")
 
     first.come_back().link("See the standings").click()
-    first.sees(re.compile("so you were lucky. With luck taken out, you are 2nd of 3"), "#fair")
+    first.sees(re.compile("So you were lucky. With luck taken out, you are 2nd of 3"), "#fair")
     first.sees("You won!1 win in 2 attempts, among 3 players.", "#place")
     first.open_my_games()
     first.sees("Challenges that you enteredChallenge Closed")
@@ -159,5 +159,5 @@ def test_on_a_phone_neither_ranking_breaks_an_ordinary_name_in_two(visit, sqlite
     for tab, column in [("Standings", "Attempts"), ("Fair ranking", "Without luck")]:
         me.button(tab).click()
         me.sees(column, "#standings")
-        assert me.page.locator("#standings bdi").bounding_box()["height"] < 30, tab
+        assert me.page.locator("#standings .name").bounding_box()["height"] < 30, tab
         me.check_width()

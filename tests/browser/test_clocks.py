@@ -37,7 +37,7 @@ def test_a_board_counts_down_by_the_servers_time_warns_once_and_runs_out(visit):
     me.button("Play again").click()
     expect(timer).to_have_text(re.compile(r"Time left: (9:\d\d|10:00)"))
     me.open_my_games()
-    me.sees(re.compile(r"Classic game Open, 0 attempts made, (9|10) min \d+ s left"))
+    me.sees(re.compile(r"Classic Open, 0 attempts made, (9|10) min \d+ sec left"))
     me.menu("New game")
     expect(me.page.get_by_label("Clock")).to_have_value("10 minutes for the game")
 
@@ -49,9 +49,9 @@ def test_the_computer_is_one_tap_away_and_a_duel_says_who_ran_out(visit):
     me.page.get_by_label("Clock").select_option("3 minutes for the game")
     me.check_usability()
     me.button("Start").tap()
-    me.sees("Computer (medium): no guess yet")
+    me.sees("Computer (Medium): no guess yet")
     take_away(me, 180)
-    me.sees("Computer (medium) wonYou ran out of time.", "#result")
+    me.sees("Computer (Medium) wonYou ran out of time.", "#result")
     me.button("Rematch").click()  # A tap where Start just was would count as a double tap.
     me.button("Play").tap()
     expect(me.row).to_be_visible()
@@ -64,7 +64,7 @@ def test_opening_a_timed_challenges_link_starts_no_clock(visit, sqlite_api):
     me = visit(f"#challenge={contest}")
     me.sees("2 minutes for each guess", "#rules")
     me.join("Ada")
-    me.button("Play round 1").click()
+    me.page.locator("#rounds").get_by_role("button", name="Play").click()
     expect(me.page.get_by_role("timer")).to_be_visible()
 
 
@@ -85,7 +85,9 @@ def test_the_daily_and_a_closing_time_go_by_the_servers_clock(visit):
     me.page.clock.set_fixed_time((now := datetime.now(UTC)) + timedelta(days=3))
     me.page.reload()
     me.follow("Daily", "Daily")
-    assert me.title.text_content() in {f"Daily {day.date()}" for day in (now, datetime.now(UTC))}
+    assert me.title.text_content() in {
+        f"Daily {day:%b} {day.day}, {day.year}" for day in (now, datetime.now(UTC))
+    }
     me.menu("Challenge")
     me.page.get_by_text("Make it a contest").click()
     me.page.get_by_label("Closes at").fill(f"{now + timedelta(days=1):%Y-%m-%dT%H:%M}")

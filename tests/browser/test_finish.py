@@ -53,7 +53,7 @@ def test_the_podium_rises_from_the_lowest_step_with_no_gap_after_a_tie(visit, sq
     me = visit(f"#standings={contest}", reduced_motion="no-preference", **LAPTOP)
     steps = me.page.locator(".podium li")
     expect(steps).to_have_text([re.compile("^AlZoe1"), re.compile("^Cy3")])
-    expect(me.page.locator(".lanes bdi")).to_have_text(["Di", "Lu", "Max"])
+    expect(me.page.locator(".lanes .name")).to_have_text(["Di", "Lu", "Max"])
     first, third = (step.bounding_box() for step in steps.all())
     assert 0 < third["x"] - first["x"] - first["width"] < 20
     assert abs(first["x"] + third["x"] + third["width"] - LAPTOP["viewport"]["width"]) < 2

@@ -205,7 +205,7 @@ def test_refusals_are_in_the_players_words(visit):
     expect(me.message).to_contain_text("as guess 1 scored 0 exact, 2 misplaced")
     expect(me.played).to_have_attribute("data-broken", "true")
     me.open_my_games()
-    me.sees("Custom game")
+    me.sees("red green blue yellow Open")
     me.forgive("422")
 
 
@@ -252,9 +252,8 @@ def test_a_browser_without_light_dark_shows_the_scores(visit):
     me.open(me.server.url).rig("BFEB")
     me.play("BBAA")
     for kind in ("exact", "misplaced"):
-        expect(me.played.locator(f".{kind}")).not_to_have_css(
-            "background-color", "rgba(0, 0, 0, 0)"
-        )
+        drawn = "(pin) => getComputedStyle(pin, '::before').borderColor"
+        assert me.played.locator(f".{kind}").evaluate(drawn) == "rgb(23, 18, 15)"
 
 
 def test_a_browser_without_abort_signal_timeout_plays(visit):

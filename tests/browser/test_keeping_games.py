@@ -41,11 +41,11 @@ def test_an_open_game_can_be_resumed_after_a_new_game_or_the_daily(visit):
 def test_the_daily_is_that_of_the_local_date(in_los_angeles):
     me, set_time = in_los_angeles
     for time, streak, wait in [
-        ("2026-06-08T09:00-07:00", 1, "(15 h 0|14 h 59) min"),
-        ("2026-06-09T18:00-07:00", 2, "(6 h 0|5 h 59) min"),
+        ("2026-06-08T09:00-07:00", 1, "(15 hr 0|14 hr 59) min"),
+        ("2026-06-09T18:00-07:00", 2, "(6 hr 0|5 hr 59) min"),
     ]:
         set_time(time)
-        me.follow("Daily", f"Daily {time[:10]}")
+        me.follow("Daily", f"Daily Jun {time[9]}, 2026")
         me.play(me.newest("code"))
         expect(me.page.locator("#daily")).to_have_text(re.compile(f"Next daily in {wait}."))
         expect(me.figure("Daily streak")).to_have_text(f"Daily streak{streak}")
@@ -61,10 +61,10 @@ def test_a_daily_left_over_midnight_is_offered_on_the_home_page(in_los_angeles):
     me.rig("BFEB")
     me.play("AAAA")
     set_time("2026-06-09T02:55-07:00")
-    me.open(me.server.url).follow("Finish it", "Daily 2026-06-08")
+    me.open(me.server.url).follow("Finish it", "Daily Jun 8, 2026")
     me.play("BFEB")
-    expect(me.page.locator("#standings")).to_contain_text("3 h 5 min")
-    me.follow("Play today's daily", "Daily 2026-06-09")
+    expect(me.page.locator("#standings")).to_contain_text("3 hr 5 min")
+    me.follow("Play today's daily", "Daily Jun 9, 2026")
 
 
 def test_yesterdays_daily_is_offered_while_it_can_save_a_streak(in_los_angeles):
@@ -73,7 +73,7 @@ def test_yesterdays_daily_is_offered_while_it_can_save_a_streak(in_los_angeles):
     me.follow("Daily", "Daily")
     me.play(me.newest("code"))
     set_time("2026-06-10T01:00-07:00")
-    me.open().follow("Play it", "Daily 2026-06-09")
+    me.open().follow("Play it", "Daily Jun 9, 2026")
     me.play(me.newest("code"))
     expect(me.figure("Daily streak")).to_have_text("Daily streak2")
 
@@ -117,6 +117,7 @@ def test_after_an_erasure_a_second_tab_on_the_daily_plays_it_anew(visit, sqlite_
     sqlite_api.delete("/players/me", headers=ada)
     other.come_back().button("Go on as a new player").click()
     expect(other.title).to_have_text("My games")
-    me.sees("Daily", "#title")
+    me.page.get_by_role("button", name="Go on as Player").click()
+    me.follow("Daily", "Daily")
     expect(me.played).to_have_count(0)
     me.play("ABCD")

@@ -79,7 +79,7 @@ def test_hints_win_on_the_other_boards(visit, preset, rules):
         me.play("")
     expect(me.page.locator("#outcome")).to_contain_text(re.compile(r"Solved .* with \d hints"))
     me.menu("Stats")
-    expect(me.page.get_by_role("heading", name=rules[:9])).to_be_visible()
+    expect(me.page.get_by_role("heading", name=preset)).to_be_visible()
     me.page.keyboard.press("Escape")
     me.menu("New game")
     expect(me.page.get_by_role("radio", name=preset)).to_be_checked()
@@ -131,7 +131,7 @@ def test_a_guess_that_never_arrived_is_kept(visit):
 
 @pytest.mark.parametrize("body", ["<h1>Bad Gateway</h1>", '{"message": "No upstream"}', "null"])
 def test_a_proxys_own_error_is_a_lost_connection(visit, body):
-    me = visit()
+    me = visit().begin()
     me.page.route("**/players/me", lambda route: route.fulfill(status=502, body=body))
     me.page.reload()
     expect(me.title).to_have_text("No connection")
@@ -150,7 +150,7 @@ def test_a_challenge_between_two_browsers_with_a_spectator(visit):
     friend = visit(link := author.copied_link())
     friend.join(TRICKY_NAME)
     author.button("Close").click()
-    author.open(link).sees("You are the host")  # And the link has not entered them.
+    author.open(link).sees("Your code for your friends")  # And the link has not entered them.
     expect(author.page.locator("#standings tbody tr")).to_have_count(1)
     expect(friend.button("Hint")).to_be_hidden()
 
@@ -171,17 +171,17 @@ def test_a_challenge_between_two_browsers_with_a_spectator(visit):
 
 
 def test_the_daily_is_one_game_beside_your_own(visit):
-    me = visit()
+    me = visit().begin()
     me.page.get_by_role("link", name="Daily").click()
     expect(me.page).to_have_url(re.compile(r"#challenge=daily-\d{4}-\d\d-\d\d$"))
     expect(me.page.locator("#title")).to_contain_text("Daily")
     me.play("ABCD")
     watcher = me.another_tab(f"#watch={me.newest('watch_id')}")
-    watcher.sees("Watching Daily 20", "#title")
+    watcher.sees("Watching Daily ", "#title")
     watcher.follow("Play this daily", "Daily")
     me.open_my_games()
     me.follow("Mastermind", "Daily")  # The logo leads to the game that is being played.
-    me.resume("Classic game")
+    me.resume("Classic Open")
     expect(me.played).to_have_count(0)
     me.page.go_back(), me.page.go_back()
     expect(me.played).to_have_count(1)

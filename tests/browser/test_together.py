@@ -56,7 +56,7 @@ def test_a_duel_with_both_boards_live_and_a_rematch(visit):
     bo.set_code("DDDD")
     bo.button("Play").click()
     expect(bo.page.get_by_role("heading", name="Waiting for Ada")).to_be_visible()
-    ada.page.get_by_role("link", name="A rematch was offered").click()
+    ada.page.get_by_role("link", name="Bo wants a rematch").click()
     ada.button("Accept").click()
     expect(ada.row).to_be_visible()
     ada.play("DDDD")
@@ -158,7 +158,7 @@ def test_a_duel_says_what_it_waits_for_and_a_withdrawn_rematch_leads_back(visit,
     api.resign(his, bo)
     for _ in range(2):
         offer = api.post(f"{path}/rematch", headers=bo).json()["id"]
-        me.come_back().link("A rematch was offered: go to it").click()
+        me.come_back().link("Bo wants a rematch").click()
         me.sees("Bo invites you")
         api.delete(f"/duels/{offer}", headers=bo)
         expect(me.come_back().button("Rematch")).to_be_visible()
@@ -169,7 +169,7 @@ def test_a_host_sees_the_class_arrive_and_puts_mistakes_right(visit, sqlite_api)
     contest = api.new_challenge(
         teacher, rounds=2, closes_at="2999-01-31T17:00Z", same_codes=True, time_limit=600
     )
-    host = visit(f"#contest={contest}", player=teacher, locale="de-DE", **PHONE)
+    host = visit(f"#contest={contest}", player=teacher, locale="it-IT", **PHONE)
     ada = visit(f"#challenge={contest}")
     ada.join("Ada")
     host.sees("Ada0/2", "#standings")
@@ -272,10 +272,10 @@ def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked
     me = visit()
     make(me, "Challenge", "BFEB")
     me.button("Close").click()
-    me.resume("Challenge Open")
-    me.button("Play round 1").click()
-    me.page.get_by_label("Your name").fill("Mia")
+    me.resume("Your code for your friends Open")
     me.button("Play").click()
+    me.page.get_by_label("Your name").fill("Mia")
+    me.page.keyboard.press("Enter")
     expect(me.row).to_be_visible()
     me.play("BFEB")
     expect(me.page.locator("#standings")).to_contain_text("not ranked, because you knew the code")
@@ -283,18 +283,15 @@ def test_a_challenge_is_found_again_and_its_maker_learns_why_they_are_not_ranked
     expect(me.page.locator("#outcome")).to_be_visible()
 
 
-def test_a_half_typed_name_does_not_stop_play_and_is_asked_for_once(visit, sqlite_api):
+def test_a_half_typed_name_outlives_a_redraw_and_is_asked_for_once(visit, sqlite_api):
     me = visit(f"#duel={sqlite_api.post('/duels', headers=sqlite_api.new_player()).json()['id']}")
-    me.button("Accept").click()
-    expect(me.row).to_be_visible()
-    me.page.get_by_label("What is your name?").fill("Half-ty")
-    for name in [*"ABCD", "Check guess"]:
-        me.button(name).click()
-    expect(me.played).to_have_count(1)
+    (name := me.page.get_by_label("What is your name?")).fill("Half-ty")
+    me.set_code("AB")
     me.sees("Others see you as Player")
+    expect(name).to_have_value("Half-ty")
     me.button("Keep that name").click()
     me.page.reload()
-    expect(me.played).to_have_count(1)
+    expect(me.button("Accept")).to_be_visible()
     expect(me.page.locator("#name-prompt")).to_be_hidden()
 
 

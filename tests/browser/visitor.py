@@ -41,7 +41,7 @@ class Visitor:
 
     def open(self, url=""):
         self.page.goto(url if "://" in url else f"{self.server.url}/{url}")
-        expect(self.page.locator("#title")).not_to_have_text("Loading…")
+        expect(self.page.locator("main[class] #title")).to_be_attached()
         return self
 
     def another_tab(self, url=""):
@@ -79,12 +79,12 @@ class Visitor:
 
     def name(self, name):
         self.page.get_by_label("What is your name?").fill(name)
-        self.button("Use my name").click()
+        self.page.locator("#name-prompt").get_by_role("button", name="Save").click()
         expect(self.page.locator("#name-prompt")).to_be_hidden()
 
     def join(self, name):
         self.page.get_by_label("Your name", exact=True).fill(name)
-        self.button("Join").click()
+        self.page.locator("#entry, #join").get_by_role("button").click()
 
     def set_code(self, code):
         for color in code:
@@ -93,8 +93,16 @@ class Visitor:
     def figure(self, name):
         return self.page.locator(".figures div", has=self.page.get_by_text(name, exact=True))
 
+    def begin(self):
+        """The home page makes its game only at the first move, or to let others watch it."""
+        if self.page.locator("[data-unmade]").count():
+            self.page.locator(".secret button").first.dispatch_event("click")
+            self.page.locator("dialog .actions button").last.dispatch_event("click")
+        return self
+
     def newest(self, column):
         """Of the server's newest game."""
+        self.begin()
         query = f"SELECT {column} FROM games ORDER BY number DESC LIMIT 1"
         return sql(self.server.database_url, query)[0][0]
 
@@ -112,6 +120,7 @@ class Visitor:
 
     def rig(self, code):
         """Gives the newest game this code, so that a test knows its scores."""
+        self.begin()
         newest = "SELECT max(number) FROM games"
         sql(
             self.server.database_url,

@@ -13,10 +13,12 @@ from mastermind_api.client.calls import Calls
 from tests.harness.server import Server, free_port
 from tests.helpers import ADMIN_TOKEN, Api
 
+REQUESTS = [name for name in vars(Calls) if not name.startswith("_") and name != "as_user"]
+
 
 @pytest.mark.parametrize("kind", [Client, AsyncClient])
 def test_both_clients_have_every_call(kind):
-    calls = [call for name, call in vars(Calls).items() if not name.startswith("_")]
+    calls = [getattr(Calls, name) for name in REQUESTS]
     assert [inspect.unwrap(getattr(kind, call.__name__)) for call in calls] == calls
 
 
@@ -28,8 +30,8 @@ def test_the_calls_cover_every_route(sqlite_api):
         raise httpx.ConnectError("noted")
 
     with Client(transport=httpx.MockTransport(note), retries=0) as client:
-        calls = [lambda: client.delete_player("X")]
-        for name in (name for name in vars(Calls) if not name.startswith("_")):
+        calls = [lambda: client.delete_player("X"), lambda: client.remove_member("X", "X")]
+        for name in REQUESTS:
             parameters = inspect.signature(method := getattr(client, name)).parameters.values()
             needed = ["X" for p in parameters if p.default is p.empty and p.kind < p.VAR_KEYWORD]
             calls.append(lambda method=method, needed=needed: list(method(*needed)))
@@ -40,6 +42,7 @@ def test_the_calls_cover_every_route(sqlite_api):
         (m, path.format(id="X", watch_id="X", player_id="X", code="X"))
         for m, path, _ in sqlite_api.operations()
     }
+    routes.add(("DELETE", "/groups/X/members/me"))  # The default for `player_id`.
     assert {(method, path.replace("daily", "X")) for method, path in asked} == routes
 
 

@@ -94,13 +94,13 @@ def test_a_rematch_keeps_the_rules_the_seats_and_the_tally(api, two):
     ]
 
 
-def test_only_its_maker_withdraws_a_duel_and_only_while_it_waits(api, two):
+def test_a_duel_is_withdrawn_or_a_rematch_declined_only_while_it_waits(api, two):
     ada, bo = two
     path = finished(api, ada, bo)
     problem(api.delete(path, headers=ada), 409, "not-allowed-in-duel")
     offered = f"/duels/{api.post(f'{path}/rematch', headers=keyed(1, bo)).json()['id']}"
-    problem(api.delete(offered, headers=ada), 409, "not-allowed-in-duel")
-    assert api.delete(offered, headers=bo).status_code == 204
+    problem(api.delete(offered, headers=api.new_player()), 403, "not-your-game")
+    assert api.delete(offered, headers=ada).status_code == 204
     problem(api.get(offered), 404, "duel-not-found")
     assert api.get(path).json()["rematch_id"] is None
     again = api.post(f"{path}/rematch", headers=keyed(1, bo)).json()

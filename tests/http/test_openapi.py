@@ -62,7 +62,9 @@ def test_only_operations_that_need_a_token_ask_for_one(sqlite_api):
         *("delete_duel", "create_token", "revoke_other_tokens", "list_players", "rename_player"),
         *("revoke_token", "create_token_for", "enter_challenge", "restore_entrant"),
         *("list_removed_entrants", "exchange_token", "give_join_code", "get_report"),
-        *("rename_entrant", "hand_over"),
+        *("rename_entrant", "hand_over", "list_dailies", "create_user", "list_users"),
+        *("create_group", "list_groups", "update_group", "delete_group"),
+        *("join_group", "remove_member"),
     }
     assert {} in sqlite_api.get("/openapi.json").json()["security"]
 

@@ -6,6 +6,7 @@ import {
 } from "../../api/mastermind_api/page/static/parts/fair-ranking.js";
 import { placeIn } from "../../api/mastermind_api/page/static/parts/place.js";
 import { inOrder } from "../../api/mastermind_api/page/static/parts/ranking.js";
+import "./english.js";
 
 const row = (name, rank, won = 3) => ({
   name,

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CLASSIC, nextRound, presetOf } from "../../api/mastermind_api/page/static/lib/rules.js";
+import "./english.js";
 
 test("the next round is the first that is open or can be begun", () => {
   const games = [
@@ -11,9 +12,15 @@ test("the next round is the first that is open or can be begun", () => {
   assert.deepEqual([next(true, true), next(false, true), next(false, false)], [2, 3, undefined]);
 });
 
-test("a preset is known by its board, and not by its clock", () => {
-  const classic = { ...CLASSIC, colors: "ABCDEF", repeats_in_guesses: true, time_limit: 60 };
+test("a preset is known by its board, and not by its limits", () => {
+  const classic = {
+    ...CLASSIC,
+    colors: "ABCDEF",
+    repeats_in_guesses: true,
+    time_limit: 60,
+    max_attempts: null,
+  };
   assert.equal(presetOf(classic).name, "Classic");
-  for (const other of [{ colors: "123456" }, { max_attempts: 9 }, { color_names: ["red"] }])
+  for (const other of [{ colors: "123456" }, { code_size: 5 }, { color_names: ["red"] }])
     assert.equal(presetOf({ ...classic, ...other }), undefined);
 });

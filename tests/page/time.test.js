@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { secondsToNextDaily, todaysDaily } from "../../api/mastermind_api/page/static/lib/daily.js";
 import { noteServerTime, serverNow } from "../../api/mastermind_api/page/static/lib/server-time.js";
 import { onAClock } from "../../api/mastermind_api/page/static/lib/words.js";
+import { bare } from "./english.js";
 
 function serverSays(time) {
   noteServerTime(new Response(null, { headers: { Date: time } }), Date.now());
@@ -27,6 +28,6 @@ test("the daily is that of the player's own date", () => {
 });
 
 test("a clock fits in seven characters", () => {
-  const shown = [5, 65, 3661, 36_000, 172_800].map(onAClock);
-  assert.deepEqual(shown, ["0:05", "1:05", "1:01:01", "10 h", "2 d"]);
+  const shown = [5, 65, 3661, 36_000, 172_800].map(onAClock).map(bare);
+  assert.deepEqual(shown, ["0:05", "1:05", "1:01:01", "10h", "2d"]);
 });

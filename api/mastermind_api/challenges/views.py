@@ -1,11 +1,12 @@
 """A challenge as a reply, with what its caller may do there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from mastermind_api.challenges import store
 from mastermind_api.challenges.rankings import StandingsRow
 from mastermind_api.clock import Micros, as_datetime
 from mastermind_api.games import views as game_views
+from mastermind_api.players import store as players
 from mastermind_api.players.store import Player
 from mastermind_api.service import access
 from mastermind_api.service.reader import Snapshot
@@ -26,7 +27,15 @@ def read(
     entered = (
         store.entrants_of(snapshot, player.id, [one.id for one in challenges]) if player else {}
     )
-    return [view(one, caller, player, entered.get(one.id), now) for one in challenges]
+    hosts = host_names(snapshot, challenges)
+    return [view(one, caller, player, entered.get(one.id), hosts, now) for one in challenges]
+
+
+def host_names(snapshot: Snapshot, challenges: Iterable[Challenge]) -> dict[str, str]:
+    """By player. A challenge with no name of its own goes by its host's."""
+    return players.names(
+        snapshot, {one.host_id for one in challenges if one.host_id and not one.name}
+    )
 
 
 def get(
@@ -37,7 +46,8 @@ def get(
     now: Micros,
 ) -> wire.Challenge:
     entrant = player and unit.entrants.get(Entrant.id_of(challenge.id, player.id))
-    return view(challenge, caller, player, entrant, now)
+    hosts = unit.players.get_all([challenge.host_id] if challenge.host_id else [])
+    return view(challenge, caller, player, entrant, {host.id: host.name for host in hosts}, now)
 
 
 def view(
@@ -45,6 +55,7 @@ def view(
     caller: access.Caller,
     player: Player | None,
     entrant: Entrant | None,
+    host_names: Mapping[str, str],
     now: Micros,
 ) -> wire.Challenge:
     entrant = entrant or (player and challenge.newcomer(player.id, player.name))
@@ -56,6 +67,7 @@ def view(
         same_codes=challenge.same_codes,
         closes_at=None if challenge.closes_at is None else as_datetime(challenge.closes_at),
         host_id=challenge.host_id,
+        host_name=None if challenge.name else host_names.get(challenge.host_id or ""),
         joinable=challenge.joinable,
         closed=challenge.is_closed(now),
         hide_standings=challenge.hide_standings,

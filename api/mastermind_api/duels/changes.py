@@ -84,7 +84,8 @@ async def delete(service: Service, caller: Caller, duel_id: str) -> None:
 
     def work(unit: UnitOfWork, player: Player | None) -> None:
         stored = _get(unit, duel_id)
-        stored.duel.require_deletable(_require_seat(stored, access.require_known(player).id))
+        _require_seat(stored, access.require_known(player).id)
+        stored.duel.require_deletable()
         erase.duel(unit, stored)
 
     await service.write(caller, work)

@@ -45,6 +45,6 @@ def duel(whole: WholeDuel, viewer_id: str | None) -> game_views.Fields:
         "you": own and {"game_id": own.game_id, "code": own.code},
         "previous_id": own and duel.previous_id,
         "can_join": viewer_id is not None and duel.has_seat_for(viewer_id),
-        "can_withdraw": own is not None and allows(duel.require_deletable, own_index),
+        "can_withdraw": own_index == 0 and allows(duel.require_deletable),
         "can_rematch": own is not None and allows(duel.require_rematch),
     }

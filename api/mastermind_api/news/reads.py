@@ -164,10 +164,11 @@ def _news(snapshot: Snapshot, interests: Sequence[Interest], now: Micros) -> dic
     contests = challenges.find_all(snapshot, list({id for ids in wanted.values() for id in ids}))
     rows = [Entrant.id_of(id, players[one].id) for one, ids in wanted.items() for id in ids]
     entrants = challenges.find_entrants(snapshot, rows)
+    hosts = challenge_views.host_names(snapshot, contests.values())
 
     def shown_to(player: Player, id: str) -> wire.Challenge:
         entrant = entrants.get(Entrant.id_of(id, player.id))
-        return challenge_views.view(contests[id], Caller(""), player, entrant, now)
+        return challenge_views.view(contests[id], Caller(""), player, entrant, hosts, now)
 
     return {
         interest: News(

@@ -24,6 +24,7 @@ _HEADERS = {
 _MEDIA_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
+    ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
@@ -49,6 +50,8 @@ def _with_file_headers(app: ASGIApp) -> ASGIApp:
 
 def add_page(app: FastAPI) -> None:
     html = (_FOLDER / "index.html").read_text(encoding="utf-8")
+    catalogues = sorted(path.stem for path in _FOLDER.glob("static/languages/*.json"))
+    html = html.replace("{languages}", " ".join(catalogues))
 
     @app.get("/", include_in_schema=False)
     async def page(request: Request) -> HTMLResponse:

@@ -105,6 +105,7 @@ class Challenge(TimedBoard, _ChallengeId):
     waiting: bool = Field(False, description="Whether it waits for its host to start it.")
     can_enter: bool = Field(False, description="Whether the caller is in, or would be let in now.")
     entry_name: str | None = Field(None, description="The caller's name here, once entered.")
+    host_name: str | None = Field(None, description="Only for a challenge that has no name.")
 
 
 class JoinCode(ReplyBody):

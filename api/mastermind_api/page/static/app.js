@@ -1,7 +1,8 @@
 // The page's own state: who plays, what is stored, and which view is shown.
 
 import { ApiError } from "./lib/api.js";
-import { byId, html } from "./lib/dom.js";
+import { announce, button, byId, fill, html } from "./lib/dom.js";
+import { t } from "./lib/language.js";
 import { NewsLine } from "./lib/news.js";
 import { Player } from "./lib/player.js";
 import { refusal } from "./lib/refusals.js";
@@ -9,6 +10,7 @@ import { Replies } from "./lib/replies.js";
 import { Screen } from "./lib/screen.js";
 import { Store } from "./lib/store.js";
 import { Lookout } from "./parts/lookout.js";
+import { notice } from "./views/notice.js";
 
 /** @typedef {(visit: Visit) => import("./lib/screen.js").Load} View */
 /** @typedef {(visit: Visit, failure: unknown) => Promise<import("./lib/screen.js").Draw>} Explain */
@@ -20,6 +22,24 @@ const relative = (address) => (address ? `#${address}` : location.pathname);
 function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog"))
     if (!dialog.matches(".news")) dialog.close();
+}
+
+/**
+ * For a view whose files could not be fetched, as the connection was lost or the server upgraded.
+ * A browser does not try a module twice, so only a reload helps. It asks first, or a file that
+ * stays missing would reload the page for ever.
+ * @type {View}
+ */
+const notFetched = () => async () => () =>
+  notice(
+    t("notice.cannotShown"),
+    t("refusals.connectionServerLost"),
+    button(t("notice.tryAgain"), () => location.reload(), { class: "primary" }),
+  );
+
+function focusOnTheView() {
+  if (document.activeElement?.closest("main, dialog")) return;
+  (byId("submit") ?? byId("title"))?.focus({ preventScroll: true });
 }
 
 export class App {
@@ -34,6 +54,7 @@ export class App {
   #leaving = new AbortController();
   /** @type {Visit | null} */
   #visit = null;
+  #hasShown = false;
   #home;
   #explain;
   #views;
@@ -41,7 +62,7 @@ export class App {
   /**
    * @param {View} home
    * @param {Explain} explain Draws a view that could not be loaded.
-   * @param {Record<string, View>} views By the name that follows the address's `#`.
+   * @param {Record<string, () => Promise<View>>} views By the name that follows the address's `#`.
    */
   constructor(home, explain, views) {
     this.#home = home;
@@ -70,9 +91,23 @@ export class App {
     const visit = new Visit(this, byId("view"), this.#leaving.signal);
     this.#visit = visit;
     const [name = ""] = visit.address.keys();
-    byId("view").replaceChildren(html("h2", { id: "title" }, "Loading…"));
-    const view = this.#views.get(name) ?? this.#home;
-    await visit.start(view(visit), (failure) => this.#explain(visit, failure));
+    fill(byId("view"), html("h2", { id: "title" }, t("common.loading")));
+    announce("");
+    scrollTo(0, 0);
+    const view =
+      (await this.#views
+        .get(name)?.()
+        .catch(() => notFetched)) ?? this.#home;
+    if (visit.signal.aborted) return;
+    const load = view(visit);
+    const checked = () => {
+      this.player.requireSame();
+      return load();
+    };
+    // Left on a button of the header, the focus would have Enter open that again.
+    if (this.#hasShown) visit.once("arrived", focusOnTheView);
+    this.#hasShown = true;
+    await visit.start(checked, (failure) => this.#explain(visit, failure));
   }
 
   /** For a dialog that has done its work: closes it, and shows the view as it now is. */
@@ -115,9 +150,10 @@ export class Visit extends Screen {
     history.replaceState({ game }, "", relative(address));
   }
 
-  /** Goes on at another address, which takes this one's place in the history. @param {string} address */
-  async redirect(address) {
+  /** Goes on at another address, which takes this one's place in the history. @param {string} address @param {object} [state] For the view there. */
+  async redirect(address, state) {
     this.settle(address);
+    if (state && !this.signal.aborted) history.replaceState(state, "");
     if (!this.signal.aborted) await this.app.show();
     return () => byId("view"); // Never called, as this visit has ended.
   }

@@ -2,11 +2,13 @@
 
 import { LETTERS } from "../lib/colors.js";
 import { html } from "../lib/dom.js";
-import { PRESETS } from "../lib/rules.js";
+import { t } from "../lib/language.js";
+import { presets } from "../lib/rules.js";
+import { boardName } from "../lib/words.js";
 import { checkbox, field, numberField } from "../parts/fields.js";
 
 const MAX_PEGS = 32;
-const CHOICES = [...PRESETS, { name: "Custom", about: "Your own rules", rules: null }];
+const COMMA = /[,،，、]/; // Also the Arabic and the Chinese ones.
 // What a player sees as one symbol: a flag, or a character with whatever modifies or joins it.
 const SYMBOL = /\p{RI}{2}|.(?:\p{EMod}|\p{M}|\u200d.)*/gu;
 
@@ -23,14 +25,15 @@ export function tiles(label, choices) {
 
 /** @param {import("../lib/store.js").Store} store */
 export function boardChoice(store) {
-  const { radios, node: presets } = tiles("Board", CHOICES);
-  const [custom, hard] = [
-    customBoard(),
-    checkbox("Hard mode: each guess must fit the scores so far"),
+  const choices = [
+    ...presets().map((preset) => ({ ...preset, about: boardName(preset.rules) })),
+    { name: t("board.custom"), about: t("boardChoice.yourOwnRules"), rules: null },
   ];
-  const node = html("div", { class: "stack" }, presets, custom.node, hard.node);
+  const { radios, node: named } = tiles(t("boardChoice.board"), choices);
+  const [custom, hard] = [customBoard(), checkbox(t("boardChoice.hardModeEach"))];
+  const node = html("div", { class: "stack" }, named, custom.node, hard.node);
   const inputs = [...node.querySelectorAll("input")];
-  const preset = () => CHOICES[radios.findIndex((radio) => radio.checked)].rules;
+  const preset = () => choices[radios.findIndex((radio) => radio.checked)].rules;
 
   function update() {
     custom.node.hidden = custom.node.disabled = preset() !== null;
@@ -73,31 +76,40 @@ function previewOf({ colors, color_names, nb_colors, code_size, allow_repeats })
 }
 
 function customBoard() {
-  const [pegs, colors] = [numberField("Pegs", MAX_PEGS, 4), numberField("Colors", 26, 6)];
-  const [attempts, repeats] = [
-    numberField("Attempts", 1000, null),
-    checkbox("Colors may repeat", true),
+  const [pegs, colors] = [
+    numberField(t("boardChoice.pegs"), MAX_PEGS, 4),
+    numberField(t("common.colors"), 26, 6),
   ];
-  const own = field("Your own symbols or names", { placeholder: "RGBY, or red green blue" });
-  const inGuesses = checkbox("Guesses may still repeat a color");
+  const [attempts, repeats] = [
+    numberField(t("column.attempts"), 1000, null),
+    checkbox(t("boardChoice.colorsMayRepeat"), true),
+  ];
+  const own = field(t("boardChoice.yourOwnSymbols"), {
+    placeholder: t("boardChoice.rgbyRedGreen"),
+  });
+  const inGuesses = checkbox(t("boardChoice.guessesMayStill"));
   own.node.className = "whole";
 
   function palette() {
     const text = own.input.value.replaceAll("\ufe0f", "");
-    // Between commas, "sky blue" is one color. A name is one word, so it becomes "skyblue".
+    // Between commas, "sky blue" is one color. A name is one word, so it becomes "sky_blue".
     const words = text
-      .split(text.includes(",") ? "," : /\s+/)
-      .map((word) => word.replace(/[\s-]/g, ""))
+      .split(COMMA.test(text) ? COMMA : /\s+/)
+      .map((word) => word.trim().replace(/[\s-]+/g, "_"))
       .filter(Boolean);
     if (words.length === 0) return { nb_colors: colors.input.valueAsNumber };
     if (words.length > 1 && words.some((word) => /\p{L}{2}/u.test(word)))
       return { color_names: words };
-    return { colors: [...(words.join("").match(SYMBOL) ?? [])] };
+    return { colors: [...(words.join("").replaceAll("_", "").match(SYMBOL) ?? [])] };
   }
 
   const fields = [pegs, colors, attempts, own, repeats, inGuesses].map(({ node }) => node);
   return {
-    node: html("fieldset", { class: "numbers", "aria-label": "Custom rules" }, ...fields),
+    node: html(
+      "fieldset",
+      { class: "numbers", "aria-label": t("boardChoice.customRules") },
+      ...fields,
+    ),
     update() {
       colors.input.disabled = own.input.value.trim() !== "";
       inGuesses.node.hidden = repeats.input.checked;

@@ -1,7 +1,8 @@
 // The boards of a group's members in one daily.
 
 import { actions, html, quiet, stack } from "../lib/dom.js";
-import { tellApart } from "../lib/names.js";
+import { t } from "../lib/language.js";
+import { nameCell, tellApart } from "../lib/names.js";
 import { CLASSIC } from "../lib/rules.js";
 import { progress } from "../lib/words.js";
 import { smallBoard } from "../parts/board.js";
@@ -12,31 +13,29 @@ const RULES = { ...CLASSIC, colors: "ABCDEF", color_names: null, repeats_in_gues
 
 /** @param {import("../app.js").App} app @param {Group} group @param {string} date */
 export function showBoards(app, { id }, date) {
-  openScreen(app, "Their guesses", (screen) => async () => {
+  openScreen(app, t("boards.theirGuesses"), (screen) => async () => {
     /** @type {List<MemberGame>} */
     const { items, more } = await screen.list(`groups/${id}/games?date=${date}`, ROWS);
     const nameOf = tellApart(items);
     /** @param {MemberGame} game */
     function card(game) {
-      const state =
-        game.status === "in_progress" ? "Playing" : progress({ ...game, timed_out: false });
+      const state = game.status === "in_progress" ? t("common.playing") : progress(game);
       return html(
         "figure",
         { "data-key": game.player_id },
         html(
           "figcaption",
           {},
-          html("bdi", {}, nameOf(game)),
+          nameCell(nameOf(game)),
           " ",
-          state,
-          !game.in_time && ", late",
+          game.in_time ? state : t("daily.late", { state }),
         ),
         game.guesses && smallBoard(game.guesses, RULES),
       );
     }
     return () =>
       stack(
-        items.some((game) => !game.guesses) && quiet("Guesses show to members who have finished."),
+        items.some((game) => !game.guesses) && quiet(t("boards.guessesShowMembers")),
         html("div", { class: "boards" }, ...items.map(card)),
         actions(more()),
       );

@@ -2,6 +2,7 @@
 
 import { ApiError } from "../lib/api.js";
 import { actions, button, form, html, stack, statusLine } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { refusal } from "../lib/refusals.js";
 import { Screen } from "../lib/screen.js";
 
@@ -18,7 +19,7 @@ function open(title, ...children) {
 }
 
 /** @param {string} title @param {Child[]} content @param {Child[]} controls */
-export function openDialog(title, content, controls = [], leave = "Close") {
+export function openDialog(title, content, controls = [], leave = t("dialog.close")) {
   const dialog = open(
     title,
     ...content,
@@ -36,7 +37,7 @@ export function openDialog(title, content, controls = [], leave = "Close") {
  * @param {(screen: Screen) => import("../lib/screen.js").Load} content
  */
 export function openScreen(app, title, content) {
-  const [body, closing] = [stack("Loading…"), new AbortController()];
+  const [body, closing] = [stack(t("common.loading")), new AbortController()];
   const screen = new Screen(app, body, closing.signal);
   openDialog(title, [body]).addEventListener("close", () => closing.abort());
   screen.start(content(screen), async (failure) => {
@@ -49,7 +50,7 @@ export function openScreen(app, title, content) {
  * The answer that the player chose, or "" if they left. The first is the usual one.
  * @param {string} question @param {string} about @param {string[]} answers @returns {Promise<string>}
  */
-export function asked(question, about, answers, leave = "Cancel") {
+export function asked(question, about, answers, leave = t("dialog.cancel")) {
   const buttons = answers.map((answer, index) =>
     button(answer, () => dialog.close(answer), { class: index === 0 && "primary" }),
   );
@@ -60,7 +61,7 @@ export function asked(question, about, answers, leave = "Cancel") {
 }
 
 /** @param {string} question @param {string} about @param {string} yes */
-export const confirmed = async (question, about, yes, no = "Cancel") =>
+export const confirmed = async (question, about, yes, no = t("dialog.cancel")) =>
   !!(await asked(question, about, [yes], no));
 
 /**
@@ -72,11 +73,12 @@ export const confirmed = async (question, about, yes, no = "Cancel") =>
 export function openForm(app, title, fields, label, submit) {
   const status = statusLine({ role: "alert" });
   const primary = html("button", { class: "primary" }, label);
-  const cancel = button("Cancel", () => dialog.close());
+  const cancel = button(t("dialog.cancel"), () => dialog.close());
   const controls = html("div", { class: "stack form-end" }, status.node, actions(primary, cancel));
   const send = (/** @type {HTMLFormElement} */ form) =>
     app.attempt(() => submit(form), status.warn);
-  const dialog = open(title, form(send, { class: "stack" }, ...fields, controls));
+  const attributes = { class: "stack", oninput: () => status.say("") };
+  const dialog = open(title, form(send, attributes, ...fields, controls));
   // A browser cannot point at an invalid field in a folded section, and would say nothing.
   const unfold = (/** @type {Event} */ { target }) =>
     target instanceof Element && target.closest("details")?.setAttribute("open", "");

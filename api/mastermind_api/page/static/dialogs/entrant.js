@@ -2,17 +2,16 @@
 
 import { randomKey } from "../lib/api.js";
 import { actions, button, form, html, inputOf, quiet, stack, table } from "../lib/dom.js";
+import { inARow, t } from "../lib/language.js";
 import { isSameName, tagged, tellApart } from "../lib/names.js";
 import { sameRules } from "../lib/rules.js";
-import { clockOf, count, progress, spelt } from "../lib/words.js";
+import { clockOf, progress, roundsOf, sentences, spelt } from "../lib/words.js";
 import { field } from "../parts/fields.js";
 import { reviewOf } from "../parts/review.js";
 import { confirmed, openDialog, openScreen } from "./dialog.js";
 
 const NOTE = "entrant-status";
 const MOST_ENTRANTS = 1000;
-const WHY_HIDDEN =
-  "Guesses and codes show once it has closed, since you could play the same codes.";
 
 /** @param {import("../app.js").App} app @param {string} challengeId @param {Ranked} entrant */
 export function showEntrant(app, challengeId, { name, player_id }) {
@@ -32,9 +31,11 @@ export function showEntrant(app, challengeId, { name, player_id }) {
         progress(game),
         !!game.code &&
           game.attempts > 0 &&
-          button("Review", () => review(game), { "aria-label": `Review round ${game.round}` }),
+          button(t("common.review"), () => review(game), {
+            "aria-label": t("entrant.reviewRound", { round: game.round }),
+          }),
       ),
-      game.guesses?.map(({ guess }) => spelt(guess ?? "", rules, between)).join(", "),
+      inARow(game.guesses?.map(({ guess }) => spelt(guess ?? "", rules, between)) ?? []),
       spelt(game.code ?? "", rules, between),
     ]);
 
@@ -44,16 +45,23 @@ export function showEntrant(app, challengeId, { name, player_id }) {
       const body = { ...sameRules(rules), ...noClock, history: guesses, code };
       return screen.act(NOTE, async () => {
         const analysis = await app.player.call("POST", "review", { body, isSlow: true });
-        openDialog(`Review of round ${round}`, [
+        openDialog(t("entrant.reviewOfRound", { round }), [
           stack(...reviewOf({ ...rules, code, guesses: guesses ?? [] }, analysis)),
         ]);
       });
     }
 
     async function remove() {
-      const about = "They leave the standings, and cannot play here unless you let them back in.";
-      const clock = clockOf(rules) && " The clock of an open round runs on.";
-      if (!(await confirmed(`Remove ${name}?`, about + clock, "Remove"))) return;
+      const about = t("entrant.theyLeaveStandings");
+      const clock = clockOf(rules) && t("entrant.clockOpenRound");
+      if (
+        !(await confirmed(
+          t("common.removeQuestion", { name }),
+          sentences(about, clock),
+          t("common.remove"),
+        ))
+      )
+        return;
       await change("DELETE", entry);
     }
 
@@ -79,12 +87,16 @@ export function showEntrant(app, challengeId, { name, player_id }) {
         form(
           rename,
           { class: "one-line" },
-          field("Name in this contest", nameField).node,
-          html("button", {}, "Rename"),
+          field(t("entrant.nameContest"), nameField).node,
+          html("button", {}, t("common.rename")),
         ),
-        actions(button("Remove this player", remove)),
-        rows.length > 0 && table(["Round", "Result", "Guesses", "Code"], rows),
-        items.some((game) => game.guesses === null) && quiet(WHY_HIDDEN),
+        actions(button(t("entrant.removeThisPlayer"), remove)),
+        rows.length > 0 &&
+          table(
+            [t("entrant.round"), t("common.result"), t("entrant.guesses"), t("common.code")],
+            rows,
+          ),
+        items.some((game) => game.guesses === null) && quiet(t("entrant.guessesCodesShow")),
       );
   });
 }
@@ -101,24 +113,30 @@ function handingOver(own, others, handOver) {
   const nameOf = tellApart([own, ...others]);
   const byName = [...others].sort((one, other) => one.name.localeCompare(other.name));
   const options = byName.map((row) =>
-    html("option", { value: row.player_id, "data-key": row.player_id }, nameOf(row)),
+    html(
+      "option",
+      { value: row.player_id, "data-key": row.player_id, translate: "no" },
+      nameOf(row),
+    ),
   );
-  const about = `If their browser forgot them and they joined again, the new entry can take over this name and ${count(own.started, "round")}. This one is then removed.`;
+  const about = t("entrant.ifTheirBrowser", { rounds: roundsOf(own.started) });
   const anybody = form(
     (chosen) => handOver(inputOf(chosen, "to").value),
     { class: "one-line" },
     html(
       "label",
       {},
-      "Their new entry",
+      t("entrant.theirNewEntry"),
       html("select", { name: "to", required: true }, html("option"), ...options),
     ),
-    html("button", {}, "Hand over"),
+    html("button", {}, t("entrant.handOver")),
   );
   const offers = likely.map((row) =>
-    button(`Hand over to ${tagged(row)}`, () => handOver(row.player_id), { class: "primary" }),
+    button(t("entrant.handOverTo", { name: tagged(row) }), () => handOver(row.player_id), {
+      class: "primary",
+    }),
   );
-  const folded = likely.length > 0 ? "Choose another entry" : "Hand over to another entry";
+  const folded = likely.length > 0 ? t("entrant.chooseAnotherEntry") : t("entrant.handOverAnother");
   return (
     others.length > 0 &&
     stack(

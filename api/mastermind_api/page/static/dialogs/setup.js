@@ -2,8 +2,9 @@
 
 import { randomKey } from "../lib/api.js";
 import { fill, html, quiet } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { serverNow } from "../lib/server-time.js";
-import { clockOf, HIDE_STANDINGS } from "../lib/words.js";
+import { clockOf, levels } from "../lib/words.js";
 import { CodeChoice } from "../parts/code-choice.js";
 import { whatRoundsTell } from "../parts/fair-ranking.js";
 import { checkbox, choice, field, numberField } from "../parts/fields.js";
@@ -22,30 +23,28 @@ const CLOCKS = [
   { time_limit: 180 },
   { time_limit: 600 },
 ];
-const LEVELS = { Easy: "easy", Medium: "medium", Hard: "hard" };
-
-/** @param {Partial<Rules>} clock */
-const labelOf = (clock) => clockOf(clock) || "No clock";
 
 /**
  * It starts as it was last used for the same purpose.
  * @param {App} app @param {string} purpose
  */
 function clockChoice({ store }, purpose) {
-  const clocks = Object.fromEntries(CLOCKS.map((clock) => [labelOf(clock), clock]));
-  const { input, node, chosen } = choice("Clock", clocks);
+  const clocks = Object.fromEntries(
+    CLOCKS.map((clock) => [JSON.stringify(clock), clockOf(clock) || t("setup.noClock")]),
+  );
+  const { input, node } = choice(t("setup.clock"), clocks);
   let isTouched = false;
 
   /** @param {string} next @param {Partial<Rules>} usual */
   function suit(next, usual = {}) {
     purpose = next;
     const last = store.recall(`last-clock:${purpose}`);
-    if (!isTouched) input.value = last in clocks ? last : labelOf(usual);
+    if (!isTouched) input.value = last in clocks ? last : JSON.stringify(usual);
   }
 
   function rules() {
     store.remember(`last-clock:${purpose}`, input.value);
-    return chosen();
+    return JSON.parse(input.value);
   }
 
   input.addEventListener("change", () => {
@@ -79,7 +78,7 @@ export function newGame(app) {
     clockChoice(app, "game"),
     maker(app, "games"),
   ];
-  openForm(app, "New game", [board.node, clock.node], "Start", async () =>
+  openForm(app, t("menu.newGame"), [board.node, clock.node], t("common.start"), async () =>
     app.go("", (await make({ ...board.rules(), ...clock.rules() })).id),
   );
 }
@@ -91,16 +90,16 @@ export function newDuel(app) {
     clockChoice(app, "computer"),
     maker(app, "duels"),
   ];
-  const code = codeChoice("Your code, for your opponent to break", board);
-  const opponent = tiles("Opponent", [
-    { name: "The computer", about: "Starts at once" },
-    { name: "A friend", about: "You send a link" },
+  const code = codeChoice(t("setup.yourCodeYour"), board);
+  const opponent = tiles(t("setup.opponent"), [
+    { name: t("setup.theComputer"), about: t("setup.startsAtOnce") },
+    { name: t("setup.aFriend"), about: t("setup.youSendLink") },
   ]);
-  const [level, [computer]] = [choice("Level", LEVELS), opponent.radios];
-  level.input.value = "Medium";
+  const [level, [computer]] = [choice(t("setup.level"), levels()), opponent.radios];
+  level.input.value = "medium";
 
   async function submit() {
-    const against = computer.checked && { computer: level.chosen() };
+    const against = computer.checked && { computer: level.input.value };
     const duel = await make({
       ...board.rules(),
       code: code.chosen(),
@@ -111,10 +110,10 @@ export function newDuel(app) {
   }
 
   const fields = [opponent.node, level.node, board.node, clock.node, code.node];
-  const start = openForm(app, "Duel", fields, "Start", submit);
+  const start = openForm(app, t("menu.duel"), fields, t("common.start"), submit);
   opponent.node.addEventListener("change", () => {
     level.node.hidden = !computer.checked;
-    start.textContent = computer.checked ? "Start" : "Make a link";
+    start.textContent = computer.checked ? t("common.start") : t("setup.makeALink");
     // With no clock, a friend who walked away would leave the duel open for ever.
     if (computer.checked) clock.suit("computer");
     else clock.suit("friend", A_DAY_A_GUESS);
@@ -128,16 +127,19 @@ export function newChallenge(app) {
     clockChoice(app, "challenge"),
     maker(app, "challenges"),
   ];
-  const code = codeChoice("Your code, or none to compete too", board);
-  const [name, rounds] = [field("Name", { maxlength: 40 }), numberField("Rounds", 1000, 5)];
+  const code = codeChoice(t("setup.yourCodeNone"), board);
+  const [name, rounds] = [
+    field(t("common.name"), { maxlength: 40 }),
+    numberField(t("setup.rounds"), 1000, 5),
+  ];
   const telling = quiet();
-  const closing = field("Closes at (optional)", { type: "datetime-local" });
-  const sameCodes = checkbox("The same codes for all");
-  const cost = quiet(
-    "Luck is then equal, but one student can give up, read a code and pass it on.",
-  );
-  const hidden = checkbox(HIDE_STANDINGS);
-  const waits = checkbox("Wait in a lobby until I press Start", true);
+  const needsName = app.player.isNameless;
+  const ownName = field(t("setup.yourNameThey"), { maxlength: 40, autocomplete: "nickname" });
+  const closing = field(t("setup.closesAtOptional"), { type: "datetime-local" });
+  const sameCodes = checkbox(t("setup.sameCodesAll"));
+  const cost = quiet(t("setup.luckThenEqual"));
+  const hidden = checkbox(t("host.hideStandings"));
+  const waits = checkbox(t("setup.waitLobbyUntil"), true);
   const fields = html(
     "div",
     { class: "stack" },
@@ -150,7 +152,7 @@ export function newChallenge(app) {
     cost,
     hidden.node,
   );
-  const contest = html("details", {}, html("summary", {}, "Make it a contest"), fields);
+  const contest = html("details", {}, html("summary", {}, t("setup.makeContest")), fields);
   let isContest = false;
   contest.addEventListener(
     "toggle",
@@ -164,11 +166,13 @@ export function newChallenge(app) {
   contest.addEventListener("input", update);
 
   function update() {
-    primary.textContent = isContest && waits.input.checked ? "Open the lobby" : "Make a link";
+    primary.textContent =
+      isContest && waits.input.checked ? t("setup.openTheLobby") : t("setup.makeALink");
     code.node.hidden = isContest && (rounds.input.valueAsNumber > 1 || !sameCodes.input.checked);
+    ownName.node.hidden = isContest;
     telling.textContent = whatRoundsTell(rounds.input.valueAsNumber || 1);
     const isPast = new Date(closing.input.value).getTime() <= serverNow();
-    closing.input.setCustomValidity(isPast ? "Choose a time that is still to come." : "");
+    closing.input.setCustomValidity(isPast ? t("setup.chooseTimeStill") : "");
   }
 
   async function submit() {
@@ -180,6 +184,7 @@ export function newChallenge(app) {
       waiting: waits.input.checked,
       same_codes: sameCodes.input.checked,
     };
+    if (!isContest && ownName.input.value.trim()) await app.player.rename(ownName.input.value);
     const challenge = await make({
       ...board.rules(),
       code: code.node.hidden ? null : code.chosen(),
@@ -192,9 +197,9 @@ export function newChallenge(app) {
 
   const primary = openForm(
     app,
-    "Challenge friends, or a class",
-    [board.node, clock.node, code.node, contest],
-    "Make a link",
+    t("setup.challengeFriendsClass"),
+    [board.node, clock.node, code.node, needsName && ownName.node, contest],
+    t("setup.makeALink"),
     submit,
   );
 }

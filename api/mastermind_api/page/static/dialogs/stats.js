@@ -1,36 +1,47 @@
 // The player's statistics.
 
 import { figures, html, stack } from "../lib/dom.js";
-import { boardName, count } from "../lib/words.js";
+import { decimal, numeral, t } from "../lib/language.js";
+import { presetOf } from "../lib/rules.js";
+import { boardName, resultOf } from "../lib/words.js";
 import { openScreen } from "./dialog.js";
 
 const ALWAYS_SHOWN = 12; // Beyond this many attempts, a bar of no wins is left out.
 
 /** @param {import("../app.js").App} app */
 export function showStats(app) {
-  openScreen(app, "Your statistics", () => async () => {
+  openScreen(app, t("stats.yourStatistics"), () => async () => {
     const me = await app.player.profile();
     return () =>
       stack(
-        figures({ "Daily streak": me.daily_streak, "Best streak": me.best_daily_streak }),
+        figures({
+          [t("stats.streak")]: me.daily_streak,
+          [t("stats.bestStreak")]: me.best_daily_streak,
+        }),
         ...me.stats.map(board),
-        me.stats.length === 0 && html("p", {}, "Finish a game to see it here."),
+        me.stats.length === 0 && html("p", {}, t("stats.finishGameSee")),
       );
   });
 }
 
 /** @param {BoardStats} stats */
 function board(stats) {
-  const average = stats.average_attempts?.toFixed(2) ?? "–";
+  const average = stats.average_attempts === null ? "–" : decimal(stats.average_attempts, 2);
   const tiles = figures({
-    Played: stats.played,
-    Won: stats.won,
-    "Win rate": `${Math.round((100 * stats.won) / stats.played)}%`,
-    Hinted: stats.hinted,
-    Average: average,
+    [t("column.played")]: stats.played,
+    [t("column.won")]: stats.won,
+    [t("stats.winRate")]: numeral(stats.won / stats.played, { style: "percent" }),
+    [t("stats.hinted")]: stats.hinted,
+    [t("stats.averageWithoutHints")]: average,
   });
   const chart = stats.average_attempts !== null && histogram(stats.distribution);
-  return html("section", { class: "stack" }, html("h3", {}, boardName(stats)), tiles, chart);
+  return html(
+    "section",
+    { class: "stack" },
+    html("h3", {}, presetOf(stats)?.name ?? boardName(stats)),
+    tiles,
+    chart,
+  );
 }
 
 /** @param {Record<string, number>} distribution */
@@ -46,11 +57,7 @@ function histogram(distribution) {
       "--share": wins / tallest,
       "aria-hidden": true,
     };
-    const spoken = html(
-      "span",
-      { class: "unseen" },
-      `${count(wins, "win")} in ${count(attempts, "attempt")}`,
-    );
+    const spoken = html("span", { class: "unseen" }, resultOf({ won: wins, attempts }));
     bars.push(
       html(
         "li",
@@ -61,6 +68,6 @@ function histogram(distribution) {
       ),
     );
   }
-  const caption = html("figcaption", {}, "Wins without hints, by attempts");
+  const caption = html("figcaption", {}, t("stats.winsWithoutHints"));
   return html("figure", {}, caption, html("ol", { class: "histogram" }, ...bars));
 }

@@ -17,11 +17,12 @@ export function siteUrl(path) {
 
 export class ApiError extends Error {
   /**
-   * `error` is the problem's name, or "no-connection" if the outcome is unknown.
+   * `error` is the problem's name, "no-connection" if the outcome is unknown, or "worded" if the page
+   * itself refuses, with a `detail` in the player's language.
    * @param {Partial<Omit<Problem, "error">> & {error: string}} problem
    */
   constructor({ error, detail, reason, attempt, errors }) {
-    super(detail ?? "The server refused.");
+    super(detail);
     this.error = error;
     this.reason = reason;
     this.attempt = attempt;
@@ -101,7 +102,7 @@ async function fetchPatiently(url, request, limitsMs) {
   throw new ApiError({ error: "no-connection" });
 }
 
-/** @typedef {{body?: object, key?: string, token?: string, isSlow?: boolean}} Options `isSlow` is for the solver. */
+/** @typedef {{body?: object, key?: string, token?: string, isSlow?: boolean}} Options `isSlow` sends it only once, and waits long: for the solver, or what must not happen twice. */
 
 /** @param {string} method @param {string} path @param {Options} options */
 export async function call(method, path, { body, key, token, isSlow } = {}) {
@@ -109,12 +110,21 @@ export async function call(method, path, { body, key, token, isSlow } = {}) {
   if (token) headers.set("Mastermind-Token", token); // A proxy's login may need Authorization.
   if (key) headers.set("Idempotency-Key", key);
   const request = { method, headers, body: JSON.stringify(body) };
-  const limits = (method === "GET" || key) && !isSlow ? TRIES_MS : ONE_TRY_MS;
+  const limits = isSlow ? ONE_TRY_MS : TRIES_MS;
   const { response, reply } = await fetchPatiently(siteUrl(path), request, limits);
   if (response.ok) return reply;
   // Any other failure is a proxy's, which cannot say whether the request took effect.
   const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");
   throw new ApiError(isOurs ? reply : { error: "no-connection" });
+}
+
+/** One of the page's own JSON files. It keeps trying, as nothing can be shown without. @param {string} path */
+export async function readFile(path) {
+  for (;;) {
+    const answer = await fetchPatiently(siteUrl(path), {}, TRIES_MS).catch(nullIf("no-connection"));
+    if (answer?.response.ok) return answer.reply;
+    await new Promise((resolve) => setTimeout(resolve, TRIES_MS[0]));
+  }
 }
 
 /**

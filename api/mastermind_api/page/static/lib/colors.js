@@ -34,7 +34,7 @@ export const lookOf = (color, palette) => /** @type {Look} */ (looksOf(palette).
 
 /** @param {string} key @param {Palette} palette */
 export const colorOfKey = (key, palette) =>
-  [...looksOf(palette)].find(([, look]) => look.key === key.toUpperCase())?.[0];
+  [...looksOf(palette)].find(([, look]) => [look.key, look.label].includes(key.toUpperCase()))?.[0];
 
 /** @param {string[]} symbols @param {string[] | null} names */
 function workOut(symbols, names) {
@@ -47,7 +47,8 @@ function workOut(symbols, names) {
       const isEmoji = EMOJI.test(symbol);
       const label = labels[index] + (isEmoji ? AS_EMOJI : "");
       const paint = isEmoji ? { hue: "#f4f2ea", ink: "#17120f", isRinged: false } : hues[index];
-      return [symbol, { label, name: names?.[index] ?? label, key: keys[index], ...paint }];
+      const name = names?.[index].replaceAll("_", " ") ?? label; // The API takes no spaces.
+      return [symbol, { label, name, key: keys[index], ...paint }];
     }),
   );
 }

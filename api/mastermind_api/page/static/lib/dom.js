@@ -1,31 +1,64 @@
 // Small helpers for building the page. Strings always become text, never markup.
 
+import { piecesOf, plain } from "./isolates.js";
+import { numeral, t } from "./language.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child An empty one is left out. */
 /** @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Value */
 /** @typedef {Record<string, Value>} Attributes A function is a handler, such as `onclick`. */
 
-/** @type {WeakMap<Element, string[]>} The names of each element's handlers, for `patch` to renew. */
-export const handlerNames = new WeakMap();
+/**
+ * What each node was last drawn with, for `patch`. A browser's translation changes only the nodes.
+ * @type {WeakMap<Node, {attributes?: Attributes, children?: Node[], text?: string}>}
+ */
+export const drawings = new WeakMap();
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @template {Element} Parent @param {Parent} node @param {Child[]} children */
 export function fill(node, ...children) {
-  const present = children.filter((child) => child || child === 0);
-  node.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+  const isTextOnly = node instanceof HTMLOptionElement || node instanceof HTMLTextAreaElement;
+  const nodes = children.flatMap((child) => {
+    if (!child && child !== 0) return [];
+    return isTextOnly ? textNode(plain(String(child))) : nodeOf(child);
+  });
+  node.replaceChildren(...nodes);
+  drawings.set(node, { ...drawings.get(node), children: nodes });
   return node;
+}
+
+/** @param {string} text */
+function textNode(text) {
+  const node = new Text(text);
+  drawings.set(node, { text });
+  return node;
+}
+
+/** @param {Node | string | number} child @returns {Node} */
+function nodeOf(child) {
+  if (child instanceof Node) return child;
+  const pieces = piecesOf(typeof child === "number" ? numeral(child) : child);
+  const nodes = pieces.map(({ text, dir }) =>
+    dir ? html("span", { dir, translate: "no" }, text) : textNode(text),
+  );
+  return nodes.length === 1 ? nodes[0] : html("span", {}, ...nodes); // One item of a grid.
+}
+
+/** @param {HTMLElement | SVGElement} node @param {string} name @param {Value} value */
+export function setAttribute(node, name, value) {
+  if (name.startsWith("on")) Reflect.set(node, name, value ?? null);
+  else if (value || value === 0 || (name === "alt" && value === ""))
+    node.setAttribute(name, plain(String(value)));
+  else node.removeAttribute(name);
 }
 
 /** @param {HTMLElement | SVGElement} node @param {Attributes} attributes */
 function describe(node, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") {
-      Object.assign(node, { [name]: value });
-      handlerNames.set(node, [...(handlerNames.get(node) ?? []), name]);
-    } else if (name.startsWith("--")) node.style.setProperty(name, String(value));
-    else if (value || value === 0) node.setAttribute(name, String(value));
-  }
+  drawings.set(node, { attributes });
+  for (const [name, value] of Object.entries(attributes))
+    if (name.startsWith("--")) node.style.setProperty(name, String(value));
+    else setAttribute(node, name, value);
 }
 
 /**
@@ -113,7 +146,7 @@ export const heading = (title, detail = "", clock = null) =>
   html(
     "div",
     { class: "heading" },
-    html("h2", { id: "title" }, title),
+    html("h2", { id: "title", tabindex: -1 }, title),
     html("p", { id: "rules" }, detail),
     clock,
   );
@@ -123,7 +156,7 @@ export function statusLine(attributes = {}) {
   const node = html("p", { role: "status", class: "status", ...attributes });
   /** @param {boolean} isError */
   const writer = (isError) => (/** @type {string} */ text) => {
-    if (node.textContent !== text) node.textContent = text;
+    fill(node, text);
     node.classList.toggle("error", isError);
   };
   return { node, say: writer(false), warn: writer(true) };
@@ -152,5 +185,13 @@ export const unseen = (text) => html("span", { class: "unseen" }, text);
 
 /** Has screen readers speak it now. @param {string} text */
 export function announce(text) {
-  byId("announcer").textContent = text;
+  fill(byId("announcer"), text);
+}
+
+let titleSet = "";
+
+/** The tab's, by default the site's name. One that has not changed keeps any translation. @param {string} [title] */
+export function setTitle(title = t("site.name")) {
+  if (title !== titleSet) document.title = plain(title);
+  titleSet = title;
 }

@@ -2,20 +2,21 @@
 
 /** @typedef {number[]} Rgb */
 
-// The commonest names, as emoji and in German, French, Spanish, Italian, Portuguese, Dutch and Russian.
+// The commonest names, as emoji and in German, French, Spanish, Italian, Portuguese, Dutch, Russian,
+// Arabic and Chinese.
 const NAMED = {
-  "#ff7066": "red 🔴 🟥 ❤ rot rouge rojo rosso vermelho rood красный",
-  "#5aa9ff": "blue 🔵 🟦 💙 blau bleu azul blu blauw синий",
-  "#4fd17e": "green 🟢 🟩 💚 grün vert verde groen зелёный зеленый",
-  "#ffd93d": "yellow 🟡 🟨 💛 gelb jaune amarillo giallo amarelo geel жёлтый желтый",
-  "#c58bff": "purple 🟣 🟪 💜 lila violett morado viola roxo paars фиолетовый",
-  "#ff9f43": "orange 🟠 🟧 🧡 naranja arancione laranja oranje оранжевый",
-  "#5ee3e3": "cyan türkis cian ciano голубой",
-  "#ffb0d9": "pink rosa rose roze розовый",
-  "#f4f2ea": "white ⚪ ⬜ 🤍 weiß weiss blanc blanco bianco branco wit белый",
-  "#8a5a34": "brown 🟤 🟫 🤎 braun marron marrón marrone marrom bruin коричневый",
-  "#9a9a9a": "gray grey grau gris grigio cinza grijs серый",
-  "#262626": "black ⚫ ⬛ 🖤 schwarz noir negro nero preto zwart чёрный черный",
+  "#ff7066": "red 🔴 🟥 ❤ rot rouge rojo rosso vermelho rood красный أحمر 红色",
+  "#5aa9ff": "blue 🔵 🟦 💙 blau bleu azul blu blauw синий أزرق 蓝色",
+  "#4fd17e": "green 🟢 🟩 💚 grün vert verde groen зелёный зеленый أخضر 绿色",
+  "#ffd93d": "yellow 🟡 🟨 💛 gelb jaune amarillo giallo amarelo geel жёлтый желтый أصفر 黄色",
+  "#c58bff": "purple 🟣 🟪 💜 lila violett morado viola roxo paars фиолетовый بنفسجي 紫色",
+  "#ff9f43": "orange 🟠 🟧 🧡 naranja arancione laranja oranje оранжевый برتقالي 橙色",
+  "#5ee3e3": "cyan türkis cian ciano голубой سماوي 青色",
+  "#ffb0d9": "pink rosa rose roze розовый وردي 粉色",
+  "#f4f2ea": "white ⚪ ⬜ 🤍 weiß weiss blanc blanco bianco branco wit белый أبيض 白色",
+  "#8a5a34": "brown 🟤 🟫 🤎 braun marron marrón marrone marrom bruin коричневый بني 棕色",
+  "#9a9a9a": "gray grey grau gris grigio cinza grijs серый رمادي 灰色",
+  "#262626": "black ⚫ ⬛ 🖤 schwarz noir negro nero preto zwart чёрный черный أسود 黑色",
 };
 // Each of these is the hue that looks furthest from all before it, by the CIE94 color difference.
 const FURTHER =
@@ -49,8 +50,11 @@ const distance = (one, other) =>
 
 /** @param {string} name @returns {Rgb | null} */
 function meantBy(name) {
+  /** @type {string[]} */
   const words = name.toLowerCase().match(/\p{L}+|\p{Extended_Pictographic}/gu) ?? [];
-  return words.map(meantByWord).find(Boolean) ?? null;
+  // "Sky blue" is a color that browsers know as one word. Of "pale red", only one word is known.
+  const [whole] = name.toLowerCase().replaceAll("_", "").split(" ");
+  return [whole, ...words].map(meantByWord).find(Boolean) ?? null;
 }
 
 /** @param {string} word @returns {Rgb | null} */

@@ -1,21 +1,36 @@
 // Makes what is on screen equal to a fresh drawing, and keeps every node that is in both.
 // So the focus, the scroll positions and whatever the player has typed all survive.
+//
+// It compares with the drawing before, and not with the screen. So what has not changed is left
+// alone, even if the browser has translated it since.
 
-import { handlerNames } from "./dom.js";
+import { drawings, setAttribute } from "./dom.js";
 
-// These are set by what the player does, and never by a drawing.
-const KEPT_ATTRIBUTES = ["data-busy", "open"];
-
-/** @param {Node} shown @param {Node} drawn It is taken apart. */
+/** Gives whether anything changed. @param {Node} shown @param {Node} drawn It is taken apart. @returns {boolean} */
 export function patch(shown, drawn) {
-  if (shown instanceof Element && drawn instanceof Element) {
-    const isUntouched = shown instanceof HTMLInputElement && !isEdited(shown);
-    patchAttributes(/** @type {HTMLElement} */ (shown), /** @type {HTMLElement} */ (drawn));
-    if (isUntouched && isEdited(shown)) restore(shown);
-    patchChildren(shown, drawn);
-  } else if (shown.nodeValue !== drawn.nodeValue) {
+  const [before = {}, after = {}] = [drawings.get(shown), drawings.get(drawn)];
+  if (!(shown instanceof Element && drawn instanceof Element)) {
+    if (before.text === after.text) return false;
     shown.nodeValue = drawn.nodeValue;
+    drawings.set(shown, after);
+    return true;
   }
+  const isUntouched = shown instanceof HTMLInputElement && !isEdited(shown);
+  const [own, other] = /** @type {HTMLElement[]} */ ([shown, drawn]);
+  const hasNewAttributes = patchAttributes(
+    own,
+    other,
+    before.attributes ?? {},
+    after.attributes ?? {},
+  );
+  if (isUntouched && isEdited(shown)) restore(shown);
+  const { children, hasChanged } = patchChildren(
+    shown,
+    before.children ?? [],
+    after.children ?? [],
+  );
+  drawings.set(shown, { ...after, children });
+  return hasNewAttributes || hasChanged;
 }
 
 /** Whether the player has made a field differ from how it was drawn. @param {HTMLInputElement} input */
@@ -30,19 +45,18 @@ function restore(input) {
   else input.value = input.defaultValue;
 }
 
-/** @param {HTMLElement} shown @param {HTMLElement} drawn */
-function patchAttributes(shown, drawn) {
-  for (const name of new Set([...shown.getAttributeNames(), ...drawn.getAttributeNames()])) {
-    const value = drawn.getAttribute(name);
-    if (value === shown.getAttribute(name) || KEPT_ATTRIBUTES.includes(name)) continue;
-    if (value === null) shown.removeAttribute(name);
-    else if (name !== "style") shown.setAttribute(name, value);
-    else shown.style.cssText = value; // The content security policy forbids the attribute.
-  }
-  const handlers = handlerNames.get(drawn) ?? [];
-  for (const name of [...(handlerNames.get(shown) ?? []), ...handlers])
-    Reflect.set(shown, name, Reflect.get(drawn, name));
-  handlerNames.set(shown, handlers);
+/** @typedef {import("./dom.js").Attributes} Attributes */
+
+/** @param {HTMLElement} shown @param {HTMLElement} drawn @param {Attributes} before @param {Attributes} after */
+function patchAttributes(shown, drawn, before, after) {
+  const changed = Object.keys({ ...before, ...after }).filter(
+    (name) => before[name] !== after[name],
+  );
+  for (const name of changed)
+    if (!name.startsWith("--")) setAttribute(shown, name, after[name]);
+    else if (!drawn.style.length) shown.removeAttribute("style");
+    else shown.style.cssText = drawn.style.cssText; // The security policy forbids the attribute.
+  return changed.some((name) => !name.startsWith("on")); // A handler is new in every drawing.
 }
 
 /** Children with the same key are the same thing, in their order. @param {Node} node */
@@ -51,22 +65,33 @@ const keyOf = (node) =>
     ? `${node.nodeName} ${node.id || node.getAttribute("data-key") || node.getAttribute("class")}`
     : node.nodeName;
 
-/** @param {Element} shown @param {Element} drawn */
-function patchChildren(shown, drawn) {
-  /** @type {Map<string, ChildNode[]>} */
+/** @param {Element} parent @param {Node[]} before @param {Node[]} drawn */
+function patchChildren(parent, before, drawn) {
+  /** @type {Map<string, Node[]>} */
   const unused = new Map();
-  for (const child of shown.childNodes)
+  for (const child of before)
     unused.set(keyOf(child), [...(unused.get(keyOf(child)) ?? []), child]);
-  const wanted = [...drawn.childNodes].map((child) => {
+  let [hasChanged, mustArrange] = [false, before.length !== drawn.length];
+  const children = drawn.map((child, index) => {
     const kept = unused.get(keyOf(child))?.shift();
-    if (kept) patch(kept, child);
+    const isChanged = !kept || patch(kept, child);
+    hasChanged ||= isChanged;
+    // A translation may have put nodes of its own in the place of the one that has changed.
+    mustArrange ||= kept !== before[index] || (isChanged && !parent.contains(kept ?? null));
     return kept ?? child;
   });
-  for (const child of [...unused.values()].flat()) child.remove();
+  if (mustArrange) arrange(parent, children);
+  return { children, hasChanged: hasChanged || mustArrange };
+}
+
+/** @param {Element} parent @param {Node[]} children */
+function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.childNodes]) if (!wanted.has(child)) child.remove();
   // Moving a node takes its focus away, so one that is in its place is left alone.
-  let next = shown.firstChild;
-  for (const child of wanted) {
+  let next = parent.firstChild;
+  for (const child of children) {
     if (child === next) next = child.nextSibling;
-    else shown.insertBefore(child, next);
+    else parent.insertBefore(child, next);
   }
 }

@@ -1,5 +1,7 @@
 // Days, weeks, months and years. A date is text, such as `2026-12-25`, and has no time zone.
 
+import { intl } from "./language.js";
+
 const DAY_MS = 86_400_000;
 
 /** @typedef {"day" | "week" | "month" | "year"} Unit */
@@ -39,24 +41,27 @@ export function datesIn({ first, last }) {
   return Array.from({ length }, (_, index) => addDays(first, index));
 }
 
-/** @param {Intl.DateTimeFormatOptions} options */
-const format = (options) => new Intl.DateTimeFormat(undefined, { ...options, timeZone: "UTC" });
-
-/** @type {Record<Unit | "weekday", Intl.DateTimeFormat>} */
-const FORMATS = {
-  day: format({ weekday: "short", day: "numeric", month: "short", year: "numeric" }),
-  week: format({ day: "numeric", month: "short", year: "numeric" }),
-  month: format({ month: "long", year: "numeric" }),
-  year: format({ year: "numeric" }),
-  weekday: format({ weekday: "narrow" }),
+/** @type {Record<Unit, Intl.DateTimeFormatOptions>} */
+const SHOWN = {
+  day: { weekday: "short", day: "numeric", month: "short", year: "numeric" },
+  week: { day: "numeric", month: "short", year: "numeric" },
+  month: { month: "long", year: "numeric" },
+  year: { year: "numeric" },
 };
+
+/** Dailies follow this calendar, even where another is usual. @param {Intl.DateTimeFormatOptions} options */
+const format = (options) =>
+  intl(Intl.DateTimeFormat, { ...options, timeZone: "UTC", calendar: "gregory" });
 
 /** @param {Period} period */
 export const periodName = ({ unit, first, last }) =>
-  FORMATS[unit].formatRange(new Date(first), new Date(unit === "week" ? last : first));
+  format(SHOWN[unit]).formatRange(new Date(first), new Date(unit === "week" ? last : first));
 
 /** @param {string} date */
-export const dateName = (date) => FORMATS.day.format(new Date(date));
+export const dateName = (date) => format(SHOWN.day).format(new Date(date));
 
 /** @param {string} date */
-export const weekdayLetter = (date) => FORMATS.weekday.format(new Date(date));
+export const shortDate = (date) => format(SHOWN.week).format(new Date(date));
+
+/** @param {string} date */
+export const weekdayLetter = (date) => format({ weekday: "narrow" }).format(new Date(date));

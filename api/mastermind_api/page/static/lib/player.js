@@ -1,9 +1,8 @@
 // This browser's player. The first is registered without asking; any other, only on request.
 
-import { call, nullIf, randomKey, readPages } from "./api.js";
-import { isSameName } from "./names.js";
+import { ApiError, call, nullIf, randomKey, readPages } from "./api.js";
+import { isMadeUp, isSameName, madeUpName } from "./names.js";
 
-const GIVEN_NAME = /^Player \d{4}$/;
 const TOKENS = "players/me/tokens";
 
 /** Null if the server knows no such token. @param {string} token @returns {Promise<Profile | null>} */
@@ -17,6 +16,8 @@ const revoke = (token) =>
 export class Player {
   #store;
   #replies;
+  /** @type {string | null} */
+  #token = null;
   /** @type {Promise<void> | null} */
   #registering = null;
   /** @type {{token: string | null, profile: Profile} | null} */
@@ -28,9 +29,23 @@ export class Player {
     this.#replies = replies;
   }
 
-  /** @returns {string | null} */
+  /** This tab's. It never changes because another tab signs in as somebody else. */
   get token() {
+    this.#token ??= this.browsersToken;
+    return this.#token;
+  }
+
+  /** @returns {string | null} */
+  get browsersToken() {
     return this.#store.recall("token");
+  }
+
+  get isSame() {
+    return !this.browsersToken || this.browsersToken === this.token;
+  }
+
+  requireSame() {
+    if (!this.isSame) throw new ApiError({ error: "other-player" });
   }
 
   /** @param {string} method @param {string} path @param {import("./api.js").Options} options @returns {Promise<any>} */
@@ -62,9 +77,12 @@ export class Player {
 
   /** With null, the next call registers a new player. The old token is kept. @param {string | null} token */
   become(token) {
-    if (token === this.token) return;
-    const others = [this.token, ...this.#earlierTokens].filter((one) => one && one !== token);
-    this.#store.remember("earlier-tokens", others);
+    const known = new Set([this.token, this.browsersToken, ...this.#earlierTokens]);
+    this.#store.remember(
+      "earlier-tokens",
+      [...known].filter((one) => one && one !== token),
+    );
+    this.#token = token;
     this.#store.remember("token", token);
   }
 
@@ -111,7 +129,12 @@ export class Player {
 
   /** Whether the name is still the one that the page made up. @param {Profile} profile */
   hasGivenName({ name }) {
-    return GIVEN_NAME.test(name);
+    return isMadeUp(name);
+  }
+
+  /** As far as this tab knows, without asking. */
+  get isNameless() {
+    return this.#lastRead ? this.hasGivenName(this.#lastRead.profile) : !this.token;
   }
 
   /** @param {Profile} profile */
@@ -137,6 +160,7 @@ export class Player {
   }
 
   async #requireToken() {
+    this.requireSame();
     if (!this.token) {
       this.#registering ??= this.#register().finally(() => {
         this.#registering = null;
@@ -147,8 +171,7 @@ export class Player {
   }
 
   async #register() {
-    const name = `Player ${1000 + Math.floor(Math.random() * 9000)}`;
-    const { token } = await call("POST", "players", { body: { name } });
+    const { token } = await call("POST", "players", { body: { name: madeUpName() } });
     if (!this.token) this.become(token); // Another tab may have been quicker.
   }
 }

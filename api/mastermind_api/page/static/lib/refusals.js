@@ -1,50 +1,56 @@
 // The API's problems in a player's words. Its own messages are written for programmers.
 
-/** @type {Record<string, string>} By a problem's `error`. */
-const BY_ERROR = {
-  "no-connection": "The connection to the server was lost.",
-  unavailable: "The server is busy. Try again in a moment.",
-  "rate-limited": "That was too much at once. Try again in a moment.",
-  "game-not-found": "This game has been deleted.",
-  "challenge-not-found": "This challenge has been deleted.",
-  "duel-not-found": "This duel has been withdrawn.",
-  "group-not-found": "This group has been deleted.",
-  "not-your-group": "Only the group's owner can do that.",
-  "group-not-joinable": "The owner lets no new members join.",
-  "group-full": "This group is full.",
-  "too-many-groups": "You are in as many groups as a player can be. Leave one first.",
-  "not-your-game": "This belongs to another player.",
-  "invalid-token": "This device is signed out.",
-  "challenge-closed": "This challenge has closed.",
-  "challenge-not-joinable": "The host lets no new players join.",
-  "challenge-not-started": "The host has not started it yet.",
-  "removed-from-challenge": "The host has removed you from this challenge.",
-  "duel-full": "Somebody else has accepted this duel.",
-  "board-too-large": "This board has too many codes for the computer. Use fewer pegs or colors.",
-  "too-many-tokens":
-    "There are too many devices and links. Under Account, sign out the others first.",
-};
-/** @type {Record<string, string>} By the `reason` of a refused guess, or the field that was refused. */
-const BY_CAUSE = {
-  repeated_color: "Nothing may repeat in this game. Change a marked peg.",
-  "#/allow_repeats":
-    "Without repeats, the number of colors must be at least the number of pegs. Add colors, or let them repeat.",
-  "#/colors":
-    "Give up to 26 different letters, digits or symbols. Flags, skin tones and joined emoji cannot be colors.",
-  "#/color_names": "Give up to 26 different names, each of 2 to 20 characters.",
-  "#/code": "Your code does not fit these rules. Change a marked peg.",
-  "#/name": "A name needs 1 to 40 characters that can be seen, and no control characters.",
-  "#/closes_at": "Choose a closing time that is still to come.",
-  "#/seed": "This link is damaged.",
-};
+import { t } from "./language.js";
+
+/** @returns {Record<string, string>} By a problem's `error`. */
+const byError = () => ({
+  "other-player": t("common.anotherTabChanged"),
+  "not-allowed-in-challenge": t("refusals.challengeDoesNot"),
+  "not-your-challenge": t("refusals.onlyHostCan"),
+  "not-found": t("refusals.playerNotHere"),
+  "game-over": t("refusals.gameEnded"),
+  "no-connection": t("refusals.connectionServerLost"),
+  unavailable: t("refusals.serverBusyTry"),
+  "rate-limited": t("refusals.tooMuchOnce"),
+  "game-not-found": t("refusals.gameDeleted"),
+  "challenge-not-found": t("refusals.challengeDeleted"),
+  "duel-not-found": t("refusals.duelWithdrawn"),
+  "group-not-found": t("refusals.groupDeleted"),
+  "not-your-group": t("refusals.onlyGroupOwner"),
+  "group-not-joinable": t("common.ownerLetsNo"),
+  "group-full": t("refusals.groupFull"),
+  "too-many-groups": t("refusals.youManyGroups"),
+  "not-your-game": t("refusals.belongsAnotherPlayer"),
+  "invalid-token": t("refusals.deviceSignedOut"),
+  "challenge-closed": t("refusals.challengeClosed"),
+  "challenge-not-joinable": t("refusals.hostLetsNo"),
+  "challenge-not-started": t("refusals.hostNotStarted"),
+  "removed-from-challenge": t("refusals.hostRemovedYou"),
+  "duel-full": t("refusals.somebodyElseAccepted"),
+  "board-too-large": t("refusals.boardTooMany"),
+  "too-many-tokens": t("refusals.thereTooMany"),
+});
+/** @returns {Record<string, string>} By the `reason` of a refused guess, or the field that was refused. */
+const byCause = () => ({
+  repeated_color: t("refusals.nothingMayRepeat"),
+  "#/allow_repeats": t("refusals.withoutRepeatsNumber"),
+  "#/colors": t("refusals.giveUpDifferent"),
+  "#/color_names": t("refusals.giveUpDifferentNames"),
+  "#/code": t("refusals.yourCodeDoes"),
+  "#/name": t("refusals.nameNeedsCharacters"),
+  "#/closes_at": t("refusals.chooseClosingTime"),
+  "#/seed": t("refusals.linkDamaged"),
+});
 
 /** @param {import("./api.js").ApiError} failure */
 export const refusal = ({ error, reason, pointer, message }) =>
-  BY_ERROR[error] ?? BY_CAUSE[reason ?? pointer ?? ""] ?? message;
+  error === "worded"
+    ? message
+    : (byError()[error] ?? byCause()[reason ?? pointer ?? ""] ?? t("refusals.serverCouldNot"));
 
 /** For when the server says that the player cannot start a round, or cannot guess. @param {Challenge | null} challenge */
 export function whyShutOut(challenge) {
-  if (!challenge) return BY_ERROR["challenge-not-found"];
-  if (challenge.entry === "removed") return BY_ERROR["removed-from-challenge"];
-  return BY_ERROR[challenge.closed ? "challenge-closed" : "challenge-not-joinable"];
+  if (!challenge) return byError()["challenge-not-found"];
+  if (challenge.entry === "removed") return byError()["removed-from-challenge"];
+  return byError()[challenge.closed ? "challenge-closed" : "challenge-not-joinable"];
 }

@@ -1,39 +1,37 @@
 // The boards that have names.
 
 import { LETTERS } from "./colors.js";
+import { t } from "./language.js";
 
 export const CLASSIC = { code_size: 4, nb_colors: 6, max_attempts: 10, allow_repeats: true };
 
-export const PRESETS = [
-  { name: "Classic", about: "4 pegs, 6 colors", rules: CLASSIC },
+const SUPER = { code_size: 5, nb_colors: 8, max_attempts: 12, allow_repeats: true };
+const DIGITS = { code_size: 4, nb_colors: 10, colors: "0123456789" };
+
+/** A `slug` is how an address spells it. */
+export const presets = () => [
+  { slug: "classic", name: t("board.classic"), rules: CLASSIC },
+  { slug: "super", name: t("board.super"), rules: SUPER },
   {
-    name: "Super",
-    about: "5 pegs, 8 colors",
-    rules: { code_size: 5, nb_colors: 8, max_attempts: 12, allow_repeats: true },
-  },
-  {
-    name: "Bulls and Cows",
-    about: "4 digits, no repeats",
-    rules: {
-      code_size: 4,
-      nb_colors: 10,
-      colors: "0123456789",
-      max_attempts: 12,
-      allow_repeats: false,
-    },
+    slug: "bulls-and-cows",
+    name: t("board.bullsAndCows"),
+    rules: { ...DIGITS, max_attempts: 12, allow_repeats: false },
   },
 ];
 
-/** The preset that has these rules, whatever their clock and mode. @param {Rules} given */
+/** The preset that has this board, whatever its limits. Statistics know no symbols. @param {Shape & Partial<Rules>} given */
 export const presetOf = (given) =>
-  PRESETS.find(
-    ({ rules }) =>
-      !given.color_names &&
-      given.repeats_in_guesses === rules.allow_repeats &&
-      Object.entries({ colors: LETTERS.slice(0, rules.nb_colors), ...rules }).every(
-        ([name, value]) => Reflect.get(given, name) === value,
-      ),
-  );
+  presets().find(({ rules: { max_attempts, ...board } }) => {
+    const whole = {
+      colors: LETTERS.slice(0, board.nb_colors),
+      color_names: null,
+      repeats_in_guesses: board.allow_repeats,
+      ...board,
+    };
+    return Object.entries(whole).every(
+      ([name, value]) => !(name in given) || Reflect.get(given, name) === value,
+    );
+  });
 
 const KEPT = /** @type {const} */ ([
   "code_size",
@@ -58,4 +56,10 @@ export function nextRound({ rounds, can_start, can_guess }, games) {
   return Array.from({ length: rounds }, (_, index) => index + 1).find((round) =>
     statuses.has(round) ? can_guess && statuses.get(round) === "in_progress" : can_start,
   );
+}
+
+/** The screen on which a game is played. @param {GameSummary} game */
+export function addressOf({ challenge, round, duel }) {
+  if (!challenge) return duel ? `duel=${duel}` : "";
+  return `challenge=${challenge}${round === 1 ? "" : `&round=${round}`}`;
 }

@@ -7,6 +7,7 @@
 
 import { isPassing } from "./api.js";
 import { button, byId, html } from "./dom.js";
+import { t } from "./language.js";
 import { patch } from "./patch.js";
 
 export const POLL_MS = 2000;
@@ -52,7 +53,10 @@ export class Screen {
     this.app.news.addEventListener("news", poll, { signal });
     addEventListener("focus", poll, { signal });
     document.addEventListener("visibilitychange", poll, { signal });
-    addEventListener("storage", () => this.redraw(), { signal }); // Another tab has saved something.
+    // Another tab has saved something, and perhaps changed the player.
+    addEventListener("storage", () => (this.app.player.isSame ? this.redraw() : poll()), {
+      signal,
+    });
     addEventListener("resize", () => this.redraw(), { signal });
     return this.refresh();
   }
@@ -67,12 +71,12 @@ export class Screen {
       latest = { draw: await this.#load(), isFailure: false, load };
     } catch (failure) {
       if (isPassing(failure) && latest?.isFailure === false)
-        trouble = "The connection was lost. Reconnecting…";
+        trouble = t("screen.connectionLostReconnecting");
       else latest = { draw: await this.#explain(failure), isFailure: true, load };
     }
     this.#loadsUnderWay--;
     if (this.signal.aborted) return;
-    if (byId("trouble").textContent !== trouble) byId("trouble").textContent = trouble;
+    patch(byId("trouble"), html("p", { id: "trouble" }, trouble));
     if (latest && latest.load > (this.#latest?.load ?? 0)) this.#latest = latest;
     this.redraw();
     if (this.#isPollDue) this.#poll();
@@ -138,7 +142,7 @@ export class Screen {
       this.#rowsWanted.set(path, wanted + rows);
       return this.refresh();
     };
-    return { ...page, more: () => page.next && button("More", showMore) };
+    return { ...page, more: () => page.next && button(t("screen.more"), showMore) };
   }
 
   #poll() {

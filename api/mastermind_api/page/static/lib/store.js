@@ -6,6 +6,13 @@ export class Store {
   #prefix = `mastermind:${new URL(siteUrl("")).pathname}`;
   #inMemory = new Map();
 
+  get isBlocked() {
+    this.remember("trial", true);
+    const isBlocked = this.#inMemory.has("trial");
+    this.remember("trial", null);
+    return isBlocked;
+  }
+
   /** @param {string} name */
   recall(name) {
     try {

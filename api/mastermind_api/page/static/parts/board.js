@@ -1,6 +1,7 @@
 // Draws a game or a puzzle, for its player or for a spectator.
 
 import { html, unseen } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { describeGuess, spelt } from "../lib/words.js";
 import { codePegs, line, pins, rowNumber } from "./pegs.js";
 
@@ -14,7 +15,7 @@ const CONFETTI = 28;
  * @property {import("./editor.js").Editor | null} [editor] Fills the current row.
  * @property {import("../lib/dom.js").Child[]} [corners] Buttons on either side of the code.
  * @property {number} [broken] The attempt whose score the current row does not fit.
- * @property {string} [noun] What a played row is called.
+ * @property {boolean} [isPuzzle] Its rows are clues.
  * @property {boolean} [celebrates]
  */
 
@@ -28,7 +29,11 @@ export function board(screen, position, extras = {}) {
   while (rows.length < Math.min(ahead, max_attempts ?? MAX_ATTEMPTS))
     rows.push(emptyRow(rows.length + 1, position));
   screen.afterDrawing(followNewRows);
-  const list = { class: "rows", "aria-label": `${extras.noun ?? "Guess"} rows`, tabindex: 0 };
+  const list = {
+    class: "rows",
+    "aria-label": extras.isPuzzle ? t("board.clueRows") : t("board.guessRows"),
+    tabindex: 0,
+  };
   return html(
     "div",
     { class: "board" },
@@ -37,7 +42,7 @@ export function board(screen, position, extras = {}) {
       { class: code ? "row secret revealed" : "row secret" },
       corners[0] || html("span"),
       codePegs(code, position),
-      unseen(code ? `Code: ${spelt(code, position)}` : "Hidden code"),
+      unseen(code ? t("board.code", { code: spelt(code, position) }) : t("board.hiddenCode")),
       corners[1],
     ),
     html("ol", list, ...rows),
@@ -51,12 +56,18 @@ export const smallBoard = (guesses, rules) =>
 
 /** @type {WeakMap<Element, string>} For each list of rows, what it last scrolled for. */
 const followed = new WeakMap();
+/** @type {WeakMap<Element, Element | null>} And the row that a refusal last pointed at. */
+const pointedAt = new WeakMap();
 
-/** Scrolls the newest score into view when it arrives, or when its board changes height. */
+/** Scrolls the newest score into view when it arrives, or when its board changes height, and a row that is pointed at. */
 function followNewRows() {
   for (const rows of document.querySelectorAll(".rows")) {
     const played = rows.querySelectorAll(".played");
     const [last, state] = [played[played.length - 1], `${played.length} ${rows.clientHeight}`];
+    const broken = rows.querySelector("[data-broken]");
+    if (broken instanceof HTMLElement && pointedAt.get(rows) !== broken)
+      rows.scrollTop = Math.min(rows.scrollTop, broken.offsetTop);
+    pointedAt.set(rows, broken);
     if (followed.get(rows) === state) continue;
     followed.set(rows, state);
     if (!(last instanceof HTMLElement)) continue;
@@ -66,9 +77,9 @@ function followNewRows() {
 }
 
 /** @param {Scored} played @param {RowRules} rules @param {Extras} extras */
-function playedRow(played, rules, { editor, broken, noun = "Guess" }) {
+function playedRow(played, rules, { editor, broken, isPuzzle }) {
   const { attempt, guess, exact } = played;
-  const name = `${noun.toLowerCase()} ${attempt}`;
+  const name = isPuzzle ? t("row.clue", { attempt }) : t("row.guess", { attempt });
   return html(
     "li",
     {
@@ -76,7 +87,7 @@ function playedRow(played, rules, { editor, broken, noun = "Guess" }) {
       "data-broken": attempt === broken,
       "data-winning": exact === rules.code_size,
     },
-    unseen(describeGuess(played, rules, noun)),
+    unseen(describeGuess(played, rules, isPuzzle)),
     editor && guess ? editor.rowTaker(guess, attempt, name) : rowNumber(attempt),
     editor && guess ? line(editor.pegTakers(guess, name)) : codePegs(guess, rules),
     pins(rules.code_size, played),
@@ -86,7 +97,9 @@ function playedRow(played, rules, { editor, broken, noun = "Guess" }) {
 /** @param {Position} position @param {import("./editor.js").Editor} editor */
 function currentRow({ guesses, max_attempts, code_size }, editor) {
   const attempt = guesses.length + 1;
-  const label = `Guess ${attempt}${max_attempts ? ` of ${max_attempts}` : ""}`;
+  const label = max_attempts
+    ? t("row.currentOf", { attempt, most: max_attempts })
+    : t("row.current", { attempt });
   const group = line(editor.slots(), { role: "group", "aria-label": label });
   return html("li", { class: "row current" }, rowNumber(attempt), group, pins(code_size));
 }

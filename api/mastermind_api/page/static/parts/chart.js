@@ -1,6 +1,7 @@
 // The codes left after each move.
 
 import { html, svg } from "../lib/dom.js";
+import { inARow, numeral, t } from "../lib/language.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [340, 140, 24];
 const LABEL_WIDTH = 36;
@@ -19,11 +20,13 @@ export function chart(counts) {
       ? [
           svg("circle", { cx: x(move), cy: y(left), r: 4 }),
           svg("text", { x: x(move), y: y(left) - 10 }, short(left)),
-          svg("text", { x: x(move), y: HEIGHT - 6, class: "tick" }, move || "start"),
+          svg("text", { x: x(move), y: HEIGHT - 6, class: "tick" }, move || t("chart.start")),
         ]
       : [],
   );
-  const label = `Codes left: ${counts.join(", ")}`;
+  const label = t("chart.label", {
+    numbers: inARow(counts.map((left) => numeral(left, { useGrouping: false }))),
+  });
   const picture = svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
@@ -31,9 +34,9 @@ export function chart(counts) {
     svg("polyline", { points: counts.map((left, move) => `${x(move)},${y(left)}`).join(" ") }),
     ...marks,
   );
-  return html("figure", {}, html("figcaption", {}, "Codes left after each move"), picture);
+  return html("figure", {}, html("figcaption", {}, t("chart.codesLeftAfter")), picture);
 }
 
-/** At most four characters. @param {number} number */
+/** About four characters at most. @param {number} number */
 const short = (number) =>
-  number < 10_000 ? number : number.toLocaleString("en", { notation: "compact" });
+  numeral(number, number < 10_000 ? { useGrouping: false } : { notation: "compact" });

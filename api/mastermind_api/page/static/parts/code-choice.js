@@ -3,6 +3,7 @@
 import { ApiError } from "../lib/api.js";
 import { html, quiet } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { t } from "../lib/language.js";
 import { patch } from "../lib/patch.js";
 import { Draft } from "./draft.js";
 import { dragging } from "./drag.js";
@@ -22,8 +23,8 @@ export class CodeChoice {
   /** As the API takes it. Null asks for a random one. */
   get code() {
     const { code, isBegun } = this.#draft;
-    const detail = "Finish your code, or erase it to get a random one.";
-    if (isBegun && !code) throw new ApiError({ error: "invalid-request", detail });
+    const detail = t("codeChoice.finishYourCode");
+    if (isBegun && !code) throw new ApiError({ error: "worded", detail });
     return code ? [...code] : null;
   }
 
@@ -57,7 +58,7 @@ export class CodeChoice {
     const erase = {
       type: "button",
       class: "plain",
-      "aria-label": "Erase",
+      "aria-label": t("common.erase"),
       onclick: redrawing(() => draft.erase()),
     };
     return html(
@@ -66,7 +67,7 @@ export class CodeChoice {
       html("legend", {}, this.#label),
       html("div", { class: "current" }, line(slots), html("button", erase, icon("erase"))),
       colors,
-      quiet("Leave it empty for a random code."),
+      quiet(t("codeChoice.leaveEmptyRandom")),
     );
   }
 

@@ -1,6 +1,7 @@
 // The time that is left.
 
 import { announce, html, unseen } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { serverNow } from "../lib/server-time.js";
 import { duration, onAClock } from "../lib/words.js";
 
@@ -27,9 +28,11 @@ export function countdown(screen, game, challenge = null, isOwn = false) {
   const [seconds, allowed] = [secondsUntil(deadline), game?.guess_time_limit ?? game?.time_limit];
   const isNear = seconds <= Math.max(LEAST_WARNING_SECONDS, (allowed ?? 0) * PART_FOR_WARNING);
   if (isNear && isOwn)
-    screen.once(`warning ${deadline}`, () => announce(`Time left: ${duration(seconds)}`));
+    screen.once(`warning ${deadline}`, () =>
+      announce(t("clock.warning", { time: duration(seconds) })),
+    );
   screen.tick();
   const attributes = { role: "timer", class: isNear ? "countdown near" : "countdown" };
-  const label = isClosing ? html("small", {}, "Closes in ") : unseen("Time left: ");
-  return html("p", attributes, label, onAClock(seconds));
+  const label = isClosing ? html("small", {}, t("clock.closesIn")) : unseen(t("clock.left"));
+  return html("p", attributes, label, " ", onAClock(seconds));
 }

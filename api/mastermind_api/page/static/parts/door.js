@@ -2,6 +2,8 @@
 
 import { nullIf, siteUrl } from "../lib/api.js";
 import { button, form, html, inputOf } from "../lib/dom.js";
+import { leftToRight } from "../lib/isolates.js";
+import { rich, t } from "../lib/language.js";
 import { secondsUntil } from "./countdown.js";
 import { field } from "./fields.js";
 import { qrCode } from "./qr.js";
@@ -12,9 +14,7 @@ const RENEW_BELOW_SECONDS = 3 * 3600;
 export const isLocal = () =>
   /^(localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/.test(location.hostname);
 
-export const ONLY_HERE =
-  "Others cannot use this page's address, which works only on this computer. " +
-  "Start the server with --host 0.0.0.0, and it prints one that they can.";
+export const onlyHere = () => t("door.othersCannotUse");
 
 /** @param {string} code */
 export const spaced = (code) => `${code.slice(0, 4)} ${code.slice(4)}`;
@@ -43,10 +43,17 @@ export class Door {
     const link = `${site}#${code ? `join=${code}` : `challenge=${id}`}`;
     const picture = await qrCode(link);
     const address = (code ? site : link).replace(/^http:\/\/|\/$/g, "");
+    const place = () => html("b", { class: "address" }, leftToRight([address]));
     const parts = () => [
-      html("p", {}, "Go to ", html("b", { class: "address" }, address), code && " and choose Join"),
-      code && html("p", { id: "join-code" }, spaced(code)),
-      isLocal() && !given && html("p", { class: "error" }, "It works only on this computer."),
+      html(
+        "p",
+        {},
+        ...(code
+          ? rich("door.goChooseJoin", { address: place() })
+          : rich("door.goTo", { address: place() })),
+      ),
+      code && html("p", { id: "join-code", translate: "no" }, spaced(code)),
+      isLocal() && !given && html("p", { class: "error" }, t("door.worksOnlyComputer")),
     ];
     return {
       draw: () => html("div", { class: "door" }, html("div", {}, ...parts()), picture()),
@@ -61,7 +68,7 @@ export class Door {
       store.remember("class-address", address);
       return visit.refresh();
     };
-    if (given) return button("Change the address", () => keep(null), { class: "link" });
+    if (given) return button(t("door.changeTheAddress"), () => keep(null), { class: "link" });
     /** @param {HTMLFormElement} typed */
     const submit = (typed) => {
       const address = inputOf(typed, "address").value.trim().replace(/\/$/, "");
@@ -71,9 +78,9 @@ export class Door {
     return form(
       submit,
       { id: "only-here", class: "offer" },
-      html("p", {}, ONLY_HERE),
-      field("The address that it printed", attributes).node,
-      html("button", {}, "Use it"),
+      html("p", {}, onlyHere()),
+      field(t("door.addressPrinted"), attributes).node,
+      html("button", {}, t("door.useIt")),
     );
   }
 }

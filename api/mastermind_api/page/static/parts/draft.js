@@ -1,6 +1,7 @@
 // A row that is being filled: its pegs, those that are held, and the cursor.
 
 import { announce } from "../lib/dom.js";
+import { inARow, t } from "../lib/language.js";
 import { spelt } from "../lib/words.js";
 import { peg } from "./pegs.js";
 
@@ -57,6 +58,13 @@ export class Draft {
     this.#moveToGap(0);
   }
 
+  /** Fills it with an earlier guess or a hint, except where a peg is held. @param {string} code */
+  take(code) {
+    this.fill(
+      [...code].map((color, place) => (this.#held.has(place) ? this.#colors[place] : color)),
+    );
+  }
+
   /** Empties it for the next guess, but for the pegs that are held. */
   carryOver() {
     this.fill(this.#colors.map((color, place) => (this.#held.has(place) ? color : null)));
@@ -66,7 +74,7 @@ export class Draft {
   place(color, place = this.#cursor) {
     if (place === this.#colors.length) return;
     this.#set(place, color);
-    announce(`${spelt(color, this.#rules)} in peg ${place + 1}`);
+    announce(t("draft.inPeg", { color: spelt(color, this.#rules), peg: place + 1 }));
     this.#moveToGap(place);
   }
 
@@ -81,7 +89,7 @@ export class Draft {
   erase(place = this.#lastErasable()) {
     if (place < 0) return;
     this.#set(place, null);
-    announce(`Peg ${place + 1} erased`);
+    announce(t("draft.pegErased", { peg: place + 1 }));
     this.moveTo(place);
   }
 
@@ -90,12 +98,12 @@ export class Draft {
    * start, and a second press of Enter would spend an attempt on it.
    */
   toggleHold(place = this.#lastFilled()) {
-    if (!this.#colors[place]) return "Place a peg first, to hold it.";
-    if (this.#held.delete(place)) return `Peg ${place + 1} is no longer held.`;
-    if (this.#held.size === this.#colors.length - 1) return "One peg must stay free.";
+    if (!this.#colors[place]) return t("draft.placePegFirst");
+    if (this.#held.delete(place)) return t("draft.pegNoLonger", { peg: place + 1 });
+    if (this.#held.size === this.#colors.length - 1) return t("draft.onePegMust");
     this.#held.add(place);
     this.#moveToGap(place);
-    return `Peg ${place + 1} is held, and carries to the next row.`;
+    return t("draft.pegHeldCarries", { peg: place + 1 });
   }
 
   /** @param {number} by */
@@ -135,9 +143,12 @@ export class Draft {
 
   /** @param {number} place */
   #label(place) {
-    const color = spelt(this.#colors[place] ?? "", this.#rules) || "empty";
-    const remarks = [this.#held.has(place) && "held", this.#isRepeated(place) && "repeated"];
-    return [`Peg ${place + 1}: ${color}`, ...remarks.filter(Boolean)].join(", ");
+    const color = spelt(this.#colors[place] ?? "", this.#rules) || t("peg.empty");
+    const remarks = [
+      this.#held.has(place) && t("peg.held"),
+      this.#isRepeated(place) && t("peg.repeated"),
+    ];
+    return inARow([t("peg.label", { peg: place + 1, color }), ...remarks]);
   }
 
   /** @param {number} from */

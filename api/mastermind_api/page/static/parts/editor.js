@@ -2,16 +2,21 @@
 
 import { byId, html } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { spelt } from "../lib/words.js";
+import { t } from "../lib/language.js";
+import { sentences, spelt } from "../lib/words.js";
 import { Draft } from "./draft.js";
 import { dragging } from "./drag.js";
 import { ignoreSecondTap, meaningOf } from "./keys.js";
 import { palette, peg } from "./pegs.js";
 
-const ABOUT_NOTES =
-  "Tap a color to cross it out, and again if you are sure of it. Tap a peg in your row to hold it.";
 /** @type {Record<string, string | undefined>} */
-const NEXT_NOTE = { none: "crossed out", "crossed out": "sure" };
+const NEXT_NOTE = { none: "out", out: "sure" };
+
+/** @param {string} color Its name. @param {string | undefined} note */
+function withNote(color, note) {
+  if (note === "sure") return t("notes.sure", { color });
+  return note ? t("notes.out", { color }) : color;
+}
 
 /**
  * @typedef {object} Owner
@@ -26,7 +31,8 @@ export class Editor {
   typedAhead = null;
   #screen;
   #owner;
-  #id = "";
+  /** @type {string | null} */
+  #id = null;
   #position = /** @type {Position} */ ({});
   #attempts = 0; // How many guesses there were when the row was typed.
   #isNoting = false;
@@ -60,6 +66,15 @@ export class Editor {
     }
   }
 
+  /** The row and the notes go on under this id, once a game that was only shown has been made. @param {string} id */
+  passTo(id) {
+    const { store } = this.#screen.app;
+    for (const kept of ["draft", "notes"]) {
+      store.remember(`${kept}:${id}`, store.recall(`${kept}:${this.#id}`));
+      store.remember(`${kept}:${this.#id}`, null);
+    }
+  }
+
   /** Does it now, or after the guess that is on its way. @param {() => unknown} action */
   input(action) {
     if (this.typedAhead) return this.typedAhead.push(action);
@@ -90,7 +105,11 @@ export class Editor {
     const notes = this.#notes;
     return [...guess].map((color, place) =>
       peg("button", color, this.#position, {
-        "aria-label": `Take ${spelt(color, this.#position)} from peg ${place + 1} of ${name}`,
+        "aria-label": t("row.takePeg", {
+          color: spelt(color, this.#position),
+          peg: place + 1,
+          row: name,
+        }),
         "data-note": notes[color],
         tabindex: -1,
         onclick: this.#tap(() =>
@@ -103,7 +122,10 @@ export class Editor {
 
   /** @param {string} guess @param {number} attempt @param {string} name */
   rowTaker(guess, attempt, name) {
-    const [label, onclick] = [`Take all of ${name}`, this.#tap(() => this.draft.fill([...guess]))];
+    const [label, onclick] = [
+      t("row.takeAll", { row: name }),
+      this.#tap(() => this.draft.take(guess)),
+    ];
     return html("button", { class: "number", "aria-label": label, title: label, onclick }, attempt);
   }
 
@@ -111,7 +133,7 @@ export class Editor {
   controls(hint = null) {
     const notes = this.#notes;
     const colors = palette(this.#position, (color, name) => ({
-      "aria-label": notes[color] ? `${name}, ${notes[color]}` : name,
+      "aria-label": withNote(name, notes[color]),
       "data-note": notes[color],
       onclick: this.#tap(() => this.#choose(color)),
       oncontextmenu: this.#tap(() => this.#note(color)),
@@ -123,8 +145,8 @@ export class Editor {
       this.input(() => this.#check());
     };
     const erase = {
-      "aria-label": "Erase",
-      title: "Erase",
+      "aria-label": t("common.erase"),
+      title: t("common.erase"),
       onclick: this.#tap(() => this.draft.erase()),
     };
     const noting = {
@@ -141,9 +163,9 @@ export class Editor {
         "div",
         { class: "keys" },
         html("button", erase, icon("erase")),
-        html("button", noting, "Notes"),
+        html("button", noting, t("editor.notes")),
         hint,
-        html("button", { ...submit, "aria-label": "Check guess" }, "Check"),
+        html("button", { ...submit, "aria-label": t("editor.checkGuess") }, t("editor.check")),
       ),
     );
   }
@@ -157,8 +179,10 @@ export class Editor {
   #note(color) {
     const note = NEXT_NOTE[this.#notes[color] ?? "none"];
     this.#screen.app.store.remember(`notes:${this.#id}`, { ...this.#notes, [color]: note });
-    const back = this.#isNoting ? " Press Notes again to place pegs." : "";
-    this.#owner.say(`${spelt(color, this.#position)}: ${note ?? "no note"}.${back}`);
+    const name = spelt(color, this.#position);
+    const isOut = note === "out" ? t("notes.nowOut", { name }) : t("notes.nowNone", { name });
+    const said = note === "sure" ? t("notes.nowSure", { name }) : isOut;
+    this.#owner.say(sentences(said, this.#isNoting && t("editor.pressNotesAgain")));
   }
 
   /** @param {number} [place] */
@@ -168,7 +192,7 @@ export class Editor {
 
   #toggleNotes() {
     this.#isNoting = !this.#isNoting;
-    this.#owner.say(this.#isNoting ? ABOUT_NOTES : "");
+    this.#owner.say(this.#isNoting ? t("editor.tapColorCross") : "");
   }
 
   /** @param {string} color */
@@ -219,7 +243,7 @@ export class Editor {
       hold: () => this.#hold(),
       recall: () => {
         const last = this.#position.guesses.at(-1)?.guess;
-        if (last) this.draft.fill([...last]);
+        if (last) this.draft.take(last);
       },
     };
     this.input(typeof meant === "string" ? commands[meant] : () => this.#choose(meant.color));

@@ -2,8 +2,10 @@
 
 import { asked, openForm } from "../dialogs/dialog.js";
 import { actions, button, form, html, inputOf, stack } from "../lib/dom.js";
-import { isSameName, tagged } from "../lib/names.js";
-import { clockOf } from "../lib/words.js";
+import { isolated } from "../lib/isolates.js";
+import { rich, t } from "../lib/language.js";
+import { isSameName, shownName, tagged } from "../lib/names.js";
+import { clockOf, isFriendly } from "../lib/words.js";
 import { field } from "./fields.js";
 
 const NOTE = "entry-status";
@@ -13,7 +15,7 @@ const NOTE = "entry-status";
 
 /** @param {string | false | null} name */
 export const nameField = (name) =>
-  field("Your name", {
+  field(t("entry.yourName"), {
     name: "nickname",
     value: name,
     required: true,
@@ -47,9 +49,10 @@ export async function enterAs(app, id, name) {
 
 /** @param {App} app @param {string} known @param {string} typed */
 async function settleWhoPlays(app, known, typed) {
-  const answers = [`No, I am ${typed}`, `Yes, I am ${known}`];
-  const about = `${known} last played on this device. If you are somebody else, you get games of your own, and theirs are kept.`;
-  const answer = await asked(`Are you ${known}?`, about, answers);
+  const name = shownName(known);
+  const answers = [t("entry.no", { name: isolated(typed) }), t("entry.yes", { name })];
+  const about = t("entry.lastPlayed", { name });
+  const answer = await asked(t("entry.areYou", { name }), about, answers);
   if (answer === answers[0]) {
     await app.player.switchTo(typed);
     app.playing = null;
@@ -61,7 +64,7 @@ async function settleWhoPlays(app, known, typed) {
 export async function enterAsHost(app, id) {
   const enter = () => app.player.call("PUT", `challenges/${id}/players/me`);
   if (!app.player.hasGivenName(await app.player.profile())) return enter().then(() => true);
-  openForm(app, "Play too", [nameField(false)], "Play", async (typed) => {
+  openForm(app, t("entry.playToo"), [nameField(false)], t("common.play"), async (typed) => {
     await app.player.rename(inputOf(typed, "nickname").value);
     await enter();
     await app.go(`challenge=${id}&round=1`);
@@ -80,13 +83,20 @@ export function entryForm(visit, challenge, me) {
       if (isIn && !challenge.waiting && !clockOf(challenge))
         await app.go(`challenge=${challenge.id}&round=1`);
     });
+  const title = challenge.waiting ? t("entry.joinThisContest") : t("entry.startedJoin");
   return form(
     join,
     { id: "entry", class: "panel" },
-    html("h2", {}, challenge.waiting ? "Join this contest" : "It has started. Join in"),
+    html("h2", {}, isFriendly(challenge) ? t("common.canYouBreak") : title),
     nameField(!app.player.hasGivenName(me) && me.name),
     visit.note(NOTE),
-    actions(html("button", { class: "primary" }, "Join")),
+    actions(
+      html(
+        "button",
+        { class: "primary" },
+        isFriendly(challenge) ? t("common.play") : t("menu.join"),
+      ),
+    ),
   );
 }
 
@@ -97,29 +107,29 @@ export function entryForm(visit, challenge, me) {
 export function whoYouAre({ app }, { challenge, hidden, next }, me, isTaken) {
   const { id, entry_name, waiting, closed, can_manage, joinable } = challenge;
   const you = { player_id: me.id, name: entry_name ?? me.name };
-  const name = html("b", {}, html("bdi", {}, isTaken || hidden || next ? tagged(you) : you.name));
+  const name = html("b", {}, isTaken || hidden || next ? tagged(you) : shownName(you.name));
   /** @param {string} title @param {string} label @param {(name: string) => Promise<unknown>} act */
   const askName = (title, label, act) => () =>
     openForm(app, title, [nameField(false)], label, async (typed) => {
       await act(inputOf(typed, "nickname").value);
       await app.refresh();
     });
-  const rename = askName("Your name in this contest", "Save", (name) =>
+  const rename = askName(t("entry.yourNameContest"), t("common.save"), (name) =>
     app.player.call("PUT", `challenges/${id}/players/me`, { body: { name } }),
   );
-  const handOn = askName("Join as somebody else", "Join", async (name) => {
+  const handOn = askName(t("entry.joinSomebodyElse"), t("menu.join"), async (name) => {
     await app.player.switchTo(name);
     app.playing = null;
     await enterAs(app, id, name);
   });
-  const text = isTaken ? "Another player has your name, so you are listed as " : "You are in, as ";
+  const text = isTaken ? rich("entry.anotherPlayerYour", { name }) : rich("entry.you", { name });
   return stack(
-    html("p", { id: "you-are", class: isTaken && "offer" }, text, name, "."),
+    html("p", { id: "you-are", class: isTaken && "offer" }, ...text),
     !closed &&
       !can_manage &&
       actions(
-        waiting && button("Change my name", rename),
-        joinable && button(`Not ${you.name}?`, handOn),
+        waiting && button(t("entry.changeMyName"), rename),
+        joinable && button(t("entry.not", { name: shownName(you.name) }), handOn),
       ),
   );
 }

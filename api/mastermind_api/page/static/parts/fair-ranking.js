@@ -1,8 +1,11 @@
 // A contest's ranking with the luck taken out: whole for its host, and one sentence for a player.
 
+import { nullIf } from "../lib/api.js";
 import { html, quiet, stack, unseen } from "../lib/dom.js";
+import { leftToRight } from "../lib/isolates.js";
+import { decimal, numeral, rich, t } from "../lib/language.js";
 import { tellApart } from "../lib/names.js";
-import { count, ordinal } from "../lib/words.js";
+import { listed, ordinal, roundsOf, sentences } from "../lib/words.js";
 import { ranking, rankOf } from "./ranking.js";
 
 const MARGIN = 0.5; // Attempts that the bars show beyond the best and the worst figure.
@@ -42,7 +45,10 @@ export class FairRanking {
       this.#report = report;
     };
     const path = `challenges/${standings.challenge.id}/report`;
-    await app.attempt(async () => keep(await app.player.call("GET", path, { isSlow: true })), keep);
+    const ask = () =>
+      app.player.call("GET", path, { isSlow: true }).catch(nullIf("not-allowed-in-challenge"));
+    const withheld = t("fair.withheld");
+    await app.attempt(async () => keep((await ask()) ?? withheld), keep);
     this.#isAsking = false;
     this.#screen.redraw();
   }
@@ -50,7 +56,7 @@ export class FairRanking {
   /** @param {(row: Ranked) => unknown} choose */
   table(choose) {
     if (typeof this.#report !== "object" || !this.#report)
-      return html("p", {}, this.#report ?? "Marking the games…");
+      return html("p", {}, this.#report ?? t("fairRanking.markingTheGames"));
     const report = this.#report;
     const { items, pending } = report;
     const won = items.reduce((sum, row) => sum + row.won, 0);
@@ -61,7 +67,7 @@ export class FairRanking {
     function place(row) {
       const [best, worst] = report.rank_ranges[row.player_id];
       const isClear = best === worst;
-      const note = isClear ? "clear" : `${best} to ${worst}`;
+      const note = isClear ? t("fair.clear") : t("fair.places", { best, worst });
       return html(
         "div",
         { class: "place" },
@@ -75,25 +81,26 @@ export class FairRanking {
         html(
           "label",
           {},
-          `Marked ${won - pending} of ${count(won, "game")}. The ranks may still change.`,
+          t("fair.marked", { done: won - pending, count: won }),
           html("progress", { max: won, value: won - pending }),
         ),
       !pending && html("p", { id: "verdict" }, readOut(report).join(" ")),
       ranking(
         report,
         {
-          Won: (row) => row.won,
-          "Without luck": (row) =>
-            html("div", {}, row.expected_attempts?.toFixed(3) ?? "–", range(row, scale)),
+          [t("column.won")]: (row) => row.won,
+          [t("column.withoutLuck")]: (row) =>
+            html(
+              "div",
+              {},
+              row.expected_attempts === null ? "–" : decimal(row.expected_attempts, 3),
+              range(row, scale),
+            ),
         },
         choose,
         place,
       ),
-      quiet(
-        "More wins come first, then the attempts that a win would take with average luck. " +
-          "Under that figure is where the player's true one is likely to lie. " +
-          "Under a rank are the places that are too close to call.",
-      ),
+      quiet(t("fairRanking.moreWinsCome")),
     );
   }
 
@@ -101,17 +108,19 @@ export class FairRanking {
   sentence({ entrant_count }) {
     const report = this.#report;
     if (typeof report === "string" || report?.you?.won === 0) return null;
-    if (!report?.you || report.pending) return quiet("Working out how much luck you had…");
+    if (!report?.you || report.pending) return quiet(t("fairRanking.workingOutHow"));
     const { won, attempts, expected_attempts, rank } = report.you;
     const [took, fair] = [attempts / won, expected_attempts ?? 0];
-    const luck =
-      Math.abs(took - fair) < 0.1 ? "" : `, so you were ${took < fair ? "lucky" : "unlucky"}`;
+    const luck = took < fair ? t("fair.lucky") : t("fair.unlucky");
     return html(
       "p",
       { id: "fair" },
-      `You needed ${took.toFixed(1)} guesses for a win. With average luck, your play would need `,
-      html("b", {}, fair.toFixed(1)),
-      `${luck}. With luck taken out, you are ${ordinal(rank)} of ${entrant_count}.`,
+      ...rich("fair.needed", { took: decimal(took, 1), fair: html("b", {}, decimal(fair, 1)) }),
+      " ",
+      sentences(
+        Math.abs(took - fair) >= 0.1 && luck,
+        t("fair.place", { place: ordinal(rank), players: entrant_count }),
+      ),
     );
   }
 }
@@ -119,33 +128,30 @@ export class FairRanking {
 /** What a teacher can say of the top places: those that are clear, up to the first that is not. @param {ContestReport} report */
 export function readOut({ items, rank_ranges }) {
   const [nameOf, winners] = [tellApart(items), items.filter((row) => row.won)];
-  const sentences = [];
-  if (!winners.length) return ["Nobody has won a round."];
+  const said = [];
+  if (!winners.length) return [t("fairRanking.nobodyWonRound")];
   for (let place = 1; place <= Math.min(PLACES_READ_OUT, winners.length); place++) {
     const names = winners
       .slice(place - 1)
       .filter((row) => rank_ranges[row.player_id][0] <= place)
-      .map((row) => `\u2068${nameOf(row)}\u2069`); // So that a name cannot reorder the sentence.
+      .map(nameOf);
     if (names.length === 1) {
-      sentences.push(`${names[0]} is clearly ${ordinal(place)}.`);
+      said.push(t("fair.clearly", { name: names[0], place: ordinal(place) }));
       continue;
     }
-    const more = names.length - NAMES_READ_OUT;
-    const said = more > 0 ? [...names.slice(0, NAMES_READ_OUT), count(more, "other")] : names;
-    const between = new Intl.ListFormat("en").format(said);
-    sentences.push(`${ordinal(place)} place is too close to call between ${between}.`);
+    said.push(t("fair.tooClose", { place: ordinal(place), names: listed(names, NAMES_READ_OUT) }));
     const behind = items.length - rank_ranges[winners[place - 1].player_id][1];
-    if (behind) sentences.push(`${names[0]} is clearly ahead of ${count(behind, "player")}.`);
+    if (behind) said.push(t("fair.ahead", { name: names[0], count: behind }));
     break;
   }
-  return sentences;
+  return said;
 }
 
 /** The formula is fitted to a simulation, which `bench/ranges.py` repeats. @param {number} rounds */
 export function whatRoundsTell(rounds) {
-  if (rounds < 3) return "With so few rounds, luck decides most places.";
-  const gap = (1.5 / Math.sqrt(rounds - 1.8)).toLocaleString("en", { maximumSignificantDigits: 1 });
-  return `${rounds} rounds can tell players apart who differ by about ${gap} guesses a round. More rounds tell closer ones apart.`;
+  if (rounds < 3) return t("fairRanking.fewRoundsLuck");
+  const gap = numeral(1.5 / Math.sqrt(rounds - 1.8), { maximumSignificantDigits: 1 });
+  return t("fair.roundsTell", { rounds: roundsOf(rounds), gap });
 }
 
 /** @param {ReportRow} row @param {number[]} scale */
@@ -157,7 +163,10 @@ function range({ expected_attempts_interval: ends }, [least, most]) {
   return html(
     "span",
     { class: "range", "--from": from, "--to": to },
-    unseen(", range "),
-    ends.map((end) => end.toFixed(1)).join("–"),
+    unseen(` ${t("fair.range")} `),
+    leftToRight(
+      ends.map((end) => decimal(end, 1)),
+      "–",
+    ),
   );
 }

@@ -1,10 +1,16 @@
 // Inputs with their labels.
 
 import { html } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 
 /** @param {string} label @param {import("../lib/dom.js").Attributes} attributes */
 export function field(label, attributes = {}) {
-  const input = html("input", { autocomplete: "off", spellcheck: "false", ...attributes });
+  const input = html("input", {
+    autocomplete: "off",
+    spellcheck: "false",
+    dir: "auto",
+    ...attributes,
+  });
   return { input, node: html("label", {}, label, input) };
 }
 
@@ -16,7 +22,7 @@ export const numberField = (label, max, value) =>
     max,
     value,
     required: value !== null,
-    placeholder: "No limit",
+    placeholder: t("fields.noLimit"),
   });
 
 /** @param {string} label @param {import("../lib/dom.js").Attributes} attributes */
@@ -25,10 +31,11 @@ export function checkbox(label, checked = false, attributes = {}) {
   return { input, node: html("label", { class: "check" }, input, label) };
 }
 
-/** @template Value @param {string} label @param {Record<string, Value>} choices By their labels. */
+/** @param {string} label @param {Record<string, string>} choices The label of each value. */
 export function choice(label, choices) {
-  const input = html("select", {}, ...Object.keys(choices).map((text) => html("option", {}, text)));
-  return { input, node: html("label", {}, label, input), chosen: () => choices[input.value] };
+  const options = Object.entries(choices).map(([value, text]) => html("option", { value }, text));
+  const input = html("select", {}, ...options);
+  return { input, node: html("label", {}, label, input) };
 }
 
 /** A checkbox that takes effect at once. @param {string} label @param {boolean} isOn @param {(isOn: boolean) => Promise<unknown>} change */

@@ -5,11 +5,12 @@ import { copyResult } from "../dialogs/share.js";
 import { nullIf } from "../lib/api.js";
 import { pointsOf } from "../lib/daily.js";
 import { actions, button, byId, html, link, quiet } from "../lib/dom.js";
+import { isolated } from "../lib/isolates.js";
+import { numeral, t } from "../lib/language.js";
 import { tellApart } from "../lib/names.js";
-import { count, listed, ordinal } from "../lib/words.js";
+import { listed, ordinal } from "../lib/words.js";
 
 const [GROUPS, ROWS, GAMES] = [5, 10, 50];
-const LATE = "This daily's date has passed, so it gives no points and no streak.";
 
 /** @typedef {import("../app.js").Visit} Visit */
 /** @typedef {{group: Group, table: GroupStandings, games: MemberGamePage}} Circle */
@@ -37,12 +38,16 @@ export async function loadFriends(visit, game, date) {
   const circles = (await Promise.all(joined.map(circleOf))).filter((one) => !!one);
   const toGroups = () => byId("friends").scrollIntoView();
   return {
-    warning: () => isLate && !isOver && html("p", { class: "offer" }, LATE),
+    warning: () => isLate && !isOver && html("p", { class: "offer" }, t("friends.dailyDatePassed")),
     line: () =>
       html(
         "p",
         { id: "points" },
-        html("b", {}, isLate ? "Too late for points" : count(pointsOf(game), "point")),
+        html(
+          "b",
+          {},
+          isLate ? t("friends.tooLatePoints") : t("count.points", { count: pointsOf(game) }),
+        ),
         circles.length > 0 &&
           button(placeIn(circles[0]), toGroups, { class: "link", "data-key": "place" }),
       ),
@@ -54,7 +59,7 @@ export async function loadFriends(visit, game, date) {
         ...circles.map((circle) => circlePanel(visit, circle, game, date)),
         actions(
           groups.more(),
-          circles.length === 0 && link("groups", "Start a league with friends"),
+          circles.length === 0 && link("groups", t("friends.startLeagueFriends")),
         ),
       ),
   };
@@ -62,13 +67,9 @@ export async function loadFriends(visit, game, date) {
 
 /** @param {Circle} circle */
 function placeIn({ group, table: { you } }) {
-  const name = html("bdi", {}, group.name);
-  return html(
-    "span",
-    {},
-    name,
-    you?.played ? `: ${ordinal(you.rank)} of ${group.member_count}` : "",
-  );
+  const name = isolated(group.name);
+  if (!you?.played) return name;
+  return t("friends.place", { name, place: ordinal(you.rank), members: group.member_count });
 }
 
 /** @param {Visit} visit @param {Circle} circle @param {Game} game @param {string} date */
@@ -81,10 +82,13 @@ function circlePanel(visit, circle, game, date) {
     html(
       "li",
       { class: row.player_id === game.player_id && "you" },
-      html("bdi", {}, row.player_id === game.player_id ? "You" : nameOf(row)),
+      html("span", {}, row.player_id === game.player_id ? t("friends.you") : nameOf(row)),
       html("b", {}, row.points),
     );
-  const lines = [group.name, ...ranked.map((row) => `${row.rank}. ${nameOf(row)}: ${row.points}`)];
+  const lines = [
+    isolated(group.name),
+    ...ranked.map((row) => `${numeral(row.rank)}. ${nameOf(row)}: ${numeral(row.points)}`),
+  ];
   // Pasted into a chat, a name such as @everyone would ping people.
   const text = lines.join("\n").replaceAll("@", "\uff20");
   return html(
@@ -92,15 +96,21 @@ function circlePanel(visit, circle, game, date) {
     { class: "panel", "data-key": group.id },
     html("h2", {}, placeIn(circle)),
     ranked.length > 0 &&
-      html("ol", { class: "chips", "aria-label": "Points" }, ...ranked.map(chip)),
+      html("ol", { class: "chips", "aria-label": t("common.points") }, ...ranked.map(chip)),
     playing.length > 0 &&
-      quiet(`${listed(playing.map(nameOf))} ${playing.length > 1 ? "are" : "is"} playing.`),
+      quiet(
+        playing.length > 1
+          ? t("friends.arePlaying", { names: listed(playing.map(nameOf)) })
+          : t("friends.isPlaying", { name: nameOf(playing[0]) }),
+      ),
     visit.note(note),
     actions(
       games.items.length > 1 &&
-        button("See their guesses", () => showBoards(visit.app, group, date)),
-      button("Share the table", () => copyResult(game, (said) => visit.say(note, said), text)),
-      link(`group=${group.id}`, "The week"),
+        button(t("common.seeTheirGuesses"), () => showBoards(visit.app, group, date)),
+      button(t("friends.shareTheTable"), () =>
+        copyResult(game, (said) => visit.say(note, said), text),
+      ),
+      link(`group=${group.id}`, t("friends.theWeek")),
     ),
   );
 }

@@ -5,6 +5,8 @@ import { confirmed } from "../dialogs/dialog.js";
 import { linkTo, offer } from "../dialogs/share.js";
 import { nullIf } from "../lib/api.js";
 import { actions, button, form, html, inputOf, link, panel, quiet } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { sentences } from "../lib/words.js";
 import { nameField, playAs } from "./entry.js";
 import { field, liveSwitch } from "./fields.js";
 
@@ -12,15 +14,14 @@ import { field, liveSwitch } from "./fields.js";
 
 /** @param {Group} group */
 export function offerGroup({ id }) {
-  const about = "Anyone with this link can see the group's table, and join.";
-  offer("Invite to the group", about, linkTo("group", id), { scannable: true });
+  const about = t("groupPanels.anyoneLinkCan");
+  offer(t("groupPanels.inviteGroup"), about, linkTo("group", id), { scannable: true });
 }
 
 /** @param {Visit} visit @param {Group} group @param {Profile} me */
 export function joinForm(visit, { id, joinable, can_manage }, me) {
   const { app } = visit;
-  if (!joinable && !can_manage)
-    return html("p", { class: "offer" }, "The owner lets no new members join.");
+  if (!joinable && !can_manage) return html("p", { class: "offer" }, t("common.ownerLetsNo"));
   /** @param {HTMLFormElement} typed */
   const join = (typed) =>
     visit.act("join-status", async () => {
@@ -31,12 +32,12 @@ export function joinForm(visit, { id, joinable, can_manage }, me) {
   return form(
     join,
     { id: "entry", class: "panel" },
-    html("p", {}, "Join, and break one code a day with this group."),
+    html("p", {}, t("groupPanels.joinBreakOne")),
     html(
       "div",
       { class: "one-line" },
       nameField(!app.player.hasGivenName(me) && me.name),
-      html("button", { class: "primary" }, "Join"),
+      html("button", { class: "primary" }, t("menu.join")),
     ),
     visit.note("join-status"),
   );
@@ -45,24 +46,21 @@ export function joinForm(visit, { id, joinable, can_manage }, me) {
 /** @param {Visit} visit @param {Group} group */
 export function memberPanel(visit, { id, is_member, can_manage }) {
   async function leave() {
-    const about = can_manage
-      ? "You leave the table, and still own the group."
-      : "You leave its table. Your games are kept, and count again if you come back.";
-    if (await confirmed("Leave this group?", about, "Leave it"))
+    const about = can_manage ? t("groupPanels.youLeaveTable") : t("groupPanels.youLeaveTableYour");
+    if (await confirmed(t("groupPanels.leaveThisGroup"), about, t("groupPanels.leaveIt")))
       await visit.act("member-status", () =>
         visit.app.player.call("DELETE", `groups/${id}/members/me`),
       );
   }
   return panel(
-    "Points",
+    t("common.points"),
     {},
-    html(
-      "p",
-      {},
-      "A win gives 11 points, less its attempts. A loss gives none, so playing never costs. A game that ends after its date does not count.",
-    ),
+    html("p", {}, t("groupPanels.winGivesPoints")),
     visit.note("member-status"),
-    actions(link("calendar", "Your calendar"), is_member && button("Leave", leave)),
+    actions(
+      link("calendar", t("groupPanels.yourCalendar")),
+      is_member && button(t("groupPanels.leave"), leave),
+    ),
   );
 }
 
@@ -71,16 +69,11 @@ export const remover =
   (visit, { id, joinable }, note) =>
   /** @param {GroupRow} member */
   async ({ player_id, name }) => {
-    const door = joinable
-      ? " With the link they can join again, unless you let no new members in."
-      : "";
-    if (
-      await confirmed(
-        `Remove ${name}?`,
-        `They leave the table, and keep their games.${door}`,
-        "Remove",
-      )
-    )
+    const about = sentences(
+      t("groupPanels.theyLeaveTable"),
+      joinable && t("groupPanels.linkTheyCan"),
+    );
+    if (await confirmed(t("common.removeQuestion", { name }), about, t("common.remove")))
       await visit.act(note, () =>
         visit.app.player.call("DELETE", `groups/${id}/members/${player_id}`),
       );
@@ -93,8 +86,8 @@ export function ownerPanel(visit, { id, name, joinable }) {
   const change = (body) => visit.act(note, () => app.player.call("PATCH", path, { body }));
 
   async function remove() {
-    const about = "Its link and its table go for good. The members keep their games.";
-    if (!(await confirmed("Delete this group?", about, "Delete it"))) return;
+    const about = t("groupPanels.linkTableGo");
+    if (!(await confirmed(t("groupPanels.deleteThisGroup"), about, t("common.deleteIt")))) return;
     await visit.act(note, async () => {
       await app.player.call("DELETE", path).catch(nullIf("group-not-found"));
       await app.go("groups");
@@ -102,22 +95,21 @@ export function ownerPanel(visit, { id, name, joinable }) {
   }
 
   return panel(
-    "You own this group",
+    t("groupPanels.youOwnGroup"),
     { id: "owner" },
     form(
       (typed) => change({ name: inputOf(typed, "title").value }),
       { class: "one-line" },
-      field("The group's name", { name: "title", value: name, required: true, maxlength: 40 }).node,
-      html("button", {}, "Rename"),
+      field(t("common.groupName"), { name: "title", value: name, required: true, maxlength: 40 })
+        .node,
+      html("button", {}, t("common.rename")),
     ),
-    liveSwitch("New members may join", joinable, (isOn) => change({ joinable: isOn })),
+    liveSwitch(t("groupPanels.newMembersMay"), joinable, (isOn) => change({ joinable: isOn })),
     visit.note(note),
-    quiet(
-      "To remove a member, choose their name. Only this browser knows that you are the owner, and browsers can forget.",
-    ),
+    quiet(t("groupPanels.removeMemberChoose")),
     actions(
-      button("Get a link to keep", () => visit.act(note, () => offerSignIn(app, `group=${id}`))),
-      button("Delete", remove),
+      button(t("common.getLinkKeep"), () => visit.act(note, () => offerSignIn(app, `group=${id}`))),
+      button(t("common.delete"), remove),
     ),
   );
 }

@@ -2,24 +2,27 @@
 
 import { isOverEverywhere, today } from "../lib/daily.js";
 import { button, html, quiet, unseen } from "../lib/dom.js";
-import { tellApart } from "../lib/names.js";
+import { t } from "../lib/language.js";
+import { nameCell, tellApart } from "../lib/names.js";
 import { dateName, datesIn, weekdayLetter } from "../lib/periods.js";
-import { count, listed } from "../lib/words.js";
+import { listed, progress } from "../lib/words.js";
 
 /** @typedef {import("../lib/periods.js").Period} Period */
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {{heading: Child, cell: (row: GroupRow) => Child, kind?: string, isToday?: boolean}} Column */
 
 /** A winner is named only once no time zone can still play. @param {GroupStandings} table @param {Period} period */
-export function leaderLine({ items, next }, { unit, last }) {
+export function leaderLine({ items, next }, { last }) {
   const leaders = items.filter((row) => row.rank === 1 && row.points > 0);
   if (last >= today() || leaders.length === 0) return null;
   const hasMore = next && leaders.length === items.length;
-  const names = hasMore ? "Many members" : listed(leaders.map(tellApart(items)));
-  const [points, isOne] = [count(leaders[0].points, "point"), leaders.length === 1];
-  const text = isOverEverywhere(last)
-    ? `${names} ${isOne ? "won" : "shared"} the ${unit} with ${points}.`
-    : `${names} ${isOne ? "leads" : "lead"} with ${points}. Other time zones can still play.`;
+  const names = hasMore ? t("groupTable.manyMembers") : listed(leaders.map(tellApart(items)));
+  const points = t("count.points", { count: leaders[0].points });
+  const won =
+    leaders.length === 1
+      ? t("league.won", { names, points })
+      : t("league.shared", { names, points });
+  const text = isOverEverywhere(last) ? won : t("league.ahead", { names, points });
   return html("p", { id: "leader", class: "offer" }, text);
 }
 
@@ -29,7 +32,7 @@ export function leaderLine({ items, next }, { unit, last }) {
  * @param {(row: GroupRow) => unknown} [remove] Makes each other name a button.
  */
 export function groupTable({ items, you }, period, games, remove) {
-  if (items.length === 0) return quiet("Nobody has joined yet.");
+  if (items.length === 0) return quiet(t("common.nobodyJoinedYet"));
   const isYou = (/** @type {GroupRow} */ row) => row.player_id === you?.player_id;
   const rows = [...(you && !items.some(isYou) ? [you] : []), ...items];
   const nameOf = tellApart(rows);
@@ -37,17 +40,23 @@ export function groupTable({ items, you }, period, games, remove) {
   /** @param {GroupRow} row */
   function player(row) {
     const name = nameOf(row);
-    const shown = html("bdi", { class: isYou(row) && "you" }, name, isYou(row) && " (you)");
+    const shown = nameCell(name, isYou(row));
     if (!remove || isYou(row)) return shown;
-    return button(shown, () => remove({ ...row, name }), { "aria-label": `Remove ${name}` });
+    return button(shown, () => remove({ ...row, name }), {
+      "aria-label": t("league.remove", { name }),
+    });
   }
 
   /** @type {Column[]} */
   const columns = [
-    { heading: unseen("Rank"), cell: (row) => (row.played ? row.rank : "–"), kind: "rank" },
-    { heading: "Player", cell: player, kind: "player" },
+    {
+      heading: unseen(t("common.rank")),
+      cell: (row) => (row.played ? row.rank : "–"),
+      kind: "rank",
+    },
+    { heading: t("common.player"), cell: player, kind: "player" },
     ...middleColumns(period, games),
-    { heading: "Points", cell: (row) => row.points, kind: "points" },
+    { heading: t("common.points"), cell: (row) => row.points, kind: "points" },
   ];
   /** @param {"th" | "td"} tag @param {(column: Column) => Child} content */
   const line = (tag, content, key = "") =>
@@ -78,11 +87,11 @@ export function groupTable({ items, you }, period, games, remove) {
 /** A month has both its days and its sums, and the style sheet shows whichever fit. @param {Period} period @param {MemberGame[]} games @returns {Column[]} */
 function middleColumns(period, games) {
   const { unit } = period;
-  if (unit === "day") return [{ heading: "Result", cell: (row) => resultOf(row, games) }];
+  if (unit === "day") return [{ heading: t("common.result"), cell: (row) => resultOf(row, games) }];
   /** @type {Column[]} */
   const sums = [
-    { heading: "Played", cell: (row) => row.played, kind: "sum" },
-    { heading: "Won", cell: (row) => row.won, kind: "sum" },
+    { heading: t("column.played"), cell: (row) => row.played, kind: "sum" },
+    { heading: t("column.won"), cell: (row) => row.won, kind: "sum" },
   ];
   if (unit === "year") return sums;
   const days = datesIn(period).map((date) => {
@@ -105,7 +114,7 @@ const pointsCell = (points) =>
 
 /** @param {GroupRow} row @param {MemberGame[]} games */
 function resultOf({ player_id, played, won, attempts }, games) {
-  if (played) return won ? `Solved in ${attempts}` : "Not solved";
+  if (played) return won ? progress({ status: "won", attempts }) : t("common.notSolved");
   const game = games.find((one) => one.player_id === player_id);
-  return !game ? "" : game.in_time ? "Playing" : "Too late";
+  return !game ? "" : game.in_time ? t("common.playing") : t("groupTable.tooLate");
 }

@@ -2,6 +2,8 @@
 
 import { openDialog } from "../dialogs/dialog.js";
 import { button, html, panel, quiet } from "../lib/dom.js";
+import { rich, t } from "../lib/language.js";
+import { sentences } from "../lib/words.js";
 import { pin } from "./pegs.js";
 import { comparison } from "./why.js";
 
@@ -18,62 +20,67 @@ const legend = (exact, misplaced) =>
 
 const example = () => [
   comparison("ACEF", "ABCD", EXAMPLE),
-  legend("Exact: A is in the right place.", "Misplaced: C belongs in another place."),
-  quiet("E and F earn nothing. The pins do not say which pegs earned them."),
+  legend(t("help.exactRightPlace"), t("help.misplacedCBelongs")),
+  quiet(t("help.eFEarn")),
 ];
 
 function aids() {
-  const key = (/** @type {string} */ name) => html("kbd", {}, name);
+  const key = (/** @type {string} */ name) => html("kbd", { dir: "ltr", translate: "no" }, name);
   /** @param {string} title @param {import("../lib/dom.js").Child[]} text */
-  const aid = (title, ...text) => html("li", {}, html("b", {}, `${title} `), ...text);
+  const aid = (title, ...text) => html("li", {}, html("b", {}, title), " ", ...text);
   return html(
     "ul",
     { class: "aids" },
-    aid("Fill the row.", "Tap, drag or type colors. Tap a peg to change it."),
-    aid("Reuse a guess.", "Tap one of its pegs, or its number for the whole row."),
+    aid(t("help.fillTheRow"), t("help.tapDragType")),
+    aid(t("help.reuseAGuess"), t("help.tapOnePegs")),
+    aid(t("help.takeNotes"), t("help.notesTapColor")),
     aid(
-      "Take notes.",
-      "With Notes on, tap a color to cross it out or mark it as sure, and a peg to hold it for the next row. A right click does the same.",
-    ),
-    aid(
-      "Keys.",
-      ...[key("Enter"), " checks, ", key("Backspace"), " erases, ", key("←"), " ", key("→")],
-      ...[" choose a peg, ", key("↓"), " holds it, and ", key("↑"), " takes the last guess."],
+      t("help.keys"),
+      ...rich("help.keyList", {
+        enter: key(t("help.enterKey")),
+        backspace: key("⌫"),
+        sideways: key("← →"),
+        down: key("↓"),
+        up: key("↑"),
+      }),
     ),
   );
 }
+
+/** What the two pins mean, in one line. */
+export const shortLegend = () => legend(t("help.exactShort"), t("help.misplacedShort"));
 
 /** Until it is skipped, or the first guess is made. @param {import("../lib/screen.js").Screen} screen */
 export function firstVisitHelp(screen) {
   const { store } = screen.app;
   if (store.recall("has-played")) return null;
-  const skip = button("Skip", () => {
+  const skip = button(t("help.skip"), () => {
     store.remember("has-played", true);
     screen.redraw();
   });
-  const title = html("h3", {}, "Find the hidden code. For example:");
+  const title = html("h3", {}, t("help.findHiddenCode"));
   return html("div", { class: "first-visit" }, title, skip, ...example());
 }
 
 /** Beside the board, where there is room. @param {Shape & RowRules} rules @param {string} more */
 export const helpPanel = ({ allow_repeats, repeats_in_guesses }, more = "") =>
   panel(
-    "How to play",
+    t("help.title"),
     { class: "panel help" },
     html(
       "p",
       {},
-      `Find the hidden code, in which colors ${allow_repeats ? "may" : "never"} repeat. `,
-      !allow_repeats && repeats_in_guesses && "In your guesses they may. ",
-      more,
+      sentences(
+        allow_repeats ? t("help.mayRepeat") : t("help.neverRepeat"),
+        !allow_repeats && repeats_in_guesses && t("help.yourGuessesThey"),
+        more,
+      ),
     ),
-    legend("Exact: right color, right place", "Misplaced: right color, wrong place"),
+    legend(t("help.exactRightColor"), t("help.misplacedRightColor")),
     aids(),
   );
 
 export function showHelp() {
-  const goal =
-    "Find the hidden code in as few guesses as you can. Pins tell how close each one was. " +
-    "Duels and challenges have no hints.";
-  openDialog("How to play", [html("p", {}, goal), ...example(), aids()]);
+  const goal = t("help.findHiddenCodeFew");
+  openDialog(t("help.title"), [html("p", {}, goal), ...example(), aids()]);
 }

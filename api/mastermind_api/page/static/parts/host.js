@@ -5,10 +5,11 @@ import { confirmed } from "../dialogs/dialog.js";
 import { nullIf } from "../lib/api.js";
 import { localTime } from "../lib/daily.js";
 import { actions, button, form, html, inputOf, panel, quiet, table } from "../lib/dom.js";
-import { tagged, tellApart } from "../lib/names.js";
+import { t } from "../lib/language.js";
+import { nameCell, tagged, tellApart } from "../lib/names.js";
 import { isEdited } from "../lib/patch.js";
 import { serverNow } from "../lib/server-time.js";
-import { clockOf, HIDE_STANDINGS } from "../lib/words.js";
+import { clockOf, sentences } from "../lib/words.js";
 import { countdown, secondsUntil } from "./countdown.js";
 import { field, liveSwitch } from "./fields.js";
 
@@ -28,7 +29,7 @@ export function startButton(visit) {
     hasWaited ||= challenge.waiting;
     if (!hasWaited || challenge.closed) return null;
     const attributes = challenge.waiting ? { class: "primary" } : { disabled: true };
-    return button(challenge.waiting ? "Start" : "Started", start, attributes);
+    return button(challenge.waiting ? t("common.start") : t("host.started"), start, attributes);
   };
 }
 
@@ -39,27 +40,26 @@ const isInLastMinute = ({ closed, closes_at }) =>
 /** @param {Visit} visit @param {Challenge} challenge */
 export function closingButtons(visit, challenge) {
   async function close() {
-    const clocks =
-      clockOf(challenge) && " The clocks of open rounds run on, even if you reopen it.";
+    const clocks = clockOf(challenge) && t("host.clocksOpenRounds");
     const about = challenge.waiting
-      ? "It has not started, so there will be no results."
-      : `No more guesses will count, and everybody can see the standings.${clocks}`;
-    if (await confirmed("Close this challenge?", about, "Close it"))
+      ? t("host.notStartedThere")
+      : sentences(t("host.noMoreGuesses"), clocks);
+    if (await confirmed(t("host.closeThisChallenge"), about, t("host.closeIt")))
       await visit.act(NOTE, () => patch(visit, challenge, { closed: true }));
   }
   const soon = () => ({ closes_at: new Date(serverNow() + LAST_CALL_SECONDS * 1000) });
   const lastCall = () => visit.act(NOTE, () => patch(visit, challenge, soon()));
   return [
     !challenge.waiting &&
-      button("Close in one minute", lastCall, { disabled: isInLastMinute(challenge) }),
-    button("Close now", close),
+      button(t("host.closeOneMinute"), lastCall, { disabled: isInLastMinute(challenge) }),
+    button(t("host.closeNow"), close),
   ];
 }
 
 /** The request that clears the time would also reopen it, and without the warning. @param {Visit} visit @param {Challenge} challenge */
 async function clearClosingTime(visit, challenge) {
   const { closed } = await visit.app.player.call("GET", `challenges/${challenge.id}`);
-  if (closed) visit.say(NOTE, "It has closed meanwhile. To go on, use Reopen.", true);
+  if (closed) visit.say(NOTE, t("host.closedMeanwhileGo"), true);
   else await patch(visit, challenge, { closed: false });
   return !closed;
 }
@@ -71,7 +71,7 @@ export function closingNotice(visit, challenge) {
   const canCallOff = challenge.can_manage && isInLastMinute(challenge);
   return (
     clock &&
-    html("div", { class: "closing" }, clock, canCallOff && button("Keep it open", keepOpen))
+    html("div", { class: "closing" }, clock, canCallOff && button(t("host.keepItOpen"), keepOpen))
   );
 }
 
@@ -88,13 +88,13 @@ export function hostPanel(visit, { challenge, items, next }, removed) {
     });
     const time = closing?.value ? new Date(closing.value) : null;
     if (time && time.getTime() <= serverNow())
-      return visit.say(NOTE, "That time has passed. To close it, use Close now.", true);
+      return visit.say(NOTE, t("host.timePassedClose"), true);
     return visit.act(NOTE, async () => {
       if (closing && !time && !(await clearClosingTime(visit, challenge))) return;
       await change({ name: name?.value, closes_at: time });
       await visit.refresh();
       form.reset();
-      visit.say(NOTE, "Saved.");
+      visit.say(NOTE, t("host.saved"));
     });
   }
 
@@ -105,12 +105,12 @@ export function hostPanel(visit, { challenge, items, next }, removed) {
     );
 
   async function reopen() {
-    const about =
-      "Open rounds go on, with no closing time. Those given up meanwhile count as played.";
-    const codes = challenge.same_codes
-      ? " Players may have seen the codes and passed them on. You could see them too, so you leave the rankings."
-      : "";
-    if (!(await confirmed("Reopen this challenge?", about + codes, "Reopen it"))) return;
+    const about = t("host.openRoundsGo");
+    const codes = challenge.same_codes ? t("host.playersMaySeen") : "";
+    if (
+      !(await confirmed(t("host.reopenThisChallenge"), sentences(about, codes), t("host.reopenIt")))
+    )
+      return;
     await visit.act(NOTE, async () => {
       // If it was reopened elsewhere meanwhile, this would clear its new closing time.
       if ((await app.player.call("GET", path)).closed) await change({ closed: false });
@@ -125,14 +125,14 @@ export function hostPanel(visit, { challenge, items, next }, removed) {
     const restore = () =>
       visit.act(NOTE, () => app.player.call("PUT", `${path}/players/${player_id}`));
     return [
-      html("bdi", {}, name),
-      button("Let back in", restore, { "aria-label": `Let ${name} back in` }),
+      nameCell(name),
+      button(t("host.letBackIn"), restore, { "aria-label": t("host.letBackInToo", { name }) }),
     ];
   }
 
   async function remove() {
-    const about = "Its link and its standings go for good. The players keep their games.";
-    if (!(await confirmed("Delete this challenge?", about, "Delete it"))) return;
+    const about = t("host.linkStandingsGo");
+    if (!(await confirmed(t("host.deleteThisChallenge"), about, t("common.deleteIt")))) return;
     await visit.act(NOTE, async () => {
       await app.player.call("DELETE", path).catch(nullIf("challenge-not-found"));
       await app.go("games");
@@ -143,31 +143,31 @@ export function hostPanel(visit, { challenge, items, next }, removed) {
   const closing = { type: "datetime-local", name: "closing" };
   const keepLink = () => visit.act(NOTE, () => offerSignIn(app, `contest=${challenge.id}`));
   return panel(
-    "You are the host",
+    t("host.youHost"),
     { id: "host" },
-    actions(...(closed ? [button("Reopen", reopen)] : closingButtons(visit, challenge))),
-    !closed && toggle("New players may join", "joinable"),
-    !closed && toggle(HIDE_STANDINGS, "hide_standings"),
+    actions(...(closed ? [button(t("host.reopen"), reopen)] : closingButtons(visit, challenge))),
+    !closed && toggle(t("host.newPlayersMay"), "joinable"),
+    !closed && toggle(t("host.hideStandings"), "hide_standings"),
     form(
       save,
       { class: "stack", oninput: () => visit.say(NOTE, "") },
-      field("Name", { name: "title", value: name, maxlength: 40, required: !!name }).node,
+      field(t("common.name"), { name: "title", value: name, maxlength: 40, required: !!name }).node,
       !closed &&
-        field("Closes at (empty for no closing time)", {
+        field(t("host.closesEmptyNo"), {
           ...closing,
           value: closes_at && localTime(new Date(closes_at)),
         }).node,
       visit.note(NOTE),
-      actions(html("button", {}, "Save"), button("Delete", remove)),
+      actions(html("button", {}, t("common.save")), button(t("common.delete"), remove)),
     ),
     removed.items.length > 0 &&
       table(
-        ["Removed", "Undo"],
+        [t("host.removed"), t("host.undo")],
         removed.items.map(removedRow),
         removed.items.map((one) => one.player_id),
       ),
     removed.more(),
-    quiet("Only this browser knows that you are the host, and browsers can forget."),
-    actions(button("Get a link to keep", keepLink)),
+    quiet(t("host.onlyBrowserKnows")),
+    actions(button(t("common.getLinkKeep"), keepLink)),
   );
 }

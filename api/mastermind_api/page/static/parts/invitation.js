@@ -2,9 +2,11 @@
 
 import { newDuel } from "../dialogs/setup.js";
 import { copyBox, linkTo } from "../dialogs/share.js";
-import { nullIf } from "../lib/api.js";
 import { actions, button, form, heading, html, layout, panel, quiet, stack } from "../lib/dom.js";
-import { clockOf, nameOf, rulesOf } from "../lib/words.js";
+import { t } from "../lib/language.js";
+import { clockOf, nameOf, rulesOf, sentences } from "../lib/words.js";
+import { isLocal, onlyHere } from "./door.js";
+import { callOff } from "./duel-state.js";
 import { namePrompt, saveTypedName } from "./name.js";
 import { qrCode } from "./qr.js";
 
@@ -19,59 +21,67 @@ export async function invitation(visit, duel, me, choice) {
   const picture = duel.can_withdraw && (await qrCode(linkTo("duel", duel.id)));
   return () => {
     const own = picture
-      ? sent(visit, duel, picture())
-      : duel.can_join && received(visit, duel, choice);
-    const parts = own ? [namePrompt(visit, me), own] : [quiet("This rematch has not begun yet.")];
-    return layout("narrow", stack(heading("Duel", rulesOf(duel)), ...parts));
+      ? sent(visit, duel, me, picture())
+      : duel.can_join && received(visit, duel, me, choice);
+    const shown = own || quiet(t("invitation.rematchNotBegun"));
+    return layout("narrow", stack(heading(t("menu.duel"), rulesOf(duel)), shown));
   };
 }
 
 /** @param {Duel} duel */
 const aboutTime = (duel) =>
   clockOf(duel)
-    ? `From the moment it is accepted, you each have ${clockOf(duel)}. Running out loses your game.`
-    : "There is no clock.";
+    ? t("invitation.fromMomentAccepted", { clock: clockOf(duel) })
+    : t("invitation.thereNoClock");
 
-/** @param {Visit} visit @param {Duel} duel @param {HTMLElement | null} picture */
-function sent(visit, duel, picture) {
-  const [{ app }, { id, previous_id }, guest] = [visit, duel, duel.players[1]];
-  const say = (/** @type {string} */ text) => visit.say("share-status", text);
-  const { box, copy } = copyBox("The invitation", linkTo("duel", id), say);
-  const withdraw = () =>
-    visit.act(NOTE, async () => {
-      await app.player.call("DELETE", `duels/${id}`).catch(nullIf("duel-not-found"));
-      await app.go(previous_id ? `duel=${previous_id}` : "games");
-    });
+/** @param {Visit} visit @param {Duel} duel */
+const callOffAndLeave = (visit, duel) =>
+  visit.act(NOTE, async () => {
+    await callOff(visit, duel);
+    await visit.app.go(duel.previous_id ? `duel=${duel.previous_id}` : "games");
+  });
+
+/** @param {Visit} visit @param {Duel} duel @param {Profile} me @param {HTMLElement | null} picture */
+function sent(visit, duel, me, picture) {
+  const [{ app }, guest] = [visit, duel.players[1]];
+  /** Whoever gets the link will see the name. @param {string} text */
+  function say(text) {
+    visit.say("share-status", text);
+    visit.act(NOTE, () => saveTypedName(app));
+  }
+  const { box, copy } = copyBox(t("invitation.theInvitation"), linkTo("duel", duel.id), say);
+  const withdraw = button(t("invitation.withdraw"), () => callOffAndLeave(visit, duel));
   return panel(
-    guest ? `Waiting for ${nameOf(guest)}` : "Waiting for an opponent",
+    guest ? t("invitation.waitingFor", { name: nameOf(guest) }) : t("invitation.waitingOpponent"),
     { id: "invitation" },
-    html("p", {}, "Let them scan this, or send them the link."),
+    html("p", {}, t("invitation.letThemScan")),
     picture,
+    isLocal() && html("p", { class: "offer" }, onlyHere()),
+    namePrompt(visit, me),
     box,
     visit.note("share-status"),
     visit.note(NOTE),
-    actions(copy, button("Withdraw", withdraw), guest && button("New duel", () => newDuel(app))),
-    quiet(`${aboutTime(duel)} Keep this site open in a tab, and it tells you when they accept.`),
+    actions(copy, withdraw, guest && button(t("common.newDuel"), () => newDuel(app))),
+    quiet(sentences(aboutTime(duel), t("invitation.keepSiteOpen"))),
   );
 }
 
-/** @param {Visit} visit @param {Duel} duel @param {CodeChoice} choice */
-function received(visit, duel, choice) {
+/** @param {Visit} visit @param {Duel} duel @param {Profile} me @param {CodeChoice} choice */
+function received(visit, duel, me, choice) {
   const join = () =>
     visit.act(NOTE, async () => {
       const body = { code: choice.code };
       await saveTypedName(visit.app);
       await visit.app.player.call("POST", `duels/${duel.id}/join`, { body });
     });
-  const accept = actions(html("button", { class: "primary" }, "Accept"));
+  const decline =
+    duel.previous_id && button(t("rematch.decline"), () => callOffAndLeave(visit, duel));
+  const answers = actions(html("button", { class: "primary" }, t("invitation.accept")), decline);
   return panel(
-    `${nameOf(duel.players[0])} invites you`,
+    t("invitation.invitesYou", { name: nameOf(duel.players[0]) }),
     { id: "invitation" },
-    html(
-      "p",
-      {},
-      `Each of you breaks the other's code, and fewer attempts win. ${aboutTime(duel)}`,
-    ),
-    form(join, { class: "stack" }, choice.draw(duel), visit.note(NOTE), accept),
+    html("p", {}, sentences(t("invitation.eachYouBreaks"), aboutTime(duel))),
+    namePrompt(visit, me),
+    form(join, { class: "stack" }, choice.draw(duel), visit.note(NOTE), answers),
   );
 }

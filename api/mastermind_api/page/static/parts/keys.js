@@ -22,11 +22,12 @@ export function meaningOf({ key, code, target, ctrlKey, metaKey, altKey, repeat 
   const within = (/** @type {string} */ parts) =>
     target instanceof Element && target.closest(parts);
   if (ctrlKey || metaKey || altKey || within("input")) return;
+  if (key === "Process") key = code; // An input method, such as a Chinese one, hides the key.
   // On any control, Enter keeps its usual meaning, and so do the keys that scroll a list.
   if (key === "Enter") return within("a, button, summary") || repeat ? undefined : "check";
   if (/^Arrow(Up|Down)$/.test(key) && within(".rows:focus, .side")) return;
-  // On a layout without Latin letters, such as Russian, a key means what it does in the US.
-  const byPlace = /^[a-z\d]$/i.test(key) ? undefined : /^(?:Key|Digit)(.)$/.exec(code)?.[1];
+  // On a layout without Latin letters, such as Arabic, a key means what it does in the US.
+  const byPlace = /^[a-z\d]$/i.test(key) ? undefined : /^(?:Key|Digit|Numpad)(.)$/.exec(code)?.[1];
   const color = colorOfKey(key, rules) ?? colorOfKey(byPlace ?? "", rules);
   return color ? { color } : COMMANDS[key];
 }

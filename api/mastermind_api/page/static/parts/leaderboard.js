@@ -3,6 +3,7 @@
 import { offerChallenge } from "../dialogs/share.js";
 import { dateOfDaily } from "../lib/daily.js";
 import { actions, button, html, link, panel, quiet } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { duration } from "../lib/words.js";
 import { ranking } from "./ranking.js";
 import { standingsTable } from "./standings.js";
@@ -14,22 +15,23 @@ export async function loadLeaderboard(visit, challenge, game) {
   const [{ id, entry, can_start }, isDaily] = [challenge, dateOfDaily(challenge.id)];
   const list = await visit.list(`challenges/${id}/${isDaily ? "leaderboard" : "standings"}?`, ROWS);
   const isUnranked = game.status === "won" && !list.you && !list.hidden;
-  const inContest = entry === "removed" ? "the host removed you" : "you knew the code";
-  const why = isDaily ? "this daily's date had passed" : inContest;
+  const inContest =
+    entry === "removed" ? t("leaderboard.youNotRanked") : t("leaderboard.youNotRankedBecause");
+  const why = isDaily ? t("leaderboard.youNotRankedBecauseDaily") : inContest;
   const draw = () =>
     panel(
-      isDaily ? "Leaderboard" : "Standings",
+      isDaily ? t("leaderboard.leaderboard") : t("common.standings"),
       { id: "leaderboard" },
       html(
         "div",
         { id: "standings", class: "stack" },
-        isUnranked && quiet(`You are not ranked, because ${why}.`),
+        isUnranked && quiet(why),
         isDaily ? winners(list) : standingsTable(list),
         list.more(),
       ),
       actions(
-        can_start && button("Invite a friend", () => offerChallenge(challenge)),
-        !isDaily && link(`contest=${id}`, "The challenge's page"),
+        can_start && button(t("common.inviteAFriend"), () => offerChallenge(challenge)),
+        !isDaily && link(`contest=${id}`, t("leaderboard.challengePage")),
       ),
     );
   return {
@@ -41,5 +43,8 @@ export async function loadLeaderboard(visit, challenge, game) {
 /** @param {List<Standing>} list */
 const winners = (list) =>
   list.items.length > 0
-    ? ranking(list, { Attempts: (row) => row.attempts, Time: (row) => duration(row.seconds) })
-    : "Nobody has solved it on its day.";
+    ? ranking(list, {
+        [t("column.attempts")]: (row) => row.attempts,
+        [t("column.time")]: (row) => duration(row.seconds),
+      })
+    : t("leaderboard.nobodySolvedDay");

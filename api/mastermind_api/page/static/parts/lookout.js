@@ -5,7 +5,9 @@
 
 import { openDialog } from "../dialogs/dialog.js";
 import { ApiError } from "../lib/api.js";
-import { button, html } from "../lib/dom.js";
+import { button, html, setTitle } from "../lib/dom.js";
+import { isolated } from "../lib/isolates.js";
+import { t } from "../lib/language.js";
 import { clockOf, nameOf } from "../lib/words.js";
 import { chime, prepareSound } from "./sound.js";
 
@@ -23,9 +25,9 @@ const MOST_REMEMBERED = 60;
 /** @param {Challenge} contest @returns {Subject} */
 export function ofContest({ id, name, entry, closed, waiting }) {
   const state = entry === "removed" ? entry : closed ? "closed" : waiting ? "waiting" : "running";
-  const [called, page] = [name ?? "Your contest", `contest=${id}`];
+  const [contest, page] = [name ? isolated(name) : t("lookout.yourContest"), `contest=${id}`];
   /** @param {string} title @param {string} text */
-  const about = (title, text, label = "Go to the contest", address = page) => ({
+  const about = (title, text, label = t("lookout.goContest"), address = page) => ({
     title,
     text,
     label,
@@ -34,13 +36,24 @@ export function ofContest({ id, name, entry, closed, waiting }) {
   /** @param {string | undefined} seen */
   function story(seen) {
     if (!seen) return null;
-    if (state === "removed") return about("The host has removed you", `You are out of ${called}.`);
+    if (state === "removed")
+      return about(t("lookout.hostRemovedYou"), t("lookout.youOut", { contest }));
     if (state === "closed")
-      return about(`${called} has closed`, "The results are in.", "See the results");
+      return about(
+        t("lookout.hasClosed", { contest }),
+        t("lookout.results"),
+        t("lookout.seeTheResults"),
+      );
     if (seen === "removed")
-      return about("The host has let you back in", `You are in ${called} again.`);
-    if (seen === "closed") return about(`${called} is open again`, "Your rounds go on.");
-    return about(`${called} has started`, "Round 1 is ready.", "Play", `challenge=${id}&round=1`);
+      return about(t("lookout.hostLetYou"), t("lookout.youAgain", { contest }));
+    if (seen === "closed")
+      return about(t("lookout.isOpenAgain", { contest }), t("lookout.yourRoundsGo"));
+    return about(
+      t("lookout.hasStarted", { contest }),
+      t("lookout.roundIsReady"),
+      t("common.play"),
+      `challenge=${id}&round=1`,
+    );
   }
   return { id, state, shownAs: [id], story };
 }
@@ -49,26 +62,29 @@ export function ofContest({ id, name, entry, closed, waiting }) {
 export function ofDuel(duel) {
   const { id, status, players, previous_id } = duel;
   const state = duel.can_withdraw ? "invited" : duel.can_join ? "offered" : "begun";
-  const toTheDuel = { label: "Go to the duel", address: `duel=${id}` };
+  const toTheDuel = { label: t("common.goDuel"), address: `duel=${id}` };
   /** @param {string | undefined} seen */
   function story(seen) {
     if (state === "offered")
       return {
-        title: `${nameOf(players[0])} wants a rematch`,
-        text: "It starts when you accept.",
+        title: t("rematch.offered", { name: nameOf(players[0]) }),
+        text: t("lookout.startsWhenYou"),
         ...toTheDuel,
       };
     if (seen !== "invited") return null;
-    const running = clockOf(duel) ? "Your clock is running." : "It has begun, and has no clock.";
-    const text = status === "finished" ? "It has been decided since." : running;
-    return { title: `${nameOf(players[1])} has accepted your duel`, text, ...toTheDuel };
+    const running = clockOf(duel) ? t("lookout.yourClockRunning") : t("lookout.begunNoClock");
+    const text = status === "finished" ? t("lookout.decidedSince") : running;
+    return {
+      title: t("lookout.acceptedYourDuel", { name: nameOf(players[1]) }),
+      text,
+      ...toTheDuel,
+    };
   }
   return { id, state, shownAs: [id, state === "offered" ? previous_id : null], story };
 }
 
 export class Lookout {
   #app;
-  #title = document.title;
   /** @type {Subject[]} */
   #subjects = [];
   /** @type {Map<string, HTMLDialogElement | null>} By a subject's id and state. */
@@ -127,7 +143,7 @@ export class Lookout {
         dialog?.close("outdated");
       }
     const [first] = pending.values();
-    document.title = first ? `● ${first.title}` : this.#title;
+    setTitle(first && `● ${first.title}`);
   }
 
   /** @param {Subject} subject @param {Story} story */
@@ -137,7 +153,7 @@ export class Lookout {
       return this.#app.go(address);
     };
     const controls = [button(label, go, { class: "primary" })];
-    const dialog = openDialog(title, [html("p", {}, text)], controls, "Later");
+    const dialog = openDialog(title, [html("p", {}, text)], controls, t("lookout.later"));
     dialog.classList.add("news");
     dialog.addEventListener("close", () => {
       if (dialog.returnValue) return;

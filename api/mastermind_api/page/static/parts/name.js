@@ -1,6 +1,9 @@
 // Asks for a name, once, where it is about to show to others.
 
-import { actions, button, byId, form, html } from "../lib/dom.js";
+import { byId, form, html } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { t } from "../lib/language.js";
+import { shownName } from "../lib/names.js";
 import { field } from "./fields.js";
 
 /** For the prompt's own button, and one beside it that goes on. @param {import("../app.js").App} app */
@@ -13,20 +16,21 @@ export async function saveTypedName({ player }) {
 export function namePrompt(visit, me) {
   const { player } = visit.app;
   if (!player.needsName(me)) return null;
-  const name = field(`Others see you as ${me.name}. What is your name?`, {
+  const name = field(t("name.prompt", { name: shownName(me.name) }), {
     required: true,
     maxlength: 40,
     autocomplete: "nickname",
   });
-  const keep = button("Keep that name", () => {
+  const keep = iconButton("close", t("name.keepThatName"), () => {
     player.keepName(me);
     return visit.refresh();
   });
   return form(
     () => visit.act("name-prompt-status", () => saveTypedName(visit.app)),
-    { class: "panel", id: "name-prompt" },
+    { id: "name-prompt" },
     name.node,
+    html("button", { class: "primary" }, t("common.save")),
+    keep,
     visit.note("name-prompt-status"),
-    actions(html("button", { class: "primary" }, "Use my name"), keep),
   );
 }

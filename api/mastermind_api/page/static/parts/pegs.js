@@ -2,6 +2,7 @@
 
 import { lookOf } from "../lib/colors.js";
 import { html } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 
 /** @typedef {import("../lib/dom.js").Attributes} Attributes */
 
@@ -18,7 +19,7 @@ export function peg(tag, color, rules, attributes = {}) {
     "--label": look.ink,
   };
   const type = tag === "button" && tag; // Or in a form it would submit.
-  return html(tag, { class: "peg", type, ...paint, ...attributes }, look?.label);
+  return html(tag, { class: "peg", type, translate: "no", ...paint, ...attributes }, look?.label);
 }
 
 /** On one line, or on lines of even length. @param {HTMLElement[]} pegs @param {Attributes} attributes */
@@ -53,8 +54,12 @@ export function pins(size, scored = null) {
   const all = Array.from({ length: size }, (_, index) =>
     pin(index < exact ? "exact" : index < exact + misplaced ? "misplaced" : ""),
   );
-  const columns = Math.min(3, Math.ceil(size / 2));
-  return html("span", { class: "pins", "aria-hidden": true, "--columns": columns }, ...all);
+  const columns = Math.ceil(size / 2);
+  return html(
+    "span",
+    { class: columns > 3 ? "pins many" : "pins", "aria-hidden": true, "--columns": columns },
+    ...all,
+  );
 }
 
 /**
@@ -71,13 +76,13 @@ export function palette(rules, attributesOf) {
     };
     return html(
       "span",
-      { class: "swatch" },
+      { class: "swatch", translate: "no" },
       peg("button", color, rules, attributes),
       name !== label && html("span", { "aria-hidden": true }, name),
       key !== label && html("kbd", { "aria-hidden": true }, key),
     );
   });
-  const group = { class: "pegs palette", role: "group", "aria-label": "Colors" };
+  const group = { class: "pegs palette", role: "group", "aria-label": t("common.colors") };
   return rules.color_names
     ? line(swatches, { ...group, class: "pegs palette named" }, 6)
     : line(swatches, group, swatches.length > 16 ? 9 : MOST_ON_A_LINE);

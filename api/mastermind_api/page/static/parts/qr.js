@@ -2,6 +2,7 @@
 
 import { call } from "../lib/api.js";
 import { html } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 
 /** @type {Map<string, string>} */
 const drawn = new Map();
@@ -13,5 +14,5 @@ export async function qrCode(text) {
     if (reply) drawn.set(text, `data:image/svg+xml,${encodeURIComponent(reply.svg)}`);
   }
   const src = drawn.get(text);
-  return () => (src ? html("img", { class: "qr", alt: "The link as a QR code", src }) : null);
+  return () => (src ? html("img", { class: "qr", alt: t("qr.linkQrCode"), src }) : null);
 }

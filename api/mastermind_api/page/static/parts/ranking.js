@@ -1,15 +1,17 @@
 // The table that leaderboards and standings share.
 
-import { button, html, table } from "../lib/dom.js";
-import { tellApart } from "../lib/names.js";
+import { button, table } from "../lib/dom.js";
+import { intl, t } from "../lib/language.js";
+import { nameCell, tellApart } from "../lib/names.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
-const { compare } = new Intl.Collator(undefined, { numeric: true });
-
 /** Equals come in the order of their names. @template {Ranked} Row @param {Row[]} rows */
 export const inOrder = (rows) =>
-  [...rows].sort((one, other) => one.rank - other.rank || compare(one.name, other.name));
+  [...rows].sort(
+    (one, other) =>
+      one.rank - other.rank || intl(Intl.Collator, { numeric: true }).compare(one.name, other.name),
+  );
 
 /** Those with no win share the last rank, which is 1 while nobody has won. So it is not shown. @param {Ranked & {won?: number}} row */
 export const rankOf = ({ rank, won }) => (won === 0 ? "–" : rank);
@@ -27,12 +29,19 @@ export function ranking({ items, you }, columns, choose, rank = rankOf) {
   const shown = [...inOrder(items), ...(you && !items.some(isYou) ? [you] : [])];
   const nameOf = tellApart(shown);
   const rows = shown.map((row) => {
-    const name = html("bdi", { class: isYou(row) && "you" }, nameOf(row), isYou(row) && " (you)");
+    const name = nameCell(nameOf(row), isYou(row));
     const open = () => choose?.({ ...row, name: nameOf(row) });
-    const opener = choose && button(name, open, { "aria-label": `Games of ${nameOf(row)}` });
+    const opener =
+      choose && button(name, open, { "aria-label": t("ranking.gamesOf", { name: nameOf(row) }) });
     if (!columns) return [opener ?? name];
     return [rank(row), opener ?? name, ...Object.values(columns).map((cell) => cell(row))];
   });
   const keys = shown.map((row) => row.player_id);
-  return table(columns ? ["Rank", "Player", ...Object.keys(columns)] : ["Player"], rows, keys);
+  return table(
+    columns
+      ? [t("common.rank"), t("common.player"), ...Object.keys(columns)]
+      : [t("common.player")],
+    rows,
+    keys,
+  );
 }

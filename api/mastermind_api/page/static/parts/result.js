@@ -3,6 +3,7 @@
 import { copyResult } from "../dialogs/share.js";
 import { dateOfDaily, secondsToNextDaily, todaysDaily } from "../lib/daily.js";
 import { actions, button, byId, figures, html, link } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { sameRules } from "../lib/rules.js";
 import { describeOutcome, duration } from "../lib/words.js";
 
@@ -27,7 +28,7 @@ export function ending(visit, outcome, ...children) {
 /** For narrow screens, where the review is below the board. @param {Game} game */
 export const reviewButton = (game) =>
   game.attempts > 0 &&
-  button("Review", () => byId("review").scrollIntoView(), { class: "when-narrow" });
+  button(t("common.review"), () => byId("review").scrollIntoView(), { class: "when-narrow" });
 
 /**
  * @typedef {object} Facts
@@ -43,22 +44,24 @@ export const reviewButton = (game) =>
 /** @param {Visit} visit @param {Game} game @param {Facts} facts */
 export function resultPanel(visit, game, { me, challenge, rank, analysis, next, points, key }) {
   const isDaily = dateOfDaily(game.challenge);
-  const [Skill, Luck] = [analysis?.skill, analysis?.luck].map((mark) => mark ?? null);
-  const skill = { Skill: Skill === null ? "–" : Math.floor(Skill) };
-  const luck = { Luck: Luck === null ? "–" : Math.round(Luck) };
-  const place = (isDaily || rank) && { Rank: rank ?? "–" };
-  const streak = (isDaily || !game.challenge) && { "Daily streak": me.daily_streak };
+  const [skill = null, luck = null] = [analysis?.skill, analysis?.luck];
+  const marks = {
+    [t("review.skill")]: skill === null ? "–" : Math.floor(skill),
+    [t("review.luck")]: luck === null ? "–" : Math.round(luck),
+  };
+  const place = (isDaily || rank) && { [t("common.rank")]: rank ?? "–" };
+  const streak = (isDaily || !game.challenge) && { [t("stats.streak")]: me.daily_streak };
   return ending(
     visit,
     describeOutcome(game),
     points,
-    figures({ ...skill, ...luck, ...place, ...streak }),
+    figures({ ...marks, ...place, ...streak }),
     isDaily && nextDaily(visit, game),
     actions(
       challenge && !isDaily
         ? nextInContest(visit, challenge, next)
-        : button("Play again", () => playAgain(visit, game, key), PRIMARY),
-      button("Share", () => copyResult(game, (text) => visit.say(NOTE, text))),
+        : button(t("result.playAgain"), () => playAgain(visit, game, key), PRIMARY),
+      button(t("common.share"), () => copyResult(game, (text) => visit.say(NOTE, text))),
       reviewButton(game),
     ),
     visit.note(NOTE),
@@ -75,15 +78,21 @@ const playAgain = (visit, game, key) =>
 /** @param {Visit} visit @param {Challenge} challenge @param {number | null} [round] */
 const nextInContest = ({ app }, { id }, round) =>
   round
-    ? button("Next round", () => app.go(`challenge=${id}&round=${round}`), PRIMARY)
-    : link(`contest=${id}`, "See the standings", PRIMARY);
+    ? button(t("result.nextRound"), () => app.go(`challenge=${id}&round=${round}`), PRIMARY)
+    : link(`contest=${id}`, t("common.seeTheStandings"), PRIMARY);
 
 /** @param {Visit} visit @param {Game} game */
 function nextDaily(visit, game) {
   visit.tick();
   const next =
     String(game.challenge) < todaysDaily()
-      ? link("challenge=daily", "Play today's daily")
-      : `Next daily in ${duration(secondsToNextDaily())}.`;
-  return html("p", { id: "daily", class: "quiet" }, next, " ", link("calendar", "Calendar"));
+      ? link("challenge=daily", t("result.playTodayDaily"))
+      : t("result.nextDailyIn", { time: duration(secondsToNextDaily()) });
+  return html(
+    "p",
+    { id: "daily", class: "quiet" },
+    next,
+    " ",
+    link("calendar", t("result.calendar")),
+  );
 }

@@ -2,10 +2,20 @@
 
 import { call } from "../lib/api.js";
 import { button, figures, html, panel, quiet, unseen } from "../lib/dom.js";
-import { count, describeGuess, spelt } from "../lib/words.js";
+import { decimal, rich, t } from "../lib/language.js";
+import { describeGuess, sentences, spelt } from "../lib/words.js";
 import { chart } from "./chart.js";
 import { codePegs, pins, rowNumber } from "./pegs.js";
 import { comparison, reasons } from "./why.js";
+
+/** @returns {Record<string, string>} */
+const verdicts = () => ({
+  best: t("verdict.best"),
+  good: t("verdict.good"),
+  inaccuracy: t("verdict.inaccuracy"),
+  mistake: t("verdict.mistake"),
+  blunder: t("verdict.blunder"),
+});
 
 /** An ended game never changes, so its analysis is asked for only once. */
 export class Review {
@@ -29,16 +39,16 @@ export class Review {
     if (!game.attempts) return null;
     if (game.can_review && !this.#analyses.has(game.id)) this.#load(game);
     const content = reviewOf(game, this.analysisOf(game));
-    return panel("Review", { id: "review" }, ...this.#whyUnmarked(game), ...content);
+    return panel(t("common.review"), { id: "review" }, ...this.#whyUnmarked(game), ...content);
   }
 
   /** @param {Game} game */
   #whyUnmarked(game) {
     const analysis = this.#analyses.get(game.id);
-    if (!game.can_review) return [quiet("This board has too many codes to mark your moves.")];
-    if (!analysis) return [quiet("Marking your moves…")];
+    if (!game.can_review) return [quiet(t("review.boardTooMany"))];
+    if (!analysis) return [quiet(t("review.markingYourMoves"))];
     if (typeof analysis !== "string") return [];
-    return [html("p", {}, analysis), button("Review again", () => this.#load(game))];
+    return [html("p", {}, analysis), button(t("review.reviewAgain"), () => this.#load(game))];
   }
 
   /** @param {Game} game */
@@ -56,27 +66,25 @@ export class Review {
 /** For a game with at least one move. @param {RowRules & Pick<Position, "code" | "guesses">} game @param {Analysis | null} analysis */
 export function reviewOf(game, analysis) {
   const rows = game.guesses.map((played, index) => moveRow(played, game, analysis?.moves[index]));
-  const moves = [
-    quiet("Open a guess to see why it scored as it did."),
-    html("div", { class: "moves" }, ...rows),
-  ];
+  const moves = [quiet(t("review.openGuessSee")), html("div", { class: "moves" }, ...rows)];
   if (!analysis) return moves;
   const { skill, luck, solver_attempts, expected_attempts, moves: marked } = analysis;
   return [
     ...moves,
     figures({
-      Skill: Math.floor(skill ?? 0),
-      Luck: Math.round(luck ?? 0),
-      "Solver's attempts": solver_attempts ?? "?",
+      [t("review.skill")]: Math.floor(skill ?? 0),
+      [t("review.luck")]: Math.round(luck ?? 0),
+      [t("review.solverSAttempts")]: solver_attempts ?? "?",
     }),
-    quiet("Skill is 100 for a best guess, given what you knew. Luck is 50 on average."),
+    quiet(t("review.skillBestGuess")),
     expected_attempts !== null &&
       html(
         "p",
         { id: "expected" },
-        "With average luck, this play would take ",
-        html("b", {}, `${expected_attempts.toFixed(2)} attempts`),
-        `. It took ${marked.length}.`,
+        ...rich("review.expected", {
+          expected: html("b", {}, decimal(expected_attempts, 2)),
+          taken: marked.length,
+        }),
       ),
     chart([marked[0].remaining_before, ...marked.map((move) => move.remaining_after)]),
   ];
@@ -92,7 +100,7 @@ function moveRow(played, game, move) {
     rowNumber(played.attempt),
     codePegs(guess, game),
     pins(game.code_size, played),
-    html("span", { class: `verdict ${move?.verdict ?? ""}` }, move?.verdict),
+    html("span", { class: `verdict ${move?.verdict ?? ""}` }, move && verdicts()[move.verdict]),
   );
   const why = [comparison(guess, code, game), reasons(guess, code, game)];
   return html(
@@ -108,8 +116,10 @@ const marksOf = ({ skill, luck, remaining_before, remaining_after, best_guess },
   html(
     "p",
     {},
-    `Skill ${Math.floor(skill)}, luck ${Math.round(luck)}. `,
-    `It left ${remaining_after.toLocaleString("en")} of ${count(remaining_before, "code")}.`,
+    sentences(
+      t("review.marks", { skill: Math.floor(skill), luck: Math.round(luck) }),
+      t("review.left", { left: remaining_after, count: remaining_before }),
+    ),
   ),
   skill < 100 &&
     html(
@@ -118,7 +128,7 @@ const marksOf = ({ skill, luck, remaining_before, remaining_after, best_guess },
       html(
         "div",
         {},
-        html("small", {}, "Better"),
+        html("small", {}, t("review.better")),
         codePegs(best_guess, rules),
         unseen(spelt(best_guess, rules)),
       ),

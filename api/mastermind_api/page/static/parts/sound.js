@@ -27,15 +27,3 @@ export function chime(store) {
     tone.stop(start + 3 * NOTE_SECONDS);
   }
 }
-
-/** @param {HTMLElement} toggle @param {import("../lib/store.js").Store} store */
-export function mountSound(toggle, store) {
-  const show = () => toggle.setAttribute("aria-pressed", String(!store.recall("muted")));
-  toggle.addEventListener("click", () => {
-    store.remember("muted", store.recall("muted") ? null : true);
-    show();
-    chime(store);
-  });
-  addEventListener("storage", show);
-  show();
-}

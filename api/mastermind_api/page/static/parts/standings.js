@@ -2,24 +2,36 @@
 
 import { showEntrant } from "../dialogs/entrant.js";
 import { actions, button, html, panel, quiet } from "../lib/dom.js";
+import { leftToRight } from "../lib/isolates.js";
+import { numeral, t } from "../lib/language.js";
 import { download } from "../lib/spreadsheet.js";
-import { NEVER_STARTED, STANDINGS_HIDDEN } from "../lib/words.js";
+import { progress } from "../lib/words.js";
 import { FairRanking } from "./fair-ranking.js";
 import { ranking } from "./ranking.js";
 
 const NOTE = "file-status";
 
+/** With one round, sums would show a loss as no attempts. @param {Entrant} row */
+function resultOfOne({ started, played, won, attempts }) {
+  if (won) return progress({ status: "won", attempts });
+  return played ? t("common.notSolved") : started ? t("common.playing") : t("common.notBegun");
+}
+
 /** @param {Standings} standings @param {(row: Ranked) => unknown} [choose] */
 export function standingsTable(standings, choose) {
+  const { rounds } = standings.challenge;
   /** @type {Record<string, (row: Entrant) => string | number>} */
-  const columns = {
-    Played: (row) => `${row.played}/${standings.challenge.rounds}`,
-    Won: (row) => row.won,
-    Attempts: (row) => row.attempts,
-  };
+  const columns =
+    rounds === 1
+      ? { [t("common.result")]: resultOfOne }
+      : {
+          [t("column.played")]: (row) => leftToRight([numeral(row.played), numeral(rounds)], "/"),
+          [t("column.won")]: (row) => row.won,
+          [t("column.attempts")]: (row) => row.attempts,
+        };
   if (standings.items.length > 0)
     return ranking(standings, standings.challenge.waiting ? null : columns, choose);
-  return html("p", {}, standings.hidden ? STANDINGS_HIDDEN : "Nobody has joined yet.");
+  return html("p", {}, standings.hidden ? t("standings.hidden") : t("common.nobodyJoinedYet"));
 }
 
 export class StandingsPanel {
@@ -61,28 +73,28 @@ export class StandingsPanel {
     const plain = () => [
       standingsTable(standings, can_manage ? choose : undefined),
       standings.more(),
-      quiet(
-        closed && waiting
-          ? NEVER_STARTED
-          : "More wins come first, then fewer attempts. Time plays no part.",
-      ),
+      quiet(closed && waiting ? t("standings.neverStarted") : t("standings.moreWinsCome")),
     ];
     return panel(
-      can_manage ? "Results" : "Standings",
+      can_manage ? t("common.results") : t("common.standings"),
       {},
       can_manage &&
-        html("div", { class: "tabs" }, tab("Standings", false), tab("Fair ranking", true)),
-      can_manage && hide_standings && !closed && quiet("Only you can see these until it closes."),
+        html(
+          "div",
+          { class: "tabs" },
+          tab(t("common.standings"), false),
+          tab(t("standings.fairRanking"), true),
+        ),
+      can_manage && hide_standings && !closed && quiet(t("standings.onlyYouCan")),
       html(
         "div",
         { id: "standings", class: "stack" },
         ...(isFair ? [this.fair.table(choose)] : plain()),
       ),
-      can_manage &&
-        quiet("Choose a name to see that player's games, or to rename, hand over or remove them."),
+      can_manage && quiet(t("standings.chooseNameSee")),
       actions(
         !standings.hidden &&
-          button("Spreadsheet", file, { disabled: isFair && !this.fair.isWhole }),
+          button(t("common.spreadsheet"), file, { disabled: isFair && !this.fair.isWhole }),
       ),
       visit.note(NOTE),
     );

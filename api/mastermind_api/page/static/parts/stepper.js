@@ -2,6 +2,7 @@
 
 import { FIRST_DATE, today } from "../lib/daily.js";
 import { html } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { addDays, periodName } from "../lib/periods.js";
 
 /**
@@ -17,8 +18,8 @@ export function stepper(period, show) {
   return html(
     "div",
     { class: "stepper" },
-    step("‹", "Earlier", before, before < FIRST_DATE),
+    step("‹", t("stepper.earlier"), before, before < FIRST_DATE),
     html("h3", { id: "period", "aria-live": "polite" }, periodName(period)),
-    step("›", "Later", after, after > today()),
+    step("›", t("stepper.later"), after, after > today()),
   );
 }

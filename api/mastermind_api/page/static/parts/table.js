@@ -4,13 +4,12 @@ import { confirmed } from "../dialogs/dialog.js";
 import { ApiError, isError, nullIf } from "../lib/api.js";
 import { button, html } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { t } from "../lib/language.js";
 import { refusal } from "../lib/refusals.js";
-import { count, describeGuess, score, spelt } from "../lib/words.js";
+import { describeGuess, score, sentences, spelt } from "../lib/words.js";
 import { board } from "./board.js";
 import { Editor, focusCheck } from "./editor.js";
 import { firstVisitHelp } from "./help.js";
-
-const NO_HINTS = "This board has too many codes for hints.";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {{text: string, isError?: boolean, broken?: number}} Note */
@@ -36,6 +35,9 @@ export const tableOf = ({ top, own, rival, tray }) =>
     html("div", { id: "tray" }, ...tray),
   );
 
+/** @param {{code_size: number}} rules */
+export const placeFirst = ({ code_size }) => t("table.placeFirst", { count: code_size });
+
 /** @param {Note | null} note */
 export const messageOf = (note) =>
   html("p", { id: "message", role: "status", class: note?.isError && "error" }, note?.text);
@@ -49,9 +51,15 @@ export class Table {
   /** @type {Note & {attempts: number} | null} It goes with the next guess. */
   #note = null;
 
-  /** @param {import("../app.js").Visit} visit */
-  constructor(visit) {
+  #makeGame;
+
+  /**
+   * @param {import("../app.js").Visit} visit
+   * @param {() => Promise<Game>} [makeGame] For a game that is drawn before it exists, with no id.
+   */
+  constructor(visit, makeGame) {
     this.#visit = visit;
+    this.#makeGame = makeGame;
     this.#editor = new Editor(visit, {
       check: () => this.#send(),
       say: (text) => this.#say({ text }),
@@ -69,11 +77,14 @@ export class Table {
     else if (app.playing?.[1] === game.id) app.playing = null;
     if (game.attempts) app.store.remember("has-played", true);
     const note = canPlay && this.#note?.attempts === game.attempts ? this.#note : null;
-    const corners = [corner, canPlay && iconButton("flag", "Give up", () => this.giveUp())];
+    const corners = [
+      corner,
+      canPlay && iconButton("flag", t("common.giveUp"), () => this.giveUp()),
+    ];
     const extras = { editor: canPlay ? editor : null, corners, broken: note?.broken, celebrates };
     const own = html(
       "div",
-      { id: "board", "data-sending": editor.typedAhead !== null },
+      { id: "board", "data-unmade": !game.id, "data-sending": editor.typedAhead !== null },
       board(this.#visit, game, extras),
     );
     const tray = [
@@ -85,19 +96,43 @@ export class Table {
   }
 
   async giveUp() {
-    const about = "You will see the code, and the game counts as played.";
-    if (!(await confirmed("Give up this game?", about, "Show the code", "Keep playing"))) return;
-    await this.#attempt(() => this.#post("resign").catch(nullIf("game-over")));
+    const about = t("table.youSeeCode");
+    if (
+      !(await confirmed(
+        t("table.giveUpGame"),
+        about,
+        t("common.showTheCode"),
+        t("table.keepPlaying"),
+      ))
+    )
+      return;
+    await this.attempt(() => this.#post("resign").catch(nullIf("game-over")));
     await this.#visit.refresh();
+  }
+
+  /** The game, which is made now if it does not exist yet. */
+  async existing() {
+    if (this.#game.id || !this.#makeGame) return this.#game;
+    const game = await this.#makeGame();
+    if (!this.#game.id) this.#editor.passTo(game.id);
+    await this.#visit.refresh();
+    return game;
   }
 
   /** Challenges and duels have none, which How to play says. */
   #hintButton() {
     const { can_hint, challenge, duel } = this.#game;
     const hint = () =>
-      can_hint ? this.#attempt(() => this.#takeHint()) : this.#say({ text: NO_HINTS });
-    const attributes = { class: !can_hint && "unavailable", title: !can_hint && NO_HINTS };
-    return !challenge && !duel && button("Hint", () => this.#editor.input(hint), attributes);
+      can_hint
+        ? this.attempt(() => this.#takeHint())
+        : this.#say({ text: t("table.boardTooMany") });
+    const attributes = {
+      class: !can_hint && "unavailable",
+      title: !can_hint && t("table.boardTooMany"),
+    };
+    return (
+      !challenge && !duel && button(t("table.hint"), () => this.#editor.input(hint), attributes)
+    );
   }
 
   async #send() {
@@ -105,9 +140,13 @@ export class Table {
     const guess = editor.draft.code;
     if (!guess) {
       // An empty row after a guess is more likely a second press of Enter.
-      if (editor.draft.isBegun || !this.#game.attempts)
-        this.#say({ text: `Place ${count(this.#game.code_size, "peg")} first.` });
+      if (editor.draft.isBegun || !this.#game.attempts) this.#say({ text: placeFirst(this.#game) });
       return;
+    }
+    const same = this.#game.guesses.find((one) => one.guess === guess);
+    if (same) {
+      const text = t("table.youTriedAlready", { row: same.attempt });
+      return this.#say({ text, isError: true, broken: same.attempt });
     }
     /** @type {(() => unknown)[]} */
     const typedAhead = [];
@@ -115,14 +154,14 @@ export class Table {
     let problem = null;
     try {
       editor.typedAhead = typedAhead;
-      this.#say({ text: "Checking…" });
+      this.#say({ text: t("table.checking") });
       problem = await this.#guess(guess, attempt);
       await this.#visit.refresh();
     } finally {
       editor.typedAhead = null;
     }
     const played = this.#game.guesses[attempt - 1];
-    const overtaken = `The game had moved on, so your row was not sent. ${lastScore(this.#game)}`;
+    const overtaken = sentences(t("table.gameHadMoved"), lastScore(this.#game));
     if (played && played.guess !== guess) this.#say({ text: overtaken });
     else this.#say(problem && !played ? problem : { text: "" });
     // After anything unexpected they are dropped, as they were typed without knowing of it.
@@ -149,27 +188,32 @@ export class Table {
   async #takeHint() {
     const [{ attempts }, editor] = [this.#game, this.#editor];
     const row = String(editor.draft.saved.colors);
-    this.#say({ text: "Thinking…" });
+    this.#say({ text: t("table.thinking") });
     // With the attempt as its key, asking twice in one turn counts as one hint.
-    const request = { key: String(attempts), isSlow: true };
+    const request = { key: String(attempts) };
     const hint = await this.#post("hints", request).catch(nullIf("game-over"));
     if (!hint) return this.#visit.refresh();
     if (attempts !== this.#game.attempts || editor.typedAhead) return;
     if (row === String(editor.draft.saved.colors))
-      editor.input(() => editor.draft.fill([...hint.guess]));
-    const probe = hint.could_win ? "" : " It cannot win, but it tells the most.";
-    const possible = `${count(hint.remaining, "code")} ${hint.remaining === 1 ? "is" : "are"} possible.`;
-    this.#say({ text: `${possible} Try ${spelt(hint.guess, this.#game)}.${probe}` });
+      editor.input(() => editor.draft.take(hint.guess));
+    const text = sentences(
+      t("hint.possible", { count: hint.remaining }),
+      t("hint.try", { code: spelt(hint.guess, this.#game) }),
+      !hint.could_win && t("hint.cannotWin"),
+      editor.draft.saved.held.length > 0 && t("hint.held"),
+    );
+    this.#say({ text });
     focusCheck();
   }
 
   /** @param {string} action @param {import("../lib/api.js").Options} options */
-  #post(action, options = {}) {
-    return this.#visit.app.player.call("POST", `games/${this.#game.id}/${action}`, options);
+  async #post(action, options = {}) {
+    const { id } = await this.existing();
+    return this.#visit.app.player.call("POST", `games/${id}/${action}`, options);
   }
 
   /** @template Result @param {() => Promise<Result>} action */
-  #attempt(action) {
+  attempt(action) {
     return this.#visit.app.attempt(action, (text) => this.#say({ text, isError: true }));
   }
 
@@ -183,16 +227,16 @@ export class Table {
 /** @param {Game} game */
 function lastScore(game) {
   const [last, left] = [game.guesses.at(-1), game.status === "in_progress" && game.attempts_left];
-  return last ? describeGuess(last, game) + (left ? ` ${count(left, "attempt")} left.` : "") : "";
+  return last ? sentences(describeGuess(last, game), left && t("table.left", { count: left })) : "";
 }
 
 /** For a guess that did not go through. @param {ApiError} failure @param {Game} game @returns {Note} */
 function adviceOn(failure, game) {
   if (isError(failure, "no-connection", "unavailable"))
-    return { text: `${refusal(failure)} Check again: your guess counts only once.` };
+    return { text: sentences(refusal(failure), t("table.checkAgainYour")) };
   const earlier =
     failure.reason === "contradicts_attempt" && game.guesses[(failure.attempt ?? 0) - 1];
   if (!earlier) return { text: refusal(failure) };
-  const text = `Hard mode: this cannot be the code, as guess ${earlier.attempt} scored ${score(earlier)}.`;
+  const text = t("table.hardMode", { row: earlier.attempt, scored: score(earlier) });
   return { text, broken: earlier.attempt };
 }

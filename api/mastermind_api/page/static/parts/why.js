@@ -1,6 +1,7 @@
 // Why a guess scored as it did: the code above the guess, and what each peg earned.
 
 import { html, unseen } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { earnings, scoreOf } from "../lib/scoring.js";
 import { spelt } from "../lib/words.js";
 import { codePegs, line, pin, pins } from "./pegs.js";
@@ -13,9 +14,9 @@ export function comparison(guess, code, rules) {
   return html(
     "div",
     { class: "comparison" },
-    row("Code", codePegs(code, rules), unseen(spelt(code, rules))),
+    row(t("common.code"), codePegs(code, rules), unseen(spelt(code, rules))),
     row(
-      "Guess",
+      t("why.guess"),
       codePegs(guess, rules),
       unseen(spelt(guess, rules)),
       pins(rules.code_size, scoreOf(guess, code)),
@@ -28,10 +29,16 @@ export function comparison(guess, code, rules) {
 export function reasons(guess, code, rules) {
   const earned = earnings(guess, code);
   const items = [...guess].map((color, place) => {
-    const unearned = code.includes(color) ? "is one more than the code has" : "is not in the code";
-    const sayings = { exact: "is in the right place", misplaced: "belongs in another place" };
-    const kind = earned[place];
-    const text = `${spelt(color, rules)} in peg ${place + 1} ${kind ? sayings[kind] : unearned}.`;
+    const [name, peg, kind] = [spelt(color, rules), place + 1, earned[place]];
+    /** @type {Record<string, string>} */
+    const sayings = {
+      exact: t("why.exact", { name, peg }),
+      misplaced: t("why.misplaced", { name, peg }),
+    };
+    const unearned = code.includes(color)
+      ? t("why.tooMany", { name, peg })
+      : t("why.absent", { name, peg });
+    const text = kind ? sayings[kind] : unearned;
     return html("li", {}, pin(kind), text);
   });
   return html("ul", { class: "legend" }, ...items);

@@ -2,6 +2,7 @@
 
 import { dailyOf, FIRST_DATE, pointsOf, today } from "../lib/daily.js";
 import { button, heading, html, layout, quiet, stack } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import {
   dateName,
   datesIn,
@@ -10,7 +11,7 @@ import {
   weekdayLetter,
   weekdayOf,
 } from "../lib/periods.js";
-import { count } from "../lib/words.js";
+import { progress } from "../lib/words.js";
 import { stepper } from "../parts/stepper.js";
 
 /** @type {import("../app.js").View} */
@@ -41,7 +42,7 @@ export function showCalendar(visit) {
       layout(
         "narrow",
         stack(
-          heading("Your dailies", `A streak of ${count(me.daily_streak, "day")}`),
+          heading(t("calendar.yourDailies"), t("calendar.streak", { count: me.daily_streak })),
           html(
             "section",
             { class: "panel", id: "calendar", "aria-labelledby": "period" },
@@ -52,11 +53,8 @@ export function showCalendar(visit) {
               ...letters.map((letter) => html("span", { "aria-hidden": true }, letter)),
               ...datesIn(month).map(cell),
             ),
-            html("p", {}, `${count(points, "point")} this month.`),
-            quiet(
-              "A day shows the attempts of your win, and opens its game. You can play an earlier day, " +
-                "but a late game does not count: it gives no points and no streak. Its outline is dashed.",
-            ),
+            html("p", {}, t("calendar.points", { count: points })),
+            quiet(t("calendar.dayShowsAttempts")),
           ),
         ),
       );
@@ -66,7 +64,7 @@ export function showCalendar(visit) {
 /** @param {import("../app.js").Visit} visit @param {string} date @param {Daily | undefined} game */
 function day({ app }, date, game) {
   const [mark, state] = looks(game);
-  const label = `${dateName(date)}: ${state}${game && !game.in_time ? ", late" : ""}`;
+  const label = `${dateName(date)}: ${game && !game.in_time ? t("daily.late", { state }) : state}`;
   const content = html("span", {}, html("small", {}, Number(date.slice(8))), html("b", {}, mark));
   return button(content, () => app.go(`challenge=${dailyOf(date)}`, game?.game_id), {
     class: game?.status,
@@ -81,9 +79,7 @@ function day({ app }, date, game) {
 
 /** A mark for the eye, and words for a screen reader. @param {Daily | undefined} game */
 function looks(game) {
-  if (!game) return ["", "Not played"];
-  if (game.status === "in_progress") return ["…", "Open"];
-  return game.status === "won"
-    ? [game.attempts, `Solved in ${game.attempts}`]
-    : ["✕", "Not solved"];
+  if (!game) return ["", t("calendar.notPlayed")];
+  if (game.status === "in_progress") return ["…", t("round.open")];
+  return game.status === "won" ? [game.attempts, progress(game)] : ["✕", t("common.notSolved")];
 }

@@ -5,14 +5,23 @@ import { nullIf, randomKey } from "../lib/api.js";
 import { dateOfDaily, todaysDaily } from "../lib/daily.js";
 import { actions, button, heading, html, layout, link, quiet } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { t } from "../lib/language.js";
 import { whyShutOut } from "../lib/refusals.js";
-import { CLASSIC, nextRound } from "../lib/rules.js";
-import { boardName, challengeState, clockOf, roundTitle } from "../lib/words.js";
+import { addressOf, CLASSIC, nextRound } from "../lib/rules.js";
+import {
+  boardName,
+  challengeName,
+  challengeState,
+  clockOf,
+  roundTitle,
+  sentences,
+} from "../lib/words.js";
 import { countdown } from "../parts/countdown.js";
 import { loadFriends } from "../parts/friends.js";
 import { helpPanel } from "../parts/help.js";
 import { loadLeaderboard } from "../parts/leaderboard.js";
 import { namePrompt } from "../parts/name.js";
+import { dailyOffers, duelOffers, firstOffer, streakOffer } from "../parts/offers.js";
 import { placeIn } from "../parts/place.js";
 import { resultPanel } from "../parts/result.js";
 import { Review } from "../parts/review.js";
@@ -24,39 +33,62 @@ const ROWS_FOR_A_TIE = 10;
 /** @typedef {import("../app.js").Visit} Visit */
 /** @typedef {import("../lib/dom.js").Child} Child */
 
-/** @param {GameSummary} game */
-export function addressOf({ challenge, round, duel }) {
-  if (!challenge) return duel ? `duel=${duel}` : "";
-  return `challenge=${challenge}${round === 1 ? "" : `&round=${round}`}`;
-}
+/** What the home page shows until the first move, so that a mere visit makes no player and no game. */
+const UNMADE = /** @type {Game} */ (
+  /** @type {unknown} */ ({
+    ...CLASSIC,
+    id: "",
+    colors: "ABCDEF",
+    color_names: null,
+    repeats_in_guesses: true,
+    status: "in_progress",
+    can_hint: true,
+    attempts: 0,
+    guesses: [],
+  })
+);
 
 /** The game that this tab had, or else the player's newest. @type {import("../app.js").View} */
 export function showOwnGame(visit) {
-  const [{ player }, drawGame, key] = [visit.app, gameDrawer(visit), randomKey()];
+  const [{ player }, key] = [visit.app, randomKey()];
+  const drawGame = gameDrawer(visit, async () => {
+    const game = await player.call("POST", "games", { body: CLASSIC, key });
+    visit.settle("", game.id);
+    return game;
+  });
 
   /** @returns {Promise<Game>} */
   async function newest() {
     /** @type {Page<GameSummary>} */
     const { items } = await player.call("GET", "games");
     const own = items.find((game) => !game.challenge && !game.duel);
-    return own
-      ? player.call("GET", `games/${own.id}`)
-      : player.call("POST", "games", { body: CLASSIC, key });
+    return own ? player.call("GET", `games/${own.id}`) : UNMADE;
   }
 
   return async () => {
+    if (!player.token) {
+      visit.settle("", visit.game ?? UNMADE.id);
+      return () => drawGame(UNMADE, null, { offer: null });
+    }
     /** @type {[Profile, Page<GameSummary>, Game | null]} */
     const [me, open, kept] = await Promise.all([
       player.profile(),
       player.list("games?status=in_progress", 10),
       gameOfTab(visit),
     ]);
-    const game = kept?.player_id === me.id ? kept : await newest();
-    const daily = open.items.find((one) => dateOfDaily(one.challenge));
-    const stillOpen = () =>
-      daily && offer(`${roundTitle(daily, null)} is still open. `, addressOf(daily), "Finish it");
-    visit.settle("", game.id);
-    return () => drawGame(game, me, { offer: streakOffer(me, game) || stillOpen() });
+    const game =
+      kept?.player_id === me.id ? kept : visit.game === UNMADE.id ? UNMADE : await newest();
+    /** @type {Duel[]} */
+    const duels = open.items.some((one) => one.duel) ? (await player.list("duels?", 10)).items : [];
+    if (game.id || !visit.game) visit.settle("", game.id);
+    return () =>
+      drawGame(game, me, {
+        offer: firstOffer(visit, [
+          ...duelOffers(duels, me),
+          streakOffer(me, game),
+          ...dailyOffers(open.items),
+        ]),
+      });
   };
 }
 
@@ -91,8 +123,8 @@ export function showChallenge(visit) {
     if (!isKept && needsAStart(await asking, !!isAskedFor)) return visit.redirect(`contest=${id}`);
     const game = isKept ? kept : await begin(await asking);
     if (!game) {
-      const ways = () => [link(`contest=${id}`, "Standings"), homeButton(app)];
-      return () => notice("You cannot play this", whyShutOut(challenge), ...ways());
+      const ways = () => [link(`contest=${id}`, t("common.standings")), homeButton(app)];
+      return () => notice(t("game.youCannotPlay"), whyShutOut(challenge), ...ways());
     }
     visit.settle(addressOf(game), game.id);
     // The news has the player's newest contests anyway, without their standings.
@@ -115,7 +147,7 @@ export function showChallenge(visit) {
         challenge,
         offer: place
           ? placeOffer(id, place)
-          : date && (friends?.warning() || streakOffer(me, game)),
+          : date && (friends?.warning() || firstOffer(visit, [streakOffer(me, game)])),
         ranks,
         friends,
         next: next || null,
@@ -132,10 +164,7 @@ function needsAStart(challenge, isAskedFor) {
 
 /** Null if it had none, or that has been deleted. @param {Visit} visit @returns {Promise<Game | null>} */
 const gameOfTab = async ({ app, game }) =>
-  game && app.player.call("GET", `games/${game}`).catch(nullIf("game-not-found"));
-
-/** @param {string} text @param {string} address @param {string} label */
-const offer = (text, address, label) => html("p", { class: "offer" }, text, link(address, label));
+  game ? app.player.call("GET", `games/${game}`).catch(nullIf("game-not-found")) : null;
 
 /** @param {string} id @param {string[]} place */
 const placeOffer = (id, [headline]) =>
@@ -144,15 +173,8 @@ const placeOffer = (id, [headline]) =>
     { id: "place", class: "offer" },
     html("b", {}, headline),
     " ",
-    link(`contest=${id}`, "Results"),
+    link(`contest=${id}`, t("common.results")),
   );
-
-/** @param {Profile} me @param {Game} shown */
-function streakOffer({ streak_daily: id }, shown) {
-  if (!id || id >= todaysDaily() || id === shown.challenge) return null;
-  const text = `Daily ${dateOfDaily(id)} can still save your streak. `;
-  return offer(text, `challenge=${id}`, "Play it");
-}
 
 /**
  * @typedef {object} Around
@@ -163,22 +185,28 @@ function streakOffer({ streak_daily: id }, shown) {
  * @property {number | null} [next] The round to play after this one.
  */
 
-/** @param {Visit} visit */
-function gameDrawer(visit) {
-  const [table, review, playAgainKey] = [new Table(visit), new Review(visit), randomKey()];
+/** @param {Visit} visit @param {() => Promise<Game>} [makeGame] */
+function gameDrawer(visit, makeGame) {
+  const [table, review, playAgainKey] = [
+    new Table(visit, makeGame),
+    new Review(visit),
+    randomKey(),
+  ];
 
-  /** @param {Game} game @param {Profile} me @param {Around} around */
+  /** @param {Game} game @param {Profile | null} me Null before the first move. @param {Around} around */
   return (game, me, { challenge = null, offer, ranks, friends, next }) => {
     const [isOpen, isDaily] = [game.status === "in_progress", dateOfDaily(game.challenge)];
     const hasRounds = challenge ? challenge.rounds > 1 : undefined;
-    const title = game.challenge ? roundTitle(game, challenge?.name, hasRounds) : "Your game";
+    const name = challenge && me ? challengeName(challenge, me.id) : undefined;
+    const title = game.challenge ? roundTitle(game, name, hasRounds) : t("game.yourGame");
     const state = challenge?.closes_at ? ` · ${challengeState(challenge)}` : "";
     const shutOut = game.challenge && !challenge?.can_guess ? whyShutOut(challenge) : "";
     const isListed = isDaily && game.status === "won"; // A contest has asked for a name already.
     const [rank, analysis] = [ranks?.rank, review.analysisOf(game)];
     const ending = isOpen
       ? shutOut && shutOutPanel(game, challenge, () => table.giveUp())
-      : resultPanel(visit, game, {
+      : me &&
+        resultPanel(visit, game, {
           me,
           challenge,
           rank,
@@ -187,16 +215,17 @@ function gameDrawer(visit) {
           points: friends?.line(),
           key: playAgainKey,
         });
-    const corner = iconButton("eye", "Let others watch", () => offerToWatch(game));
+    const corner = iconButton("eye", t("common.letOthersWatch"), () =>
+      table.attempt(async () => offerToWatch(await table.existing())),
+    );
     return layout(
       "play",
-      heading(
-        html("bdi", {}, title),
-        boardName(game) + state,
-        countdown(visit, game, challenge, true),
-      ),
+      heading(title, boardName(game) + state, countdown(visit, game, challenge, true)),
       table.draw(game, {
-        top: offer || (!isOpen && shutOut && html("p", { class: "offer" }, shutOut)),
+        top:
+          (isListed && me && namePrompt(visit, me)) ||
+          offer ||
+          (!isOpen && shutOut && html("p", { class: "offer" }, shutOut)),
         corner,
         ending,
         shutOut,
@@ -204,12 +233,11 @@ function gameDrawer(visit) {
       html(
         "div",
         { class: "stack side" },
-        isListed && namePrompt(visit, me),
         friends?.draw(),
         !isOpen && review.draw(game),
         ranks?.draw(),
-        actions(hasRounds && link(`contest=${game.challenge}`, "Rounds and standings")),
-        isOpen && helpPanel(game, game.challenge ? "There are no hints." : ""),
+        actions(hasRounds && link(`contest=${game.challenge}`, t("game.roundsAndStandings"))),
+        isOpen && helpPanel(game, game.challenge ? t("game.thereNoHints") : ""),
       ),
     );
   };
@@ -217,17 +245,17 @@ function gameDrawer(visit) {
 
 /** Only a deleted challenge cannot come back, so only there is giving up offered. @param {Game} game @param {Challenge | null} challenge @param {() => unknown} giveUp */
 function shutOutPanel(game, challenge, giveUp) {
-  const wayBack = challenge?.entry === "removed" ? "lets you back in" : "reopens it";
-  const clock = game.deadline ? " Its clock is still running." : "";
+  const wayBack =
+    challenge?.entry === "removed" ? t("game.keptUntilBack") : t("game.keptUntilReopened");
   return html(
     "section",
     { id: "shut-out", class: "panel" },
     html("p", { role: "alert" }, whyShutOut(challenge)),
-    challenge && quiet(`This round is kept, and goes on if the host ${wayBack}.${clock}`),
+    challenge && quiet(sentences(wayBack, game.deadline && t("game.clockStillRunning"))),
     actions(
       challenge
-        ? link(`contest=${challenge.id}`, "See the standings", { class: "primary" })
-        : button("Give up", giveUp),
+        ? link(`contest=${challenge.id}`, t("common.seeTheStandings"), { class: "primary" })
+        : button(t("common.giveUp"), giveUp),
     ),
   );
 }

@@ -3,28 +3,30 @@
 import { showBoards } from "../dialogs/boards.js";
 import { FIRST_DATE, today } from "../lib/daily.js";
 import { actions, button, heading, html, layout, link } from "../lib/dom.js";
+import { isolated } from "../lib/isolates.js";
+import { t } from "../lib/language.js";
 import { dateWithin, periodOf } from "../lib/periods.js";
 import { download } from "../lib/spreadsheet.js";
-import { count } from "../lib/words.js";
+import { membersOf } from "../lib/words.js";
 import { joinForm, memberPanel, offerGroup, ownerPanel, remover } from "../parts/group-panels.js";
 import { groupTable, leaderLine } from "../parts/group-table.js";
 import { stepper } from "../parts/stepper.js";
 
 const NOTE = "table-status";
 const [ROWS, GAMES] = [25, 200];
-/** @type {[import("../lib/periods.js").Unit, string][]} */
-const TABS = [
-  ["day", "Today"],
-  ["week", "Week"],
-  ["month", "Month"],
-  ["year", "Year"],
+/** @returns {[import("../lib/periods.js").Unit, string][]} */
+const tabs = () => [
+  ["day", t("group.today")],
+  ["week", t("group.week")],
+  ["month", t("group.month")],
+  ["year", t("group.year")],
 ];
 
 /** @type {import("../app.js").View} */
 export function showGroup(visit) {
   const [{ app, address }, id] = [visit, visit.id("group")];
   const path = `groups/${id}`;
-  let [unit] = TABS.find(([name]) => name === address.get("period")) ?? TABS[1];
+  let [unit] = tabs().find(([name]) => name === address.get("period")) ?? tabs()[1];
   let date = address.get("date");
   app.news.follow("group", id);
 
@@ -47,28 +49,28 @@ export function showGroup(visit) {
       app.player.call("GET", `players/me/dailies?to_date=${today()}`),
     ]);
     const hasPlayed = own.items.some((game) => game.status !== "in_progress");
-    const tab = (/** @type {(typeof TABS)[0]} */ [name, label]) =>
+    const tab = (/** @type {ReturnType<typeof tabs>[0]} */ [name, label]) =>
       button(label, () => show(name, today()), { "aria-pressed": String(name === period.unit) });
     return () =>
       layout(
         "group",
-        heading(html("bdi", {}, group.name), count(group.member_count, "member")),
+        heading(isolated(group.name), membersOf(group.member_count)),
         html(
           "div",
           { class: "stack way-in" },
           !group.is_member && joinForm(visit, group, me),
           group.is_member &&
             actions(
-              link("challenge=daily", hasPlayed ? "Your daily" : "Play today's", {
+              link("challenge=daily", hasPlayed ? t("group.yourDaily") : t("group.playTodayS"), {
                 class: !hasPlayed && "primary",
               }),
-              button("Invite", () => offerGroup(group), { disabled: !group.joinable }),
+              button(t("group.invite"), () => offerGroup(group), { disabled: !group.joinable }),
             ),
         ),
         html(
           "section",
-          { id: "table", class: "panel", "aria-label": "The table" },
-          html("div", { class: "tabs four" }, ...TABS.map(tab)),
+          { id: "table", class: "panel", "aria-label": t("group.theTable") },
+          html("div", { class: "tabs four" }, ...tabs().map(tab)),
           stepper(period, (other) => show(period.unit, other)),
           leaderLine(table, period),
           groupTable(
@@ -81,8 +83,10 @@ export function showGroup(visit) {
           actions(
             table.more(),
             games?.items.some((game) => game.guesses) &&
-              button("See their guesses", () => showBoards(app, group, period.first)),
-            button("Spreadsheet", () => visit.act(NOTE, () => download(app.player, tablePath))),
+              button(t("common.seeTheirGuesses"), () => showBoards(app, group, period.first)),
+            button(t("common.spreadsheet"), () =>
+              visit.act(NOTE, () => download(app.player, tablePath)),
+            ),
           ),
         ),
         html(

@@ -4,7 +4,6 @@ import { randomKey } from "../lib/api.js";
 import {
   actions,
   button,
-  fill,
   form,
   heading,
   html,
@@ -14,7 +13,9 @@ import {
   panel,
   stack,
 } from "../lib/dom.js";
-import { count } from "../lib/words.js";
+import { isolated } from "../lib/isolates.js";
+import { t } from "../lib/language.js";
+import { membersOf } from "../lib/words.js";
 import { nameField, playAs } from "../parts/entry.js";
 import { field } from "../parts/fields.js";
 import { offerGroup } from "../parts/group-panels.js";
@@ -41,14 +42,11 @@ export function showGroups(visit) {
 
   /** @param {Group} group */
   function row({ id, name, member_count }) {
-    const parts = [html("bdi", {}, name), " ", html("span", {}, count(member_count, "member"))];
+    const parts = [html("b", {}, isolated(name)), " ", html("span", {}, membersOf(member_count))];
     return html(
       "li",
       { "data-key": id },
-      fill(
-        button("", () => app.go(`group=${id}`)),
-        ...parts,
-      ),
+      button(html("span", { class: "about" }, ...parts), () => app.go(`group=${id}`)),
     );
   }
 
@@ -62,10 +60,10 @@ export function showGroups(visit) {
       layout(
         "narrow",
         stack(
-          heading("Groups", "A league in the daily, with friends, family or colleagues"),
+          heading(t("menu.groups"), t("groups.leagueDailyFriends")),
           items.length > 0 &&
             panel(
-              "Your groups",
+              t("groups.yourGroups"),
               {},
               html("ul", { class: "shelf" }, ...items.map(row)),
               actions(more()),
@@ -73,18 +71,14 @@ export function showGroups(visit) {
           form(
             make,
             { id: "new-group", class: "panel" },
-            html("h2", {}, "Make a group"),
-            html(
-              "p",
-              {},
-              "Everybody plays the same daily. A win gives 11 points, less its attempts.",
-            ),
-            field("The group's name", { name: "title", required: true, maxlength: 40 }).node,
+            html("h2", {}, t("groups.makeAGroup")),
+            html("p", {}, t("groups.everybodyPlaysSame")),
+            field(t("common.groupName"), { name: "title", required: true, maxlength: 40 }).node,
             nameField(!app.player.hasGivenName(me) && me.name),
             visit.note(NOTE),
-            actions(html("button", { class: "primary" }, "Make it")),
+            actions(html("button", { class: "primary" }, t("groups.makeIt"))),
           ),
-          actions(link("calendar", "Your calendar of dailies")),
+          actions(link("calendar", t("groups.yourCalendarDailies"))),
         ),
       );
   };

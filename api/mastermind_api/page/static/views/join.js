@@ -2,13 +2,12 @@
 
 import { ApiError, isError } from "../lib/api.js";
 import { actions, form, html, inputOf, layout, quiet } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { spaced } from "../parts/door.js";
 import { enterAs, nameField } from "../parts/entry.js";
 import { field } from "../parts/fields.js";
 
 const NOTE = "join-status";
-const NO_SUCH_CODE = "No open contest has this code. Check its eight digits, or ask for a new one.";
-const CLOSED = "The code is right, but its contest has closed.";
 
 /** @type {import("../app.js").View} */
 export function showJoin(visit) {
@@ -21,8 +20,9 @@ export function showJoin(visit) {
       /** @type {Challenge} */
       const { id } = await player.call("GET", `join-codes/${code}`).catch((failure) => {
         if (!isError(failure, "challenge-not-found")) throw failure;
-        const detail = failure.reason === "closed" ? CLOSED : NO_SUCH_CODE;
-        throw new ApiError({ error: "invalid-request", detail });
+        const detail =
+          failure.reason === "closed" ? t("join.codeRightBut") : t("join.noOpenContest");
+        throw new ApiError({ error: "worded", detail });
       });
       if (await enterAs(visit.app, id, inputOf(typed, "nickname").value))
         await visit.app.go(`contest=${id}`);
@@ -34,6 +34,7 @@ export function showJoin(visit) {
       name: "code",
       value: given && spaced(given),
       inputmode: "numeric",
+      dir: "ltr",
       placeholder: "0000 0000",
     };
     visit.once("focus", () => document.querySelectorAll("input")[given ? 1 : 0]?.focus());
@@ -43,12 +44,12 @@ export function showJoin(visit) {
         form(
           join,
           { id: "join", class: "panel" },
-          html("h2", { id: "title" }, "Join a contest"),
-          field("Join code", { ...code, required: true }).node,
+          html("h2", { id: "title" }, t("join.joinAContest")),
+          field(t("join.joinCode"), { ...code, required: true }).node,
           nameField(!player.hasGivenName(me) && me.name),
           visit.note(NOTE),
-          actions(html("button", { class: "primary" }, "Join")),
-          quiet("The host has the code. To be a host, choose Challenge."),
+          actions(html("button", { class: "primary" }, t("menu.join"))),
+          quiet(t("join.hostCodeHost")),
         ),
       );
   };

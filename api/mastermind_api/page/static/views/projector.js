@@ -2,8 +2,10 @@
 
 import { nullIf, readPages } from "../lib/api.js";
 import { actions, html, layout, link, unseen } from "../lib/dom.js";
-import { tellApart } from "../lib/names.js";
-import { challengeState, count, NEVER_STARTED, resultOf, STANDINGS_HIDDEN } from "../lib/words.js";
+import { isolated, leftToRight } from "../lib/isolates.js";
+import { numeral, t } from "../lib/language.js";
+import { shownName, tagOf, tellApart } from "../lib/names.js";
+import { challengeState, resultOf } from "../lib/words.js";
 import { Door } from "../parts/door.js";
 import { closingButtons, closingNotice, startButton } from "../parts/host.js";
 import { named, podium } from "../parts/podium.js";
@@ -43,7 +45,7 @@ export function showProjector(visit) {
     const nameOf = tellApart(standings.items);
     const rows = inOrder(standings.items).map((row) => ({
       ...row,
-      tag: nameOf(row).slice(row.name.length),
+      tag: nameOf(row) === shownName(row.name) ? "" : tagOf(row),
     }));
     const name = closed ? "finish" : waiting ? "lobby" : "race";
     if (name !== stage.name) stage = { name, visit, since: performance.now() };
@@ -53,7 +55,7 @@ export function showProjector(visit) {
         html(
           "div",
           { class: "banner" },
-          html("h1", { id: "title" }, html("bdi", {}, challenge.name ?? "Mastermind")),
+          html("h1", { id: "title" }, challenge.name ? isolated(challenge.name) : t("site.name")),
           way?.draw(),
           closingNotice(visit, challenge),
         ),
@@ -71,7 +73,10 @@ export function showProjector(visit) {
           visit.note("host-status"),
           waiting && way?.warning(),
           actions(
-            link(`contest=${challenge.id}`, can_manage ? "Host's page" : "Take part"),
+            link(
+              `contest=${challenge.id}`,
+              can_manage ? t("projector.hostSPage") : t("projector.takePart"),
+            ),
             ...(can_manage && !closed && !waiting ? closingButtons(visit, challenge) : []),
             can_manage && start(challenge),
           ),
@@ -82,9 +87,13 @@ export function showProjector(visit) {
 
 /** @param {Standings} standings @param {Row[]} rows */
 function tally({ entrant_count, challenge, hidden, next }, rows) {
-  if (challenge.waiting || challenge.closed || hidden) return `${entrant_count} here`;
-  if (next) return `The first ${rows.length} of ${entrant_count}`;
-  return `${rows.filter((row) => row.played === challenge.rounds).length} of ${entrant_count} have finished`;
+  if (challenge.waiting || challenge.closed || hidden)
+    return t("contest.here", { count: entrant_count });
+  if (next) return t("projector.theFirstOf", { shown: rows.length, players: entrant_count });
+  return t("projector.finished", {
+    done: rows.filter((row) => row.played === challenge.rounds).length,
+    players: entrant_count,
+  });
 }
 
 /** @param {Standings} standings */
@@ -92,8 +101,8 @@ const headcount = ({ entrant_count }) =>
   html(
     "p",
     { class: "headcount" },
-    html("b", {}, count(entrant_count, "player")),
-    STANDINGS_HIDDEN,
+    html("b", {}, t("count.players", { count: entrant_count })),
+    t("standings.hidden"),
   );
 
 /**
@@ -104,7 +113,9 @@ function inTurn({ visit, since }, rows, size) {
   const pages = Math.ceil(rows.length / size);
   const page = pages > 1 ? Math.floor(Math.max(0, performance.now() - since) / PAGE_MS) % pages : 0;
   if (pages > 1) visit.tick();
-  const number = pages > 1 && html("p", { class: "page-number" }, `Page ${page + 1} of ${pages}`);
+  const number =
+    pages > 1 &&
+    html("p", { class: "page-number" }, t("projector.pageOf", { page: page + 1, pages }));
   return { shown: rows.slice(page * size, (page + 1) * size), number };
 }
 
@@ -125,7 +136,7 @@ function inLines(rows) {
   const lines = [];
   let room = 0;
   for (const row of rows) {
-    const ems = pen.measureText(row.name + row.tag).width / 100;
+    const ems = pen.measureText(`${row.name} ${row.tag}`.trim()).width / 100;
     const width = Math.min(ems, MOST_NAME_WIDTH) + AROUND_A_NAME;
     if (width > room) {
       lines.push([]);
@@ -154,7 +165,7 @@ function race(stage, rows, { rounds }, height = ROWS_IN_A_COLUMN) {
     ),
   );
   const length = Math.min(height, Math.ceil(rows.length / columns));
-  const key = html("p", { class: "key" }, "Rank, name, rounds won, attempts in those rounds");
+  const key = html("p", { class: "key" }, t("projector.rankNameRounds"));
   return rows.length
     ? [html("ul", { class: "lanes", "--rows": length }, ...lines), key, number]
     : [];
@@ -169,13 +180,13 @@ function progress({ won, played }, rounds) {
   return html(
     "span",
     { class: "dots", "aria-hidden": true },
-    ...(rounds > MOST_DOTS ? [`${won}/${rounds}`] : dots()),
+    ...(rounds > MOST_DOTS ? [leftToRight([numeral(won), numeral(rounds)], "/")] : dots()),
   );
 }
 
 /** Those for whom the podium has no room head the list below it. @param {Stage} stage @param {Row[]} rows @param {Challenge} challenge */
 function finish(stage, rows, challenge) {
-  if (challenge.waiting) return [html("p", { class: "headcount" }, NEVER_STARTED)];
+  if (challenge.waiting) return [html("p", { class: "headcount" }, t("standings.neverStarted"))];
   const { node, others, revealMs } = podium(rows);
   if (!node) return race(stage, rows, challenge);
   const afterTheReveal = { ...stage, since: stage.since + revealMs };

@@ -2,7 +2,10 @@
 
 import { call, isError } from "../lib/api.js";
 import { button } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { shownName } from "../lib/names.js";
 import { profileOf } from "../lib/player.js";
+import { sentences } from "../lib/words.js";
 import { notice } from "./notice.js";
 
 /** @type {import("../app.js").View} */
@@ -13,7 +16,9 @@ export function showSignIn(visit) {
   const kind = ["contest", "group"].find((name) => address.has(name));
   const onward = kind ? `${kind}=${encodeURIComponent(address.get(kind) ?? "")}` : "";
   const goOn = (/** @type {string} */ label) => button(label, () => visit.redirect(onward));
-  const next = kind ? `Open the ${kind}` : "Play";
+  const next =
+    { contest: t("signin.openTheContest"), group: t("signin.openTheGroup") }[kind ?? ""] ??
+    t("common.play");
   let [hasAgreed, hasSignedIn] = [false, false];
   /** @type {Promise<import("../lib/screen.js").Draw> | null} */
   let signingIn = null;
@@ -21,10 +26,8 @@ export function showSignIn(visit) {
   history.replaceState({ signIn: String(address) }, "", "#link");
 
   function deadLink() {
-    const text =
-      "It has been used already, has expired, was signed out, or is cut short. " +
-      "Make a new one under Account, on a device that is signed in.";
-    return notice("This link does not work", text, goOn("Go on"));
+    const text = t("signin.usedAlreadyExpired");
+    return notice(t("signin.linkDoesNot"), text, goOn(t("common.goOn")));
   }
 
   async function signIn() {
@@ -40,21 +43,31 @@ export function showSignIn(visit) {
     }
     app.playing = null;
     visit.settle(onward);
-    const spent = "The link is now used up. You can make another under Account.";
-    return () => notice("Signed in", `You now play here as ${name}. ${spent}`, goOn(next));
+    const spent = t("signin.linkNowUsed");
+    return () =>
+      notice(
+        t("signin.signedIn"),
+        sentences(t("signin.youNowPlay", { name: shownName(name) }), spent),
+        goOn(next),
+      );
   }
 
   /** @param {Profile} leaving @param {Profile} arriving */
   function question(leaving, arriving) {
-    const text =
-      `This browser plays as ${leaving.name}, who has games of their own. They are not merged: ` +
-      `to keep them within reach, first make a sign-in link for ${leaving.name}, under Account.`;
+    const text = t("signin.browserPlaysWho", { name: shownName(leaving.name) });
     const agree = () => {
       hasAgreed = true;
       return visit.refresh();
     };
-    const replace = button(`Switch to ${arriving.name}`, agree, { class: "primary" });
-    return notice(`Sign in as ${arriving.name}?`, text, replace, goOn(`Stay ${leaving.name}`));
+    const replace = button(t("signin.switchTo", { name: shownName(arriving.name) }), agree, {
+      class: "primary",
+    });
+    return notice(
+      t("signin.signInAs", { name: shownName(arriving.name) }),
+      text,
+      replace,
+      goOn(t("signin.stay", { name: shownName(leaving.name) })),
+    );
   }
 
   return async () => {
@@ -68,8 +81,8 @@ export function showSignIn(visit) {
     if (!arriving && (hasSignedIn || app.player.isExchanging(token))) signingIn ??= signIn();
     if (!arriving) return signingIn ?? deadLink;
     if (leaving && leaving.id === arriving.id && !hasSignedIn) {
-      const text = `You play here as ${arriving.name} already. The link is still good for another device.`;
-      return signingIn ?? (() => notice("Signed in", text, goOn(next)));
+      const text = t("signin.youPlayHere", { name: shownName(arriving.name) });
+      return signingIn ?? (() => notice(t("signin.signedIn"), text, goOn(next)));
     }
     if (leaving && !hasAgreed && !hasSignedIn && (await hasAnything(present ?? "")))
       return () => question(leaving, arriving);
@@ -78,10 +91,12 @@ export function showSignIn(visit) {
   };
 }
 
-/** The untouched game that a first visit starts does not count. @param {string} token */
+/** An untouched game does not count. @param {string} token */
 async function hasAnything(token) {
   const [games, ...others] = await Promise.all(
-    ["games", "duels", "challenges"].map((path) => call("GET", `${path}?limit=10`, { token })),
+    ["games", "duels", "challenges", "groups"].map((path) =>
+      call("GET", `${path}?limit=10`, { token }),
+    ),
   );
   const isBegun = (/** @type {GameSummary} */ game) => game.attempts > 0 || game.challenge;
   return games.next || games.items.some(isBegun) || others.some(({ items }) => items.length > 0);

@@ -2,7 +2,8 @@
 
 import { dateOfDaily } from "../lib/daily.js";
 import { actions, heading, html, layout, link } from "../lib/dom.js";
-import { boardName, describeGuess, describeOutcome } from "../lib/words.js";
+import { t } from "../lib/language.js";
+import { boardName, dailyName, describeGuess, describeOutcome } from "../lib/words.js";
 import { board } from "../parts/board.js";
 import { countdown } from "../parts/countdown.js";
 import { messageOf, tableOf } from "../parts/table.js";
@@ -16,10 +17,14 @@ export function showWatched(visit) {
     /** @type {WatchedGame} */
     const game = await visit.app.replies.get(path);
     const [goesOn, last] = [game.status === "in_progress", game.guesses.at(-1)];
-    const latest = last ? describeGuess(last, game) : "Waiting for the first guess.";
+    const latest = last ? describeGuess(last, game) : t("watch.waitingFirstGuess");
     const day = dateOfDaily(game.challenge);
-    const title = day ? `Watching Daily ${day}` : goesOn ? "Watching live" : "Watching";
-    const why = `The colors are hidden because this is ${day ? "a daily" : "a challenge"}, which you may yet want to play.`;
+    const title = day
+      ? t("watch.daily", { daily: dailyName(day) })
+      : goesOn
+        ? t("watch.watchingLive")
+        : t("watch.watching");
+    const why = day ? t("watch.hiddenDaily") : t("watch.hiddenChallenge");
     return () =>
       layout(
         "play alone",
@@ -30,7 +35,9 @@ export function showWatched(visit) {
           tray: [
             messageOf({ text: goesOn ? latest : describeOutcome(game) }),
             day &&
-              actions(link(`challenge=${game.challenge}`, "Play this daily", { class: "primary" })),
+              actions(
+                link(`challenge=${game.challenge}`, t("watch.playThisDaily"), { class: "primary" }),
+              ),
           ],
         }),
       );
