@@ -4,6 +4,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "acorn";
+import { flattened } from "../api/mastermind_api/page/static/lib/language.js";
 
 const PLURAL = /_(zero|one|two|few|many|other)$/;
 // A capital and a small letter, or two words. A single small word may be a name in the code.
@@ -105,7 +106,7 @@ function* faultsOfCatalogue(name, messages, english) {
 
 export function* faultsOf(page) {
   const read = (...path) => readFileSync(join(page, ...path), "utf8");
-  const catalogue = (file) => JSON.parse(read("static/languages", file));
+  const catalogue = (file) => flattened(JSON.parse(read("static/languages", file)));
   const [english, used] = [catalogue("en.json"), new Set()];
   for (const file of readdirSync(join(page, "static"), { recursive: true }))
     if (file.endsWith(".js")) yield* faultsOfCode(file, read("static", file), english, used);

@@ -7,22 +7,23 @@ import { dirname, join } from "node:path";
 import test from "node:test";
 import { faultsOf } from "./check-words.mjs";
 
-const VIEW = 't("language.direction"); t("hello", { name }); t("tries", { count });';
+const VIEW = 't("language.direction"); t("game.hello", { name }); t("game.tries", { count });';
 const ENGLISH = {
-  "language.direction": "ltr",
   hello: "Hello, {{name}}",
   tries_one: "{{count}} try",
   tries_other: "{{count}} tries",
 };
 const FRENCH = { ...ENGLISH, tries_many: "{{count}} d'essais" };
 
+const catalogue = (game) => JSON.stringify({ language: { direction: "ltr" }, game });
+
 function faultsWith({ code = "", en, fr, body = "" }) {
   const page = mkdtempSync(join(tmpdir(), "page-"));
   const files = {
     "index.html": `<body>${body}</body>`,
     "static/views/game.js": VIEW + code,
-    "static/languages/en.json": JSON.stringify({ ...ENGLISH, ...en }),
-    "static/languages/fr.json": JSON.stringify({ ...FRENCH, ...en, ...fr }),
+    "static/languages/en.json": catalogue({ ...ENGLISH, ...en }),
+    "static/languages/fr.json": catalogue({ ...FRENCH, ...en, ...fr }),
   };
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(page, name)), { recursive: true });
@@ -36,13 +37,16 @@ function faultsWith({ code = "", en, fr, body = "" }) {
 test("a sound page has no fault", () => assert.deepEqual(faultsWith({}), []));
 
 for (const [planted, fault] of [
-  [{ code: 't("bye")' }, "views/game.js:1: the message bye is missing"],
-  [{ fr: { hello: undefined } }, "fr.json: hello is missing"],
-  [{ en: { bye: "Bye" } }, "en.json: bye is unused"],
-  [{ fr: { bye: "Salut" } }, "fr.json: bye is unused"],
-  [{ fr: { hello: "Salut, {{nom}}" } }, "fr.json: hello must have the places name"],
-  [{ code: 't("hello", { who })' }, "views/game.js:1: hello has the places name, but gets who"],
-  [{ fr: { tries_many: undefined } }, "fr.json: tries_many is missing"],
+  [{ code: 't("game.bye")' }, "views/game.js:1: the message game.bye is missing"],
+  [{ fr: { hello: undefined } }, "fr.json: game.hello is missing"],
+  [{ en: { bye: "Bye" } }, "en.json: game.bye is unused"],
+  [{ fr: { bye: "Salut" } }, "fr.json: game.bye is unused"],
+  [{ fr: { hello: "Salut, {{nom}}" } }, "fr.json: game.hello must have the places name"],
+  [
+    { code: 't("game.hello", { who })' },
+    "views/game.js:1: game.hello has the places name, but gets who",
+  ],
+  [{ fr: { tries_many: undefined } }, "fr.json: game.tries_many is missing"],
   [{ code: 'say("Well done")' }, 'views/game.js:1: "Well done" belongs in the catalogue'],
   [{ code: 'html("p", {}, "won")' }, 'views/game.js:1: "won" belongs in the catalogue'],
   [{ code: 'show({ title: "peg" })' }, 'views/game.js:1: "peg" belongs in the catalogue'],

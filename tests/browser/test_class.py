@@ -73,7 +73,7 @@ def test_a_class_gets_from_the_join_code_to_the_podium_over_plain_http(visit, sh
     first.sees(re.compile("So you were lucky. With luck taken out, you are 2nd of 3"), "#fair")
     first.sees("You won!1 win in 2 attempts, among 3 players.", "#place")
     first.open_my_games()
-    first.sees("Challenges that you enteredChallenge Closed")
+    first.sees("Challenges that you enteredContest Closed")
     host.link("Host's page").click()
     host.button("Fair ranking").click()
     expect(host.page.locator("#standings tbody tr").first).to_contain_text(f"1 1 to 2{tagged}")

@@ -39,7 +39,9 @@ def test_a_board_counts_down_by_the_servers_time_warns_once_and_runs_out(visit):
     me.open_my_games()
     me.sees(re.compile(r"Classic Open, 0 attempts made, (9|10) min \d+ sec left"))
     me.menu("New game")
-    expect(me.page.get_by_label("Clock")).to_have_value("10 minutes for the game")
+    expect(me.page.get_by_label("Clock").locator(":checked")).to_have_text(
+        "10 minutes for the game"
+    )
 
 
 def test_the_computer_is_one_tap_away_and_a_duel_says_who_ran_out(visit):

@@ -88,3 +88,13 @@ def test_a_friends_challenge_says_who_set_it_and_ranks_no_loser(visit):
     expect(friend.page.locator("#standings tbody td")).to_have_text(
         ["\u2013", "Bo (you)", "Not solved"]
     )
+
+
+def test_a_name_is_not_called_taken_before_any_news_has_come(visit, sqlite_api):
+    api, player = sqlite_api, sqlite_api.new_player("Mia")
+    contest = api.new_challenge(api.new_player(), name="7b", waiting=True)
+    api.put(f"/challenges/{contest}/players/me", headers=player).raise_for_status()
+    me = visit("#puzzle", player=player)
+    me.page.route(re.compile(r"/news[/?]"), lambda route: None)
+    me.open(f"?#contest={contest}").sees("Mia", "#you-are")
+    assert "Another player" not in me.page.locator("#you-are").inner_text()

@@ -47,14 +47,14 @@ def test_in_arabic_a_game_is_played_and_a_contest_joined(visit, sqlite_api):
     expect(me.message).to_contain_text("التخمين ١ (A B C D)")
     assert (places := lefts(me.played.locator(".peg"))) == sorted(places)
     me.check_usability()
-    for name in [*"BFEB", ARABIC["editor.checkGuess"]]:
+    for name in [*"BFEB", ARABIC["editor"]["checkGuess"]]:
         me.button(name).tap()
     expect(me.page.locator("#outcome")).to_have_text("حُلّت في محاولتين!")
 
     contest = api.new_challenge(host, name="7b!", rounds=2, waiting=True, time_limit=600)
     code = api.join_code(contest, host).translate(ARABIC_DIGITS)
-    me.open("#join").page.get_by_label(ARABIC["join.joinCode"]).fill(code)
-    me.page.get_by_label(ARABIC["entry.yourName"], exact=True).fill("Sam (7)")
+    me.open("#join").page.get_by_label(ARABIC["join"]["joinCode"]).fill(code)
+    me.page.get_by_label(ARABIC["entry"]["yourName"], exact=True).fill("Sam (7)")
     me.page.keyboard.press("Enter")
     expect(me.page.locator("#you-are [dir=auto][translate=no]")).to_have_text("Sam (7)")
     me.check_usability()
@@ -68,7 +68,7 @@ def test_the_browsers_language_is_the_only_one_loaded_and_the_chooser_changes_it
     me.page.add_init_script(EVERY_TEXT)
     me.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     me.open("?")
-    expect(me.title).to_have_text(GERMAN["game.yourGame"])
+    expect(me.title).to_have_text(GERMAN["game"]["yourGame"])
     assert not re.search(
         "Loading|New game|Daily", " ".join(filter(None, me.page.evaluate("[...texts]")))
     )

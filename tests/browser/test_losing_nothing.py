@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import LAPTOP, USUAL_PHONE
@@ -131,7 +130,7 @@ def test_lists_name_each_kind_of_game_and_show_its_board(visit, sqlite_api):
     api, player = sqlite_api, sqlite_api.new_player()
     digits = api.new_game(player, colors="0123456789", allow_repeats=False, code=None)
     me = visit("#puzzle", player=player)
-    code = me.newest("code")
+    code = "".join(str(ord(stored) - ord("A")) for stored in me.newest("code"))
     api.play(digits, code[::-1], code, headers=player)
     api.new_game(player, colors="🍎🍌", code="🍎🍎")
     me.open_my_games()
@@ -142,16 +141,27 @@ def test_lists_name_each_kind_of_game_and_show_its_board(visit, sqlite_api):
     me.sees(re.compile("Bulls and Cows.*Average without hints2.00"), "dialog")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_pins_are_alike_in_both_themes_differ_in_shape_and_keep_to_their_row(
-    visit, sqlite_api, scheme
+def test_pins_keep_their_colors_in_any_dark_mode_differ_in_shape_and_keep_to_their_row(
+    visit, sqlite_api
 ):
     game = sqlite_api.new_game(player := sqlite_api.new_player(), code="AAAABBBB")
     sqlite_api.guess(game, "AAABABBB", player)
-    me = visit(player=player, color_scheme=scheme, **USUAL_PHONE)
-    look = """(pin) => { const {borderColor, borderRadius} = getComputedStyle(pin, "::before");
-        return [borderColor, borderRadius] }"""
-    looks = [me.played.locator(kind).first.evaluate(look) for kind in (".exact", ".misplaced")]
-    assert looks == [["rgb(23, 18, 15)", "0px"], ["rgb(23, 18, 15)", "50%"]]
-    pins, row = (one.bounding_box()["height"] for one in (me.played.locator(".pins"), me.played))
-    assert pins < 0.8 * row
+    me = visit(player=player, **USUAL_PHONE)
+    pins = [me.played.locator(kind).first for kind in (".exact", ".misplaced")]
+
+    def middles():
+        boxes = [pin.bounding_box() for pin in pins]
+        clips = [{"x": box["x"] + 4, "y": box["y"] + 4, "width": 2, "height": 2} for box in boxes]
+        return [me.page.screenshot(clip=clip) for clip in clips]
+
+    exact, misplaced = middles()
+    assert exact != misplaced
+    tools = me.page.context.new_cdp_session(me.page)
+    tools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert middles() == [exact, misplaced]
+    me.menu("Dark theme")
+    assert middles() == [exact, misplaced]
+    shapes = [pin.evaluate("pin => getComputedStyle(pin, '::before').borderRadius") for pin in pins]
+    assert shapes == ["0px", "50%"]
+    score, row = (one.bounding_box()["height"] for one in (me.played.locator(".pins"), me.played))
+    assert score < 0.8 * row

@@ -136,9 +136,8 @@ def test_a_contest_from_its_making_to_its_spreadsheet(visit):
 
     host.button("Delete").click()
     host.button("Delete it").click()
-    expect(host.page.get_by_role("region", name="Challenges that you host")).to_contain_text(
-        "None."
-    )
+    expect(host.title).to_have_text("My games")
+    expect(host.page.get_by_role("region", name="Challenges that you host")).to_have_count(0)
     ada.sees("No such challenge")
     ada.resume("round 2 Solved in 1")
     expect(ada.page.locator("#outcome")).to_have_text("Solved in 1 attempt!")

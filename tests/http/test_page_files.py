@@ -1,8 +1,11 @@
 import re
+import shutil
 
 import pytest
+from fastapi import FastAPI
+from starlette.testclient import TestClient
 
-from mastermind_api.page import _FOLDER
+from mastermind_api.page import _FOLDER, add_page
 from tests.helpers import problem
 
 SCRIPT = "/static/lib/patch.js"
@@ -47,3 +50,16 @@ def test_a_file_can_only_be_read(local):
 def test_a_browser_checks_the_files_of_the_docs_again_after_an_upgrade(local):
     for path in re.findall(r'(?:src|href)="([^"]+)"', local.get("/docs").text):
         assert local.get(path).headers["cache-control"] == "no-cache"
+
+
+def test_one_file_adds_a_language_and_what_it_lacks_is_in_english(tmp_path, monkeypatch):
+    folder = shutil.copytree(_FOLDER, tmp_path / "page")
+    begun = '{"menu": {"duel": "Pojedynek", "daily": ""}}'
+    (folder / "static/languages/pl.json").write_text(begun, encoding="utf-8-sig")
+    monkeypatch.setattr("mastermind_api.page._FOLDER", folder)
+    add_page(app := FastAPI())
+    client = TestClient(app)
+    assert 'data-languages="ar de en es fr pl zh-Hans"' in client.get("/").text
+    words = client.get("/static/languages/pl.json").json()
+    shown = [words["menu"][key] for key in ("duel", "daily", "join")]
+    assert shown == ["Pojedynek", "Daily", "Join"]

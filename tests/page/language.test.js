@@ -36,3 +36,9 @@ test("a name cannot end its own isolation, and Arabic colors keep their order", 
   ]);
   assert.equal(leftToRight(["أحمر", "أزرق"]), "\u2066أحمر\u200e أزرق\u2069");
 });
+
+test("a plural form that a catalogue lacks is taken from its general one", () => {
+  use("en", "pl");
+  assert.equal(attemptsOf(3), "3 attempts");
+  use("en");
+});

@@ -1,5 +1,6 @@
 """The page at `/`: plain files that use only the public API."""
 
+import json
 from pathlib import Path
 
 from fastapi import FastAPI, Request
@@ -48,6 +49,17 @@ def _with_file_headers(app: ASGIApp) -> ASGIApp:
     return answer
 
 
+def _content(path: Path) -> bytes:
+    """A catalogue gets English for the messages that it lacks, so a browser needs only that one."""
+    if path.parent.name != "languages":
+        return path.read_bytes()
+    whole = json.loads(path.with_stem("en").read_bytes())
+    for section, messages in json.loads(path.read_bytes()).items():
+        translated = {name: message for name, message in messages.items() if message}
+        whole[section] = whole.get(section, {}) | translated
+    return json.dumps(whole, ensure_ascii=False).encode()
+
+
 def add_page(app: FastAPI) -> None:
     html = (_FOLDER / "index.html").read_text(encoding="utf-8")
     catalogues = sorted(path.stem for path in _FOLDER.glob("static/languages/*.json"))
@@ -58,5 +70,8 @@ def add_page(app: FastAPI) -> None:
         # Relative links would break at /prefix, which is served like /prefix/ with no redirect.
         return HTMLResponse(html.replace("{root}", request.scope["root_path"]), headers=_HEADERS)
 
-    app.mount("/static", Files(_FOLDER / "static", _MEDIA_TYPES, _HEADERS))
+    static = _FOLDER / "static"
+    paths = (path for path in static.rglob("*") if path.suffix in _MEDIA_TYPES)
+    contents = {path.relative_to(static).as_posix(): _content(path) for path in paths}
+    app.mount("/static", Files(contents, _HEADERS))
     app.add_middleware(_with_file_headers)

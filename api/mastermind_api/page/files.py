@@ -6,8 +6,6 @@ reads a file on threads for each request, which costs several times as much.
 
 import gzip
 import hashlib
-from collections.abc import Container
-from pathlib import Path
 from typing import NamedTuple
 
 from multipart import parse_options_header
@@ -24,12 +22,11 @@ class _File(NamedTuple):
 
 
 class Files:
-    """An ASGI app to mount. It reads the files with these suffixes once, and adds `headers`."""
+    """An ASGI app to mount. It serves each path's content, and adds `headers`."""
 
-    def __init__(self, folder: Path, suffixes: Container[str], headers: dict[str, str]) -> None:
+    def __init__(self, contents: dict[str, bytes], headers: dict[str, str]) -> None:
         self._headers = headers | {"Vary": "Accept-Encoding"}
-        paths = (path for path in folder.rglob("*") if path.suffix in suffixes)
-        self._files = {f"/{path.relative_to(folder).as_posix()}": _read(path) for path in paths}
+        self._files = {f"/{path}": _prepare(content) for path, content in contents.items()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "GET":  # The gate has turned HEAD into GET.
@@ -55,7 +52,6 @@ def _accepts_gzip(header: str) -> bool:
     return options is not None and bool(options.get("q", "1").strip("0."))
 
 
-def _read(path: Path) -> _File:
-    plain = path.read_bytes()
+def _prepare(plain: bytes) -> _File:
     digest = hashlib.sha256(plain).hexdigest()[:32]
     return _File(plain, gzip.compress(plain, mtime=0), digest)

@@ -2,7 +2,7 @@
 
 import { actions, button, form, html, inputOf, quiet, stack } from "../lib/dom.js";
 import { t } from "../lib/language.js";
-import { shownName } from "../lib/names.js";
+import { isMadeUp, shownName } from "../lib/names.js";
 import { sentences } from "../lib/words.js";
 import { field } from "../parts/fields.js";
 import { confirmed, openScreen } from "./dialog.js";
@@ -40,7 +40,7 @@ function accountControls(screen, me) {
   const { app } = screen;
   const name = field(t("account.yourNameOthers"), {
     name: "nickname",
-    value: me.name,
+    ...(isMadeUp(me.name) ? { placeholder: shownName(me.name) } : { value: me.name }),
     required: true,
     maxlength: 40,
     autocomplete: "nickname",

@@ -129,7 +129,7 @@ export function newChallenge(app) {
   ];
   const code = codeChoice(t("setup.yourCodeNone"), board);
   const [name, rounds] = [
-    field(t("common.name"), { maxlength: 40 }),
+    field(t("common.name"), { maxlength: 40, placeholder: t("setup.contest") }),
     numberField(t("setup.rounds"), 1000, 5),
   ];
   const telling = quiet();
@@ -177,7 +177,7 @@ export function newChallenge(app) {
 
   async function submit() {
     const asAContest = isContest && {
-      name: name.input.value,
+      name: name.input.value.trim() || t("setup.contest"), // Without one, it could pass for a friend's.
       rounds: rounds.input.valueAsNumber,
       closes_at: closing.input.value && new Date(closing.input.value),
       hide_standings: hidden.input.checked,

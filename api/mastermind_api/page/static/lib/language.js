@@ -1,7 +1,8 @@
 // The page's words, from the catalogue of one language, and numbers and dates as it writes them.
 //
-// A catalogue is in i18next's JSON format, version 4. A message with the place `{{count}}` has a key
-// for each plural form of its language, such as `attempts_one` and `attempts_other`.
+// A catalogue is in i18next's JSON format, version 4. The key `menu.daily` is the message `daily` in
+// the section `menu`. A message with the place `{{count}}` has a key for each plural form of its
+// language, such as `attempts_one` and `attempts_other`.
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -10,9 +11,17 @@ let locale = "en";
 let messages = {};
 const formats = new Map();
 
-/** @param {string} newLocale @param {Record<string, string>} catalogue */
+/** Each message under its whole key. @param {Record<string, Record<string, string>>} catalogue */
+export const flattened = (catalogue) =>
+  Object.fromEntries(
+    Object.entries(catalogue).flatMap(([section, named]) =>
+      Object.entries(named).map(([name, message]) => [`${section}.${name}`, message]),
+    ),
+  );
+
+/** @param {string} newLocale @param {Parameters<typeof flattened>[0]} catalogue */
 export function speak(newLocale, catalogue) {
-  [locale, messages] = [newLocale, catalogue];
+  [locale, messages] = [newLocale, flattened(catalogue)];
   formats.clear();
 }
 
@@ -45,7 +54,8 @@ export const inARow = (items) =>
 /** A message whose places may hold elements, in parts. @param {string} key @param {Record<string, Child>} places */
 export function rich(key, places = {}) {
   const form = "count" in places && intl(Intl.PluralRules).select(Number(places.count));
-  const parts = messages[form ? `${key}_${form}` : key].split(/\{\{(\w+)\}\}/);
+  const message = form ? (messages[`${key}_${form}`] ?? messages[`${key}_other`]) : messages[key];
+  const parts = message.split(/\{\{(\w+)\}\}/);
   return parts.map((part, index) => {
     const value = index % 2 ? places[part] : part;
     return typeof value === "number" ? numeral(value) : value;

@@ -14,7 +14,10 @@ const RENEW_BELOW_SECONDS = 3 * 3600;
 export const isLocal = () =>
   /^(localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/.test(location.hostname);
 
-export const onlyHere = () => t("door.othersCannotUse");
+export function onlyHere() {
+  const option = leftToRight(["--host", "0.0.0.0"]);
+  return t("door.othersCannotUse", { option });
+}
 
 /** @param {string} code */
 export const spaced = (code) => `${code.slice(0, 4)} ${code.slice(4)}`;
@@ -52,7 +55,7 @@ export class Door {
           ? rich("door.goChooseJoin", { address: place() })
           : rich("door.goTo", { address: place() })),
       ),
-      code && html("p", { id: "join-code", translate: "no" }, spaced(code)),
+      code && html("p", { id: "join-code" }, leftToRight([spaced(code)])),
       isLocal() && !given && html("p", { class: "error" }, t("door.worksOnlyComputer")),
     ];
     return {

@@ -55,7 +55,7 @@ export function memberPanel(visit, { id, is_member, can_manage }) {
   return panel(
     t("common.points"),
     {},
-    html("p", {}, t("groupPanels.winGivesPoints")),
+    html("p", {}, t("groupPanels.winGivesPoints", { most: 11 })),
     visit.note("member-status"),
     actions(
       link("calendar", t("groupPanels.yourCalendar")),

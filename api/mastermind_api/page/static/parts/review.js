@@ -76,7 +76,7 @@ export function reviewOf(game, analysis) {
       [t("review.luck")]: Math.round(luck ?? 0),
       [t("review.solverSAttempts")]: solver_attempts ?? "?",
     }),
-    quiet(t("review.skillBestGuess")),
+    quiet(t("review.skillBestGuess", { best: 100, usual: 50 })),
     expected_attempts !== null &&
       html(
         "p",

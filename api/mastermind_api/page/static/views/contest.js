@@ -3,7 +3,7 @@
 import { offerChallenge } from "../dialogs/share.js";
 import { actions, button, heading, html, layout, link, panel, quiet, stack } from "../lib/dom.js";
 import { numeral, t } from "../lib/language.js";
-import { tellApart } from "../lib/names.js";
+import { shownName, tellApart } from "../lib/names.js";
 import { whyShutOut } from "../lib/refusals.js";
 import { nextRound } from "../lib/rules.js";
 import {
@@ -51,7 +51,7 @@ export function showContest(visit) {
     const isNewcomer = can_enter && !entry && !can_manage;
     const isTaken =
       app.news.current?.ranking?.has_namesake ??
-      (!!you && tellApart([you, ...items])(you) !== you.name);
+      (!!you && tellApart([you, ...items])(you) !== shownName(you.name));
     const removed = can_manage && (await visit.list(`${path}/removed?`, ROWS));
     const way = can_manage && !closed ? await door.load(challenge) : null;
     results.follow(standings);
@@ -66,6 +66,7 @@ export function showContest(visit) {
           "even",
           heading(title, rulesOf(challenge), closingNotice(visit, challenge)),
           stack(
+            placePanel(standings, null),
             isNewcomer
               ? entryForm(visit, challenge, me)
               : friendlyPanel(visit, challenge, games[0]),
@@ -77,7 +78,7 @@ export function showContest(visit) {
                 stack(...hosting()),
               ),
           ),
-          results.draw(standings),
+          standings.entrant_count > 0 && results.draw(standings),
         );
     return () =>
       layout(

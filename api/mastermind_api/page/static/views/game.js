@@ -199,7 +199,8 @@ function gameDrawer(visit, makeGame) {
     const hasRounds = challenge ? challenge.rounds > 1 : undefined;
     const name = challenge && me ? challengeName(challenge, me.id) : undefined;
     const title = game.challenge ? roundTitle(game, name, hasRounds) : t("game.yourGame");
-    const state = challenge?.closes_at ? ` · ${challengeState(challenge)}` : "";
+    const clock = countdown(visit, game, challenge, true);
+    const state = challenge?.closes_at && !clock ? ` · ${challengeState(challenge)}` : "";
     const shutOut = game.challenge && !challenge?.can_guess ? whyShutOut(challenge) : "";
     const isListed = isDaily && game.status === "won"; // A contest has asked for a name already.
     const [rank, analysis] = [ranks?.rank, review.analysisOf(game)];
@@ -220,7 +221,7 @@ function gameDrawer(visit, makeGame) {
     );
     return layout(
       "play",
-      heading(title, boardName(game) + state, countdown(visit, game, challenge, true)),
+      heading(title, boardName(game) + state, clock),
       table.draw(game, {
         top:
           (isListed && me && namePrompt(visit, me)) ||

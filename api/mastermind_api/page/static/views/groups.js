@@ -72,7 +72,7 @@ export function showGroups(visit) {
             make,
             { id: "new-group", class: "panel" },
             html("h2", {}, t("groups.makeAGroup")),
-            html("p", {}, t("groups.everybodyPlaysSame")),
+            html("p", {}, t("groups.everybodyPlaysSame", { most: 11 })),
             field(t("common.groupName"), { name: "title", required: true, maxlength: 40 }).node,
             nameField(!app.player.hasGivenName(me) && me.name),
             visit.note(NOTE),

@@ -1,6 +1,6 @@
 // The player's games, duels and challenges, to resume or review: #games.
 
-import { actions, button, fill, heading, html, layout, panel, stack } from "../lib/dom.js";
+import { actions, button, fill, heading, html, layout, link, panel, stack } from "../lib/dom.js";
 import { isolated } from "../lib/isolates.js";
 import { t } from "../lib/language.js";
 import { addressOf } from "../lib/rules.js";
@@ -68,10 +68,8 @@ async function load(visit, known) {
   /** @template Row @param {string} title @param {List<Row>} list @param {(row: Row) => Item} describe */
   function shelf(title, { items, more }, describe) {
     const rows = items.map(describe).map((item) => row(visit, item));
-    const list = rows.length
-      ? html("ul", { class: "shelf" }, ...rows)
-      : html("p", {}, t("library.none"));
-    return panel(title, {}, list, actions(more()));
+    if (rows.length === 0) return null;
+    return panel(title, {}, html("ul", { class: "shelf" }, ...rows), actions(more()));
   }
 
   /** @param {string} title @param {List<GameSummary> & GamePage} list */
@@ -95,9 +93,17 @@ async function load(visit, known) {
           ofChallenge(one, me),
         ),
       ),
-      stack(games(t("library.allGames"), all)),
+      stack(games(t("library.allGames"), all) ?? nothingYet()),
     );
 }
+
+const nothingYet = () =>
+  panel(
+    t("library.allGames"),
+    {},
+    html("p", {}, t("library.none")),
+    actions(link("", t("common.play"))),
+  );
 
 /** @param {import("../app.js").Visit} visit @param {Item} item */
 function row(visit, { title, state, detail, address, game, deadline, picture }) {
