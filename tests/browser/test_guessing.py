@@ -251,9 +251,9 @@ def test_a_browser_without_light_dark_shows_the_scores(visit):
     me.page.route("**/*.css", as_an_old_browser)
     me.open(me.server.url).rig("BFEB")
     me.play("BBAA")
-    for kind in ("exact", "misplaced"):
-        drawn = "(pin) => getComputedStyle(pin, '::before').borderColor"
-        assert me.played.locator(f".{kind}").evaluate(drawn) == "rgb(23, 18, 15)"
+    drawn = "(pin) => getComputedStyle(pin, '::before').backgroundColor"
+    fills = [me.played.locator(kind).evaluate(drawn) for kind in (".exact", ".misplaced")]
+    assert fills == ["rgb(23, 18, 15)", "rgb(0, 0, 0)"]  # A filter turns the second white.
 
 
 def test_a_browser_without_abort_signal_timeout_plays(visit):

@@ -28,6 +28,7 @@ def test_a_challenge_shows_its_rules_and_never_its_code(api):
             "same_codes": True,
             "closes_at": None,
             "host_id": api.id_of(host),
+            "host_name": "Player",
             "joinable": True,
             "closed": False,
             "hide_standings": False,

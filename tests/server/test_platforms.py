@@ -22,6 +22,7 @@ from tests.harness.server import MASTERMIND
 def test_files_keep_their_types_whatever_the_registry_says(shared_app, monkeypatch):
     types = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
     types |= {".png": "image/png", ".webmanifest": "application/manifest+json"}
+    types |= {".json": "application/json"}
     mimetypes.guess_type("loads.the_systems_table")
     for suffix in types:
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
