@@ -136,8 +136,9 @@ def test_a_proxys_own_error_is_a_lost_connection(visit, body):
     me.page.reload()
     expect(me.title).to_have_text("No connection")
     me.stop_polling()
+    again = me.button("Try again").element_handle()  # News may mend the screen before the click.
     me.page.unroute_all()
-    me.button("Try again").click()
+    again.dispatch_event("click")
     expect(me.button("Check guess")).to_be_visible()
     me.forgive("502")
 
