@@ -32,10 +32,13 @@ def read(
 
 
 def host_names(snapshot: Snapshot, challenges: Iterable[Challenge]) -> dict[str, str]:
-    """By player. A challenge with no name of its own goes by its host's."""
-    return players.names(
-        snapshot, {one.host_id for one in challenges if one.host_id and not one.name}
-    )
+    """By player."""
+    return players.names(snapshot, _hosts_to_name(challenges))
+
+
+def _hosts_to_name(challenges: Iterable[Challenge]) -> set[str]:
+    """A challenge with no name of its own goes by its host's."""
+    return {one.host_id for one in challenges if one.host_id and not one.name}
 
 
 def get(
@@ -46,7 +49,7 @@ def get(
     now: Micros,
 ) -> wire.Challenge:
     entrant = player and unit.entrants.get(Entrant.id_of(challenge.id, player.id))
-    hosts = unit.players.get_all([challenge.host_id] if challenge.host_id else [])
+    hosts = unit.players.get_all(list(_hosts_to_name([challenge])))
     return view(challenge, caller, player, entrant, {host.id: host.name for host in hosts}, now)
 
 
