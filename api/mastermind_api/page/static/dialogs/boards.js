@@ -3,13 +3,12 @@
 import { actions, html, quiet, stack } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { nameCell, tellApart } from "../lib/names.js";
-import { CLASSIC } from "../lib/rules.js";
+import { CLASSIC_IN_FULL } from "../lib/rules.js";
 import { progress } from "../lib/words.js";
 import { smallBoard } from "../parts/board.js";
 import { openScreen } from "./dialog.js";
 
 const ROWS = 12;
-const RULES = { ...CLASSIC, colors: "ABCDEF", color_names: null, repeats_in_guesses: true };
 
 /** @param {import("../app.js").App} app @param {Group} group @param {string} date */
 export function showBoards(app, { id }, date) {
@@ -30,7 +29,7 @@ export function showBoards(app, { id }, date) {
           " ",
           game.in_time ? state : t("daily.late", { state }),
         ),
-        game.guesses && smallBoard(game.guesses, RULES),
+        game.guesses && smallBoard(game.guesses, CLASSIC_IN_FULL),
       );
     }
     return () =>

@@ -4,6 +4,7 @@ import { serverNow } from "./server-time.js";
 
 const PREFIX = "daily-";
 export const FIRST_DATE = "2026-01-01";
+export const POINTS_BEFORE_ATTEMPTS = 11;
 
 /** As a date field spells it: `2026-12-25T18:30`. @param {Date} time */
 export const localTime = (time) =>
@@ -21,7 +22,8 @@ export const todaysDaily = () => dailyOf(today());
 export const isOverEverywhere = (date) => serverNow() > Date.parse(`${date}T23:59:59.999-12:00`);
 
 /** @param {{status: string, attempts: number}} game One that has ended in time. */
-export const pointsOf = ({ status, attempts }) => (status === "won" ? 11 - attempts : 0);
+export const pointsOf = ({ status, attempts }) =>
+  status === "won" ? POINTS_BEFORE_ATTEMPTS - attempts : 0;
 
 /** Null for any other challenge. @param {string | null} id */
 export const dateOfDaily = (id) => (id?.startsWith(PREFIX) ? id.slice(PREFIX.length) : null);

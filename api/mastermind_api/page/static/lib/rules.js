@@ -5,6 +5,14 @@ import { t } from "./language.js";
 
 export const CLASSIC = { code_size: 4, nb_colors: 6, max_attempts: 10, allow_repeats: true };
 
+/** With the rules that the server fills in, for drawing a board that it has not sent. */
+export const CLASSIC_IN_FULL = {
+  ...CLASSIC,
+  colors: "ABCDEF",
+  color_names: null,
+  repeats_in_guesses: true,
+};
+
 const SUPER = { code_size: 5, nb_colors: 8, max_attempts: 12, allow_repeats: true };
 const DIGITS = { code_size: 4, nb_colors: 10, colors: "0123456789" };
 

@@ -4,6 +4,7 @@ import { offerSignIn } from "../dialogs/account.js";
 import { confirmed } from "../dialogs/dialog.js";
 import { linkTo, offer } from "../dialogs/share.js";
 import { nullIf } from "../lib/api.js";
+import { POINTS_BEFORE_ATTEMPTS } from "../lib/daily.js";
 import { actions, button, form, html, inputOf, link, panel, quiet } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { sentences } from "../lib/words.js";
@@ -55,7 +56,7 @@ export function memberPanel(visit, { id, is_member, can_manage }) {
   return panel(
     t("common.points"),
     {},
-    html("p", {}, t("groupPanels.winGivesPoints", { most: 11 })),
+    html("p", {}, t("groupPanels.winGivesPoints", { most: POINTS_BEFORE_ATTEMPTS })),
     visit.note("member-status"),
     actions(
       link("calendar", t("groupPanels.yourCalendar")),

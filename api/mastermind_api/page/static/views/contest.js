@@ -56,10 +56,8 @@ export function showContest(visit) {
     const way = can_manage && !closed ? await door.load(challenge) : null;
     results.follow(standings);
     const title = challengeName(challenge, me.id);
-    const hosting = () => [
-      invitationPanel(standings, way, start(challenge)),
-      removed && hostPanel(visit, standings, removed),
-    ];
+    const inviting = () => invitationPanel(standings, way, start(challenge));
+    const hosting = () => removed && hostPanel(visit, standings, removed);
     if (isFriendly(challenge))
       return () =>
         layout(
@@ -75,7 +73,7 @@ export function showContest(visit) {
                 "details",
                 {},
                 html("summary", {}, t("contest.runContest")),
-                stack(...hosting()),
+                stack(inviting(), hosting()),
               ),
           ),
           standings.entrant_count > 0 && results.draw(standings),
@@ -90,7 +88,7 @@ export function showContest(visit) {
         ),
         stack(
           placePanel(standings, closed && you && results.fair.sentence(standings)),
-          can_manage && invitationPanel(standings, way, start(challenge)),
+          can_manage && inviting(),
           isNewcomer && entryForm(visit, challenge, me),
           !(can_manage && waiting) &&
             !isNewcomer &&
@@ -100,7 +98,7 @@ export function showContest(visit) {
               games,
               entry === "entered" && whoYouAre(visit, standings, me, isTaken),
             ),
-          removed && hostPanel(visit, standings, removed),
+          hosting(),
         ),
         results.draw(standings),
       );

@@ -7,7 +7,7 @@ import { actions, button, heading, html, layout, link, quiet } from "../lib/dom.
 import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/language.js";
 import { whyShutOut } from "../lib/refusals.js";
-import { addressOf, CLASSIC, nextRound } from "../lib/rules.js";
+import { addressOf, CLASSIC, CLASSIC_IN_FULL, nextRound } from "../lib/rules.js";
 import {
   boardName,
   challengeName,
@@ -36,11 +36,8 @@ const ROWS_FOR_A_TIE = 10;
 /** What the home page shows until the first move, so that a mere visit makes no player and no game. */
 const UNMADE = /** @type {Game} */ (
   /** @type {unknown} */ ({
-    ...CLASSIC,
+    ...CLASSIC_IN_FULL,
     id: "",
-    colors: "ABCDEF",
-    color_names: null,
-    repeats_in_guesses: true,
     status: "in_progress",
     can_hint: true,
     attempts: 0,

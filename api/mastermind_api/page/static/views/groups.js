@@ -1,6 +1,7 @@
 // The player's groups, and making one: #groups.
 
 import { randomKey } from "../lib/api.js";
+import { POINTS_BEFORE_ATTEMPTS } from "../lib/daily.js";
 import {
   actions,
   button,
@@ -72,7 +73,7 @@ export function showGroups(visit) {
             make,
             { id: "new-group", class: "panel" },
             html("h2", {}, t("groups.makeAGroup")),
-            html("p", {}, t("groups.everybodyPlaysSame", { most: 11 })),
+            html("p", {}, t("groups.everybodyPlaysSame", { most: POINTS_BEFORE_ATTEMPTS })),
             field(t("common.groupName"), { name: "title", required: true, maxlength: 40 }).node,
             nameField(!app.player.hasGivenName(me) && me.name),
             visit.note(NOTE),
